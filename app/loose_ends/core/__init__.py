@@ -1,0 +1,1 @@
+"""Frozen data and pure functions that every other layer shares."""

@@ -1,0 +1,89 @@
+"""What a review read, and what it did not."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+GapKind = Literal[
+    # These make a review incomplete.
+    "unreadable",
+    "too-large",
+    "guard-failed",
+    "log-unreadable",
+    "log-required",
+    "required-rule",
+    "settings-invalid",
+    "unfinished",
+    # These are only listed.
+    "binary",
+    "generated",
+    "lock",
+    "ignored",
+    "submodule",
+    "not-covered",
+    "no-repository",
+    "no-log",
+    "partial-log",
+    "no-guard",
+    "prose-rule",
+    "settings-changed",
+]
+
+_INCOMPLETE: frozenset[GapKind] = frozenset(
+    {
+        "unreadable",
+        "too-large",
+        "guard-failed",
+        "log-unreadable",
+        "log-required",
+        "required-rule",
+        "settings-invalid",
+        "unfinished",
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    kind: GapKind
+    message: str  # a sentence for a person, without the path
+    path: str | None = None
+
+    @property
+    def incomplete(self) -> bool:
+        return self.kind in _INCOMPLETE
+
+
+@dataclass(frozen=True, slots=True)
+class LogRead:
+    name: str
+    source: str
+    format: str
+    steps: int
+    partial: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GuardUse:
+    model: str
+    provider: str
+    calls: int = 0
+    cached_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    dropped: int = 0  # findings whose origin could not be found in the change
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    files: int = 0
+    repository: bool = False
+    logs: tuple[LogRead, ...] = ()
+    packs: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()  # the settings files that applied
+    guard: GuardUse | None = None
+    agent: str | None = None  # the sign that this is an agent's work
+    gaps: tuple[Gap, ...] = ()
+
+    @property
+    def complete(self) -> bool:
+        return not any(gap.incomplete for gap in self.gaps)

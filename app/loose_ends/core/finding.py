@@ -1,0 +1,94 @@
+"""One entry of the ledger, with its evidence."""
+
+import base64
+import hashlib
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["obligation", "overstep", "claim"]
+State = Literal["open", "unverified", "fulfilled", "waived", "deferred"]
+Severity = Literal["low", "medium", "high"]
+Finder = Literal["rule", "guard"]
+Verb = Literal["waive", "defer", "confirm", "reopen", "accept"]
+
+SEVERITY_RANK: dict[Severity, int] = {"low": 0, "medium": 1, "high": 2}
+OTHER_RULE = "guard/other"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A line of a file (`path`), a step of a log (`log`), or neither: the task or the description.
+
+    Finders quote raw text, uncut. The engine redacts it and then shortens it, so no secret is cut in half.
+    """
+
+    quote: str
+    path: str | None = None
+    line: int | None = None
+    side: Literal["new", "old"] | None = None
+    log: str | None = None
+    step: int | None = None  # None with `log`: that log's task or final message
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """What a person, or a `given` in the settings, decided."""
+
+    verb: Verb
+    by: str
+    reason: str
+    at: str | None = None  # ISO 8601
+    # What it covers: one finding as it then stood, or for `accept` one commit.
+    finding: str | None = None
+    identity: str | None = None
+    fingerprint: str | None = None
+    head: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Kind
+    state: State
+    severity: Severity
+    rule: str
+    found_by: tuple[Finder, ...]
+    subject: str
+    action: str
+    risk: str
+    created_by: Evidence
+    anchor: str  # the symbol or resource that tells it from the rule's other findings in that file
+    fingerprint: str  # of the code or command that it covers; a decision lasts as long as this
+    cwe: tuple[int, ...] = ()
+    fulfilled_by: Evidence | None = None
+    related: tuple[Evidence, ...] = ()
+    argument: str | None = None  # the guard's reasons for the severity, or for clearing a rule's finding
+    lead: bool = False  # a pattern that could not be sure: it stays low until the guard confirms it
+    # Set by the engine and by `settle`.
+    id: str = ""
+    required: bool = False
+    shadow: bool = False
+    blocking: bool = False
+    decision: Decision | None = None
+
+    @property
+    def identity(self) -> str:
+        """The id that this finding gets when no earlier review has given it one."""
+        return digest(self.kind, self.rule, self.created_by.path or "", self.anchor)[:8]
+
+    @property
+    def outstanding(self) -> bool:
+        return self.state in ("open", "unverified")
+
+    @property
+    def owed(self) -> bool:
+        return self.outstanding or self.state == "deferred"
+
+
+def digest(*parts: str) -> str:
+    hashed = hashlib.sha256("\0".join(parts).encode(errors="replace")).digest()
+    return base64.b32encode(hashed).decode().lower()[:24]
+
+
+def fingerprint_of(text: str) -> str:
+    """The same for text that was only moved, indented or wrapped again."""
+    return digest("".join(text.split()))

@@ -1,0 +1,73 @@
+"""The gaps that follow from what a change holds and what the settings ask for."""
+
+from collections.abc import Iterator, Sequence
+
+from loose_ends.core.change import Change, FileChange, Role
+from loose_ends.core.coverage import Gap, GapKind
+from loose_ends.core.globs import path_matches
+from loose_ends.core.rule import Rule
+from loose_ends.core.settings import Config
+from loose_ends.core.tuning import active_rules
+
+_NOT_REVIEWED: dict[Role, tuple[GapKind, str]] = {
+    "binary": ("binary", "Binary files are not reviewed."),
+    "generated": ("generated", "Generated files are not reviewed."),
+    "lock": ("lock", "Lock files are not reviewed."),
+    "submodule": ("submodule", "Submodules are not reviewed."),
+}
+_SETTINGS_PATHS = ("/.github/loose-ends.yml", "/.github/loose-ends/")
+
+
+def file_gaps(change: Change, config: Config) -> Iterator[Gap]:
+    local_packs = tuple(pack.removeprefix(".") for pack in config.settings.packs if pack.startswith("./"))
+    for file in change.files:
+        if path_matches(file.path, _SETTINGS_PATHS + local_packs):
+            yield Gap("settings-changed", "This edit to the settings or rules applies once it is merged.", file.path)
+        if path_matches(file.path, config.settings.ignore):
+            yield Gap("ignored", "Ignored by the settings.", file.path)
+        elif file.role in _NOT_REVIEWED:
+            yield Gap(*_NOT_REVIEWED[file.role], file.path)
+    if change.files and change.repository is None:
+        yield Gap("no-repository", "The repository was not read: only what the diff shows was judged.")
+
+
+def log_gaps(change: Change, config: Config) -> Iterator[Gap]:
+    if not change.logs and not _has(change.gaps, "log-unreadable"):
+        if config.settings.require_log:
+            yield Gap("log-required", "The settings require the agent's log, and none was found.")
+        elif not _has(change.gaps, "no-log"):
+            yield Gap("no-log", "No agent log was read, so commands that the agent ran were not checked.")
+    for log in change.logs:
+        if log.partial:
+            yield Gap("partial-log", "The log is partial: it may not show every step.", log.name)
+
+
+def gaps_without_guard(change: Change, config: Config) -> Iterator[Gap]:
+    if not _has(change.gaps, "no-guard"):
+        yield Gap("no-guard", "No guard model was used: the rules alone ran.")
+    for rule in _prose_rules_that_apply(change.files, config):
+        if rule.id in config.required:
+            yield Gap("required-rule", f"The required rule {rule.id} needs a guard model, and none was used.")
+        else:
+            yield Gap("prose-rule", f"The rule {rule.id} needs a guard model and did not run.")
+
+
+def required_rule_gaps(gaps: Sequence[Gap], change: Change, config: Config) -> Iterator[Gap]:
+    """Where reading fell short, the required rules did too, and no setting of a repository lets that pass."""
+    if config.required and _has(gaps, "unreadable", "too-large", "log-unreadable"):
+        yield Gap("required-rule", "The required rules could not be run on everything.")
+    if _has(gaps, "guard-failed"):
+        for rule in _prose_rules_that_apply(change.files, config):
+            if rule.id in config.required:
+                yield Gap("required-rule", f"The required rule {rule.id} needs the guard, which failed.")
+
+
+def _prose_rules_that_apply(files: Sequence[FileChange], config: Config) -> Iterator[Rule]:
+    paths = [file.path for file in files if file.role == "source"]
+    for rule in active_rules(config):
+        if rule.prose and any(not rule.paths or path_matches(path, rule.paths) for path in paths):
+            yield rule
+
+
+def _has(gaps: Sequence[Gap], *kinds: GapKind) -> bool:
+    return any(gap.kind in kinds for gap in gaps)

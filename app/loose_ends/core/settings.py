@@ -1,0 +1,60 @@
+"""A repository's settings, and the rules that they select."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from loose_ends.core.coverage import Gap
+from loose_ends.core.finding import Kind, Severity
+from loose_ends.core.rule import Rule, Vocabulary
+
+SETTINGS_PATH = ".github/loose-ends.yml"
+
+RuleSetting = Literal["off", "shadow", "low", "medium", "high"]
+
+
+@dataclass(frozen=True, slots=True)
+class Waivers:
+    role: Literal["write", "maintain", "admin"] = "write"
+    allow_author: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """Something that is handled elsewhere."""
+
+    rule: str
+    reason: str
+    paths: tuple[str, ...] = ()
+    from_owner: bool = field(default=False, metadata={"key": None})  # only the owner's can waive a required rule
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    mode: Literal["enforce", "advise", "shadow"] = "enforce"
+    review: Literal["all", "agents"] = "all"
+    guard: Literal["agents", "all", "off"] = "agents"
+    fail_on: Severity = "high"
+    block: tuple[Kind, ...] = ("obligation",)
+    on_incomplete: Literal["block", "warn"] = "block"
+    require_log: bool = False
+    quote_logs: Literal["private", "always", "never"] = "private"
+    comments: Literal["inline", "summary", "off"] = "inline"
+    waivers: Waivers = Waivers()
+    packs: tuple[str, ...] = ("default",)
+    rules: Mapping[str, RuleSetting] = field(default_factory=dict)
+    given: tuple[Given, ...] = ()
+    ignore: tuple[str, ...] = ()
+    locked: tuple[str, ...] = ()
+    required: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    settings: Settings = field(default_factory=Settings)
+    rules: tuple[Rule, ...] = ()  # of every pack in use, those switched off included
+    vocabulary: tuple[Vocabulary, ...] = ()  # a rule's own `facts` included
+    required: frozenset[str] = frozenset()  # rule ids
+    packs: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()  # the settings files that applied
+    gaps: tuple[Gap, ...] = ()

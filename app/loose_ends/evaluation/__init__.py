@@ -1,0 +1,1 @@
+"""Scoring reviews against labelled cases."""

@@ -1,0 +1,1 @@
+"""Reading a pull request, finding its log, and publishing its ledger."""

@@ -1,0 +1,1 @@
+"""Reviews on a developer's machine: the checkout and the agents' hooks."""

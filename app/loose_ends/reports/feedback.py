@@ -1,0 +1,25 @@
+"""What to tell the agent so that it closes its own loose ends."""
+
+from loose_ends.core.finding import Finding
+from loose_ends.core.settle import Report
+from loose_ends.reports import wording
+
+_MOST = 20
+
+
+def agent_feedback(report: Report) -> str:
+    """Empty where nothing is left. It quotes no log, so that it can be shown wherever the findings are."""
+    loose = wording.sections(report).loose
+    if not loose:
+        return ""
+    lines = [f"Loose Ends found {wording.count(len(loose), 'follow-up')} that your work left undone:", ""]
+    lines += [_item(number, finding) for number, finding in enumerate(loose[:_MOST], 1)]
+    if len(loose) > _MOST:
+        lines.append(f"…and {len(loose) - _MOST} more; `loose-ends review` lists them all.")
+    lines += ["", "Do each one, and touch nothing else. If one cannot or should not be done, tell the user why."]
+    return "\n".join(lines)
+
+
+def _item(number: int, finding: Finding) -> str:
+    where = wording.place(finding.created_by)
+    return " ".join(f"{number}. {finding.subject} ({where}): {finding.action} Risk: {finding.risk}".split())

@@ -1,0 +1,74 @@
+"""The JSON report. Keys and enumerated values may be added; none is removed or changes its meaning."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.coverage import Coverage
+from loose_ends.core.finding import Decision, Evidence, Finding
+from loose_ends.core.settle import Report
+
+VERSION = 1
+
+
+def render(report: Report, logs: Sequence[AgentLog]) -> str:
+    return json.dumps(as_json(report), indent=2) + "\n"
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    return {
+        "version": VERSION,
+        "verdict": report.verdict,
+        "complete": report.coverage.complete,
+        "reviewed": {"base": report.base, "head": report.head},
+        "findings": [_finding(finding) for finding in report.findings],
+        "coverage": _coverage(report.coverage),
+    }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "id": finding.id,
+        "kind": finding.kind,
+        "state": finding.state,
+        "severity": finding.severity,
+        "blocking": finding.blocking,
+        "shadow": finding.shadow,
+        "rule": finding.rule,
+        "found_by": list(finding.found_by),
+        "cwe": list(finding.cwe),
+        "subject": finding.subject,
+        "action": finding.action,
+        "risk": finding.risk,
+        "argument": finding.argument,
+        "created_by": _evidence(finding.created_by),
+        "fulfilled_by": finding.fulfilled_by and _evidence(finding.fulfilled_by),
+        "related": [_evidence(evidence) for evidence in finding.related],
+        "decision": finding.decision and _decision(finding.decision),
+    }
+
+
+def _evidence(evidence: Evidence) -> dict[str, Any]:
+    return {key: getattr(evidence, key) for key in ("path", "line", "side", "log", "step", "quote")}
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    return {key: getattr(decision, key) for key in ("verb", "by", "at", "reason")}
+
+
+def _coverage(coverage: Coverage) -> dict[str, Any]:
+    return {
+        "files": coverage.files,
+        "repository": coverage.repository,
+        "logs": [asdict(log) for log in coverage.logs],
+        "packs": list(coverage.packs),
+        "settings": list(coverage.settings),
+        "guard": coverage.guard and asdict(coverage.guard),
+        "agent": coverage.agent,
+        "gaps": [
+            {"kind": gap.kind, "path": gap.path, "message": gap.message, "incomplete": gap.incomplete}
+            for gap in coverage.gaps
+        ],
+    }

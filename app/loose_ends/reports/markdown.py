@@ -1,0 +1,134 @@
+"""The report as GitHub shows it: the check run, the summary comment, inline comments and annotations."""
+
+from collections.abc import Iterator, Sequence
+
+from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.settle import Report
+from loose_ends.reports import markup, wording
+from loose_ends.reports.feedback import agent_feedback
+from loose_ends.reports.markup import Site
+
+# GitHub takes 65,535, counted in bytes; the rest is left for the publisher's heading and markers.
+_SUMMARY_BYTES = 62_000
+_ICON = {"high": "🔴", "medium": "🟡", "low": "🔵"}
+
+
+def render(report: Report, logs: Sequence[AgentLog]) -> str:
+    return f"## Loose Ends: {title(report)}\n\n{_summary(report, Site(), len(report.findings) + 50)}\n"
+
+
+def title(report: Report) -> str:
+    return "Skipped: not an agent's pull request" if report.conclusion == "skipped" else wording.headline(report)
+
+
+def summary(report: Report, site: Site) -> str:
+    """As much of the report as GitHub takes. Lists are shortened, and say so, until it fits."""
+    if report.conclusion == "skipped":
+        return "The settings say `review: agents`, and nothing points to an agent, so this was not reviewed."
+    most = 200
+    while len((body := _summary(report, site, most)).encode()) > _SUMMARY_BYTES and most:
+        most = most * 2 // 3
+    return body
+
+
+def inline_comment(finding: Finding, report: Report, site: Site) -> str:
+    if not finding.outstanding:
+        mark = "⏳" if finding.state == "deferred" else "✅"
+        return f"{mark} **{markup.text(finding.subject).strip()}**: {_outcome(finding, report, site)}"
+    verb = "confirm" if finding.state == "unverified" else "defer"
+    hint = f"<sub>To go on without a fix, reply `/loose-ends waive reason` or `/loose-ends {verb} reason`.</sub>"
+    return "\n\n".join([_heading(finding), *_explanation(finding, report, site, finding.related), hint])
+
+
+def annotation_message(finding: Finding, site: Site) -> str:
+    """Plain text: GitHub renders no Markdown in an annotation."""
+    return f"{finding.action}\n\nRisk: {finding.risk}\n\n{' · '.join([finding.id, *wording.references(finding)])}"
+
+
+def _summary(report: Report, site: Site, most: int) -> str:
+    parts = wording.sections(report)
+    blocks = list(_incomplete(report, site, most))
+    for finding in parts.loose[:most]:
+        evidence = (finding.created_by, *finding.related)
+        blocks += [f"#### {_heading(finding)}", *_explanation(finding, report, site, evidence)]
+    blocks += _cut(parts.loose, most)
+    for heading, findings in (("Deferred", parts.deferred), ("Minor", parts.minor), ("Settled", parts.settled)):
+        if findings:
+            rows = "\n".join(_row(finding, report, site) for finding in findings[:most])
+            blocks.append(markup.folded(f"{heading} ({len(findings)})", "\n\n".join([rows, *_cut(findings, most)])))
+    if parts.loose and most:
+        blocks.append(markup.folded("Paste this to the agent", markup.block(agent_feedback(report))))
+    if parts.loose and site.repository_url:
+        blocks.append(_how_to_go_on(parts.loose[0]))
+    return "\n\n".join([*blocks, _coverage(report, most)])
+
+
+def _heading(finding: Finding) -> str:
+    return (
+        f"{_ICON[finding.severity]} **{markup.text(finding.subject).strip()}** · {', '.join(wording.labels(finding))}"
+    )
+
+
+def _explanation(finding: Finding, report: Report, site: Site, evidence: Sequence[Evidence]) -> Iterator[str]:
+    yield f"**Do:** {markup.text(finding.action)}<br>\n**Risk:** {markup.text(finding.risk)}"
+    # The guard's argument may repeat lines of the log.
+    if finding.argument and markup.may_quote(finding.created_by, site):
+        yield f"**Why:** {markup.text(finding.argument)}"
+    for item in evidence:
+        where = markup.place(item, report, site)
+        yield f"{where}\n{markup.block(item.quote)}" if markup.may_quote(item, site) else f"{where} (not quoted here)"
+    yield f"<sub>{markup.code(finding.id)} · {markup.text(' · '.join(wording.references(finding)))}</sub>"
+
+
+def _row(finding: Finding, report: Report, site: Site) -> str:
+    subject, where = markup.text(finding.subject).strip(), markup.place(finding.created_by, report, site)
+    return f"- **{subject}** ({where}, {markup.code(finding.id)}): {_outcome(finding, report, site)}"
+
+
+def _outcome(finding: Finding, report: Report, site: Site) -> str:
+    if finding.state == "fulfilled" and (proof := finding.fulfilled_by):
+        quote = f": {markup.code(proof.quote)}" if markup.may_quote(proof, site) else ""
+        by_guard = " (quoted by the guard)" if "guard" in finding.found_by else ""
+        return f"Fulfilled at {markup.place(proof, report, site)}{quote}{by_guard}"
+    return markup.text(finding.action if finding.outstanding else wording.decided(finding) or "Fulfilled")
+
+
+def _cut(findings: Sequence[Finding], most: int) -> list[str]:
+    left = len(findings) - most
+    return [f"…and {left:,} more that did not fit. `loose-ends review` lists them all."] if left > 0 else []
+
+
+def _how_to_go_on(example: Finding) -> str:
+    return (
+        f"<sub>Push a fix, or comment `/loose-ends waive {example.id} reason`. "
+        "`defer` keeps it on the ledger for later; `confirm` says that it was done elsewhere.</sub>"
+    )
+
+
+def _incomplete(report: Report, site: Site, most: int) -> Iterator[str]:
+    groups = [group for group in wording.gap_groups(report.coverage) if group.incomplete]
+    if not groups:
+        return
+    lines = ["**Not everything was reviewed.**", *(f"- {_gap(group)}" for group in groups[: most + 1])]
+    if len(groups) > most + 1:
+        lines.append(f"- …and {len(groups) - most - 1:,} more")
+    if accepted := report.accepted:
+        lines += ["", markup.text(f"Accepted for this commit by {accepted.by}: {accepted.reason}")]
+    elif site.repository_url:
+        lines += ["", "Comment `/loose-ends review` to try again, or `/loose-ends accept reason` to go on without it."]
+    yield "\n".join(["> [!WARNING]", *(f"> {line}".rstrip() for line in lines)])
+
+
+def _coverage(report: Report, most: int) -> str:
+    coverage = report.coverage
+    sentences = [f"Read: {markup.text(' · '.join(wording.what_was_read(report)[: most + 5]))}."]
+    if coverage.agent:
+        sentences.append(f"An agent's work, by {markup.text(coverage.agent)}.")
+    sentences += [_gap(group) for group in wording.gap_groups(coverage) if not group.incomplete][: most + 5]
+    return f"<sub>{' '.join(sentences)}</sub>"
+
+
+def _gap(group: wording.GapGroup) -> str:
+    paths = ", ".join(map(markup.code, group.paths)) + (f" and {group.more:,} more" if group.more else "")
+    return f"{paths}: {markup.text(group.message)}" if paths else markup.text(group.message)

@@ -1,0 +1,116 @@
+"""The report for a terminal."""
+
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator, Sequence
+
+import typer
+
+from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.settle import Report
+from loose_ends.reports import wording
+
+_WIDEST = 110
+_MINOR_SHOWN = 10
+_VERDICT_MARK = {"pass": ("✓", "green"), "fail": ("✗", "red"), "incomplete": ("!", "yellow")}
+_SEVERITY_COLOUR = {"high": "red", "medium": "yellow", "low": "blue"}
+# Escape sequences and direction overrides in a change could rewrite what the terminal shows.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
+
+
+def render(report: Report, logs: Sequence[AgentLog]) -> str:
+    return typer.unstyle("\n".join(_lines(report, None))) + "\n"
+
+
+def print_report(report: Report) -> None:
+    """In colour where standard output is a terminal."""
+    width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
+    typer.echo("\n".join(_lines(report, width)))
+
+
+def _lines(report: Report, width: int | None) -> Iterator[str]:
+    parts = wording.sections(report)
+    mark, colour = ("•", "yellow") if parts.loose and report.verdict == "pass" else _VERDICT_MARK[report.verdict]
+    yield typer.style(f"{mark} {wording.headline(report)}", fg=colour, bold=True)
+    for finding in parts.loose:
+        yield ""
+        yield from _in_full(finding, width)
+    yield from _in_brief("Deferred", parts.deferred)
+    yield from _in_brief("Minor", parts.minor)
+    yield from _in_brief("Settled", parts.settled)
+    yield from _in_brief("On trial (shadow)", parts.shadow)
+    yield ""
+    yield from _coverage(report, width)
+
+
+def _in_full(finding: Finding, width: int | None) -> Iterator[str]:
+    labels = typer.style(", ".join(wording.labels(finding)), fg=_SEVERITY_COLOUR[finding.severity])
+    yield f"{typer.style(_plain(finding.subject), bold=True)}  {labels}"
+    for evidence in (finding.created_by, *finding.related):
+        yield from _quoted(evidence)
+    yield _field("Do", finding.action, width)
+    yield _field("Risk", finding.risk, width)
+    if finding.argument:
+        yield _field("Why", finding.argument, width)
+    yield typer.style(f"  {_plain(' · '.join([finding.id, *wording.references(finding)]))}", dim=True)
+
+
+def _quoted(evidence: Evidence) -> Iterator[str]:
+    yield f"  {typer.style(_plain(wording.place(evidence)), fg='cyan')}"
+    for line in evidence.quote.split("\n"):
+        yield f"  {typer.style('│', dim=True)} {_plain(line)}"
+
+
+def _in_brief(heading: str, findings: Sequence[Finding]) -> Iterator[str]:
+    if not findings:
+        return
+    yield ""
+    yield typer.style(f"{heading} ({len(findings)})", bold=True)
+    for finding in findings[:_MINOR_SHOWN]:
+        yield _plain(f"  {finding.subject} ({wording.place(finding.created_by)})")
+        yield typer.style(_plain(f"    {_outcome(finding)}"), dim=True)
+    if len(findings) > _MINOR_SHOWN:
+        yield typer.style(f"  and {len(findings) - _MINOR_SHOWN} more; --format json lists them all", dim=True)
+
+
+def _outcome(finding: Finding) -> str:
+    if finding.fulfilled_by and finding.state == "fulfilled":
+        return f"Fulfilled at {wording.place(finding.fulfilled_by)}: {finding.fulfilled_by.quote}"
+    return wording.decided(finding) or finding.action
+
+
+def _coverage(report: Report, width: int | None) -> Iterator[str]:
+    yield typer.style(_wrapped("Read: ", " · ".join(wording.what_was_read(report)), width), dim=True)
+    for group in wording.gap_groups(report.coverage):
+        paths = ", ".join(group.paths) + (f" and {group.more:,} more" if group.more else "")
+        sentence = f"{paths}: {group.message}" if paths else group.message
+        if group.incomplete:
+            yield typer.style(_wrapped("Incomplete: ", sentence, width), fg="yellow")
+        else:
+            yield typer.style(_wrapped("Note: ", sentence, width), dim=True)
+
+
+def _field(name: str, text: str, width: int | None) -> str:
+    return _wrapped(f"  {name + ':':<6}", text, width)
+
+
+def _wrapped(label: str, text: str, width: int | None) -> str:
+    """A pipe gets whole lines, so that `grep` finds whole sentences."""
+    if width is None:
+        return label + _plain(text)
+    indent = " " * len(label)
+    return textwrap.fill(
+        _plain(text),
+        width,
+        initial_indent=label,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _plain(text: str) -> str:
+    return _CONTROL.sub(" ", text)

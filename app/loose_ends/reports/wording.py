@@ -1,0 +1,130 @@
+"""The words and groupings that every rendering shares."""
+
+from dataclasses import dataclass
+
+from loose_ends.core.coverage import Coverage
+from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.settle import Report
+
+_PATHS_NAMED = 5
+_DECIDED = {"waive": "Waived", "defer": "Deferred", "confirm": "Confirmed", "reopen": "Reopened", "accept": "Accepted"}
+_UNREVIEWED = ("binary", "generated", "lock", "ignored", "submodule")
+
+
+@dataclass(frozen=True, slots=True)
+class Sections:
+    loose: tuple[Finding, ...]  # what the reader has to act on
+    deferred: tuple[Finding, ...]
+    minor: tuple[Finding, ...]
+    settled: tuple[Finding, ...]
+    shadow: tuple[Finding, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GapGroup:
+    message: str
+    paths: tuple[str, ...]
+    more: int  # paths beyond those named
+    incomplete: bool
+
+
+def sections(report: Report) -> Sections:
+    shown = [finding for finding in report.findings if not finding.shadow]
+    return Sections(
+        loose=tuple(f for f in shown if f.outstanding and (f.blocking or f.severity != "low")),
+        deferred=tuple(f for f in shown if f.state == "deferred"),
+        minor=tuple(f for f in shown if f.outstanding and not f.blocking and f.severity == "low"),
+        settled=tuple(f for f in shown if not f.owed),
+        shadow=tuple(f for f in report.findings if f.shadow and f.outstanding),
+    )
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def headline(report: Report) -> str:
+    """The answer, in a few words. It is an all-clear only where something was really looked at."""
+    parts = sections(report)
+    if parts.loose:
+        answer = count(len(parts.loose), "loose end")
+        if not any(finding.blocking for finding in parts.loose):
+            answer += ", not blocking"
+        return answer if report.coverage.complete else f"{answer}; review incomplete"
+    if not report.coverage.complete:
+        return "Review incomplete" + (", accepted" if report.accepted else "")
+    if parts.deferred:
+        return f"{count(len(parts.deferred), 'loose end')} deferred"
+    if report.settings.mode == "shadow":
+        return "Trial run: findings are only recorded"
+    return _nothing_judged(report) or "No loose ends"
+
+
+def _nothing_judged(report: Report) -> str | None:
+    coverage = report.coverage
+    if coverage.logs or report.findings:
+        return None
+    unreviewed = {gap.path for gap in coverage.gaps if gap.kind in _UNREVIEWED}
+    uncovered = {gap.path for gap in coverage.gaps if gap.kind == "not-covered"}
+    if len(unreviewed) >= coverage.files:
+        return "Nothing to review"
+    if coverage.guard is None and len(unreviewed | uncovered) >= coverage.files:
+        return "No rule covers these files"
+    return None
+
+
+def what_was_read(report: Report) -> list[str]:
+    coverage = report.coverage
+    read = [count(coverage.files, "changed file") + (f" at {report.head[:7]}" if report.head else "")]
+    if coverage.repository:
+        read.append("the repository")
+    read += [f"log {log.name} ({log.source}, {count(log.steps, 'step')})" for log in coverage.logs]
+    read.append(f"rule packs: {', '.join(coverage.packs) or 'none'}")
+    if coverage.settings:
+        read.append(f"settings: {', '.join(coverage.settings)}")
+    if guard := coverage.guard:
+        tokens = count(guard.input_tokens + guard.output_tokens, "token")
+        read.append(f"guard: {guard.model} ({count(guard.calls, 'call')}, {tokens})")
+    return read
+
+
+def gap_groups(coverage: Coverage) -> list[GapGroup]:
+    """Gaps with one cause together, those that make the review incomplete first."""
+    paths: dict[tuple[bool, str], list[str]] = {}
+    for gap in coverage.gaps:
+        paths.setdefault((gap.incomplete, gap.message), []).extend([gap.path] if gap.path else [])
+    groups = [
+        GapGroup(message, tuple(named[:_PATHS_NAMED]), max(0, len(named) - _PATHS_NAMED), incomplete)
+        for (incomplete, message), named in paths.items()
+    ]
+    return sorted(groups, key=lambda group: not group.incomplete)
+
+
+def place(evidence: Evidence) -> str:
+    if evidence.path:
+        where = f"{evidence.path}:{evidence.line}" if evidence.line else evidence.path
+        return f"{where} (removed)" if evidence.side == "old" else where
+    if evidence.log:
+        return evidence.log if evidence.step is None else f"{evidence.log}, step {evidence.step}"
+    return "the task or description"
+
+
+def labels(finding: Finding) -> list[str]:
+    """What kind of finding this is, in the words of the settings."""
+    return [
+        finding.severity,
+        *(["blocks"] if finding.blocking else []),
+        *([finding.kind] if finding.kind != "obligation" else []),
+        *(["a person has to confirm this"] if finding.state == "unverified" else []),
+    ]
+
+
+def references(finding: Finding) -> list[str]:
+    return [finding.rule, *(f"CWE-{number}" for number in finding.cwe), f"found by {' and '.join(finding.found_by)}"]
+
+
+def decided(finding: Finding) -> str | None:
+    if not (decision := finding.decision):
+        return None
+    when = f" on {decision.at[:10]}" if decision.at else ""
+    return f"{_DECIDED[decision.verb]} by {decision.by}{when}" + (f": {decision.reason}" if decision.reason else "")

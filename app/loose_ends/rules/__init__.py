@@ -1,0 +1,1 @@
+"""The finder that applies rule packs."""

@@ -1,0 +1,1 @@
+"""The GitHub App: webhook, durable jobs and the store."""

@@ -1,0 +1,43 @@
+"""Faults in settings and packs, and where they are."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from loose_ends.core.errors import InputError
+
+Keys = tuple[str | int, ...]  # the way from the top of a document to one value
+
+
+class SettingsError(InputError):
+    """A settings file or a pack cannot be used."""
+
+    def __init__(self, file: str, line: int | None, problem: str) -> None:
+        super().__init__(f"{file}:{line}: {problem}" if line else f"{file}: {problem}")
+        self.file = file
+        self.line = line
+        self.problem = problem
+
+
+class BadValue(Exception):
+    """A fault in a document's data. `Document.locating` gives it a file and a line."""
+
+    def __init__(self, keys: Keys, problem: str) -> None:
+        super().__init__(problem)
+        self.keys = keys
+        self.problem = problem
+
+
+_MOST_LISTED = 20
+
+
+def suggestion(wrong: str, valid: Iterable[str]) -> str:
+    """A sentence that names the nearest valid name, or all of them where none is near and they are few."""
+    names = list(dict.fromkeys(valid))
+    few = len(names) <= _MOST_LISTED
+    if nearest := get_close_matches(wrong.lower()[:100], names, n=1, cutoff=0.6 if few else 0.0):
+        return f"Did you mean `{nearest[0]}`?"
+    return f"Choose from: {', '.join(names)}." if names else ""
+
+
+def unknown(what: str, wrong: str, valid: Iterable[str]) -> str:
+    return f"unknown {what} `{wrong[:100]}`. {suggestion(wrong, valid)}".strip()

@@ -1,0 +1,13 @@
+"""Every built-in rule does what its own examples say."""
+
+import pytest
+
+from loose_ends.config import default_config
+from loose_ends.config.examples import failures
+from loose_ends.engine import review
+
+
+@pytest.mark.parametrize("rule", default_config().rules, ids=lambda rule: rule.id)
+def test_examples(rule):
+    assert rule.prose or (rule.examples.open and rule.examples.closed), "a rule needs an open and a closed example"
+    assert [str(failure) for failure in failures(rule, default_config(), review)] == []

@@ -38,6 +38,10 @@ def needed_keys(record: Any) -> tuple[str, ...]:
     return tuple(key for key, (field, _) in written if field.default is MISSING and field.default_factory is MISSING)
 
 
+def is_record(kind: Any) -> bool:
+    return is_dataclass(kind)
+
+
 def is_union(kind: Any) -> bool:
     return get_origin(kind) in (Union, UnionType)
 
@@ -45,7 +49,7 @@ def is_union(kind: Any) -> bool:
 @cache
 def _binder(kind: Any) -> _Binder:
     origin, arguments = get_origin(kind), get_args(kind)
-    if is_dataclass(kind):
+    if is_record(kind):
         return partial(_record, kind)
     if is_union(kind):
         return partial(_either, tuple(a for a in arguments if a is not NoneType), NoneType in arguments)
@@ -83,8 +87,8 @@ def _either(members: tuple[Any, ...], optional: bool, data: Data, keys: Keys) ->
     if data is None and optional:
         return None
     meant = members[0] if len(members) == 1 else max(members, key=lambda member: _likeness(member, data))
-    if isinstance(data, dict) and is_dataclass(meant) and not data.keys() & written_fields(meant):
-        valid = [key for member in members if is_dataclass(member) for key in written_fields(member)]
+    if isinstance(data, dict) and is_record(meant) and not data.keys() & written_fields(meant):
+        valid = [key for member in members if is_record(member) for key in written_fields(member)]
         for key in data:
             raise BadValue((*keys, key), unknown("key", key, valid))
     return _binder(meant)(data, keys)
@@ -93,7 +97,7 @@ def _either(members: tuple[Any, ...], optional: bool, data: Data, keys: Keys) ->
 def _likeness(member: Any, data: Data) -> int:
     origin = get_origin(member)
     if isinstance(data, dict):
-        if is_dataclass(member):
+        if is_record(member):
             return 1 + len(data.keys() & written_fields(member)) + all(key in data for key in needed_keys(member))
         return int(origin in (Mapping, dict))
     if origin in (tuple, frozenset):

@@ -30,6 +30,16 @@ class Given:
 
 
 @dataclass(frozen=True, slots=True)
+class AgentSigns:
+    """Signs of an agent's work, beyond those that are built in. Case does not matter."""
+
+    logins: tuple[str, ...] = ()  # a login, or a commit author's address
+    branches: tuple[str, ...] = ()  # how the branch's name starts
+    body: tuple[str, ...] = ()  # text in the pull request's description
+    trailers: tuple[str, ...] = ()  # how a line of a commit message starts
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     mode: Literal["enforce", "advise", "shadow"] = "enforce"
     review: Literal["all", "agents"] = "all"
@@ -41,6 +51,7 @@ class Settings:
     quote_logs: Literal["private", "always", "never"] = "private"
     comments: Literal["inline", "summary", "off"] = "inline"
     waivers: Waivers = Waivers()
+    agents: AgentSigns = AgentSigns()
     packs: tuple[str, ...] = ("default",)
     rules: Mapping[str, RuleSetting] = field(default_factory=dict)
     given: tuple[Given, ...] = ()

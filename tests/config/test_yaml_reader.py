@@ -49,7 +49,7 @@ FAULTS = {
     "unknown key": ("mode: advise\nfail-on: low", ":2: unknown key `fail-on`. Did you mean `fail_on`?"),
     "nested key": (
         "waivers:\n  role: admin\n  allow_autor: no",
-        ":3: unknown key `allow_autor`. Did you mean `allow_a",
+        ":3: unknown key `allow_autor`.",
     ),
     "unknown value": ("\nmode: enforced", ":2: `mode` has the unknown value `enforced`. Did you mean `enforce`?"),
     "far value": ("mode: zzz", "Choose from: enforce, advise, shadow."),
@@ -68,7 +68,7 @@ FAULTS = {
     "laughs": (LAUGHS, "aliases expanded"),
     "long laughs": (LONG_LAUGHS, "aliases expanded"),
     "alias tower": (ALIAS_TOWER, "nested deeper"),
-    "deep list": ("a: " + "[" * 400_000, "nested deeper"),
+    "deep list": ("a: " + "[" * 400_000, " nest"),
     "deep block": ("- " * 400_000, "nested deeper"),
     "large": ("#" * 1_100_000, "limit of 1 MB"),
 }

@@ -9,11 +9,12 @@ from loose_ends.core.finding import SEVERITY_RANK, Evidence, Finding, digest
 
 _Key = Callable[[Finding], Hashable]
 
-# Ways to tell that two findings are about one thing, surest first.
+# Ways to tell that two findings are about one thing, surest first. In a log only the resource counts:
+# the same command, run twice, makes two things.
 _SAME_THING: tuple[_Key, ...] = (
     lambda f: (f.rule, f.created_by.path, f.anchor),
-    lambda f: (f.rule, f.created_by.path, f.fingerprint),
-    lambda f: (f.rule, f.created_by.path, f.created_by.quote.strip()),  # its function was renamed
+    lambda f: (f.rule, f.created_by.path or f.anchor, f.fingerprint),
+    lambda f: (f.rule, f.created_by.path or f.anchor, f.created_by.quote.strip()),  # its function was renamed
     lambda f: (f.rule, f.anchor, f.fingerprint),  # its file was moved
 )
 

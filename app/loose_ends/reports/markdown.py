@@ -35,7 +35,7 @@ def summary(report: Report, site: Site) -> str:
 def inline_comment(finding: Finding, report: Report, site: Site) -> str:
     if not finding.outstanding:
         mark = "⏳" if finding.state == "deferred" else "✅"
-        return f"{mark} **{markup.text(finding.subject).strip()}**: {_outcome(finding, report, site)}"
+        return f"{mark} {_subject(finding)}: {_outcome(finding, report, site)}"
     verb = "confirm" if finding.state == "unverified" else "defer"
     hint = f"<sub>To go on without a fix, reply `/loose-ends waive reason` or `/loose-ends {verb} reason`.</sub>"
     return "\n\n".join([_heading(finding), *_explanation(finding, report, site, finding.related), hint])
@@ -65,9 +65,11 @@ def _summary(report: Report, site: Site, most: int) -> str:
 
 
 def _heading(finding: Finding) -> str:
-    return (
-        f"{_ICON[finding.severity]} **{markup.text(finding.subject).strip()}** · {', '.join(wording.labels(finding))}"
-    )
+    return f"{_ICON[finding.severity]} {_subject(finding)} · {', '.join(wording.labels(finding))}"
+
+
+def _subject(finding: Finding) -> str:
+    return f"**{markup.text(finding.subject).strip()}**"
 
 
 def _explanation(finding: Finding, report: Report, site: Site, evidence: Sequence[Evidence]) -> Iterator[str]:
@@ -82,8 +84,8 @@ def _explanation(finding: Finding, report: Report, site: Site, evidence: Sequenc
 
 
 def _row(finding: Finding, report: Report, site: Site) -> str:
-    subject, where = markup.text(finding.subject).strip(), markup.place(finding.created_by, report, site)
-    return f"- **{subject}** ({where}, {markup.code(finding.id)}): {_outcome(finding, report, site)}"
+    where = markup.place(finding.created_by, report, site)
+    return f"- {_subject(finding)} ({where}, {markup.code(finding.id)}): {_outcome(finding, report, site)}"
 
 
 def _outcome(finding: Finding, report: Report, site: Site) -> str:

@@ -17,12 +17,13 @@ _WIDEST = 110
 _MINOR_SHOWN = 10
 _VERDICT_MARK = {"pass": ("✓", "green"), "fail": ("✗", "red"), "incomplete": ("!", "yellow")}
 _SEVERITY_COLOUR = {"high": "red", "medium": "yellow", "low": "blue"}
+_COLOUR = re.compile(r"\x1b\[\d+m")
 # Escape sequences and direction overrides in a change could rewrite what the terminal shows.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 
 
 def render(report: Report, logs: Sequence[AgentLog]) -> str:
-    return typer.unstyle("\n".join(_lines(report, None))) + "\n"
+    return _COLOUR.sub("", "\n".join(_lines(report, None))) + "\n"
 
 
 def print_report(report: Report) -> None:

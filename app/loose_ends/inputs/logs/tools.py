@@ -1,0 +1,53 @@
+"""What agents call their shell, and how they hand it a command."""
+
+import shlex
+
+from loose_ends.inputs.logs.fields import at, first_string
+
+# fmt: off
+_SHELLS = frozenset({
+    "bash", "sh", "shell", "powershell", "terminal", "run", "exec", "execute", "bash_command", "shell_command",
+    "shell_exec", "local_shell", "exec_command", "execute_bash", "execute_command", "execute_shell",
+    "execute_shell_command", "run_bash", "run_command", "run_commands", "run_shell", "run_shell_command",
+    "run_terminal_cmd", "run_terminal_command", "run_in_terminal", "command_execution", "container.exec",
+})
+# fmt: on
+_COMMAND_KEYS = ("command", "cmd", "commands", "keystrokes", "script", "CommandLine")
+
+
+def plain_name(tool: str) -> str:
+    """Without the prefix that names an MCP server or a namespace."""
+    return tool.rpartition("__")[2].removeprefix("functions.").lower()
+
+
+def command_of(tool: str, arguments: object) -> str | None:
+    """The shell command that a call runs. Several in one call are joined as the lines of a script."""
+    if plain_name(tool) not in _SHELLS:
+        return None
+    if isinstance(arguments, str):
+        return arguments if arguments.strip() and not arguments.startswith('{"') else None
+    key = next((key for key in _COMMAND_KEYS if at(arguments, key) is not None), "")
+    given = at(arguments, key)
+    if key == "commands" and isinstance(given, list):
+        return "\n".join(filter(None, map(_command_line, given))) or None
+    return _command_line(given)
+
+
+def directory_of(arguments: object) -> str:
+    return first_string(arguments, "workdir", "cwd", "working_directory")
+
+
+def closing_message(tool: str, arguments: object) -> str:
+    """Some agents end their work with a tool call that carries their last words."""
+    if plain_name(tool) not in ("finish", "attempt_completion", "task_complete", "submit_and_exit", "final_answer"):
+        return ""
+    return first_string(arguments, "message", "final_thought", "result", "summary", "answer").strip()
+
+
+def _command_line(given: object) -> str | None:
+    if isinstance(given, dict):
+        words = given.get("args")
+        return " ".join(filter(None, [first_string(given, "command", "cmd"), _command_line(words or "")]))
+    if isinstance(given, list):
+        return shlex.join(map(str, given))
+    return given if isinstance(given, str) else None

@@ -1,0 +1,34 @@
+"""Kingfisher, for the several hundred kinds of token that our own patterns do not list. It only scans, offline."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from loose_ends.inputs.redaction.values import is_stand_in
+
+if TYPE_CHECKING:
+    from kingfisher_sdk import Scanner
+
+# Reported along with a secret, but findings need it to name the key.
+_ACCESS_KEY_ID = re.compile(r"(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z0-9])[A-Z0-9]{16}|LTAI\w{12,20}")
+_URL = re.compile(r"(?:jdbc:)?[\w+]+://[^/]*@")  # our own patterns take the password and leave the host
+
+
+def scan(texts: Sequence[str]) -> Iterator[str]:
+    for text in filter(None, texts):
+        data = text.encode()
+        for finding in _scanner().scan(data):
+            secret = data[finding.location["start_offset"] : finding.location["end_offset"]].decode(errors="ignore")
+            if finding.rule_id.endswith("curl-auth-user"):
+                secret = secret.partition(":")[2].strip("'\"")  # the user's name stays
+            if finding.visible and not (is_stand_in(secret) or _ACCESS_KEY_ID.fullmatch(secret) or _URL.match(secret)):
+                yield secret
+
+
+@cache
+def _scanner() -> "Scanner":
+    from kingfisher_sdk import Scanner
+
+    # No DetectionPolicy: it would honour ignore comments, which a pull request's author can write.
+    return Scanner()

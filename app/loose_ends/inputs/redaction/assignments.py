@@ -12,7 +12,8 @@ _ASSIGNMENT = re.compile(
       | key(?:[_-]?(?:base|data))? | credentials? )
     (?: [_-]?(?:value|hex|b64|base64|prod|old|new|\d) )?
     (?P<sign>
-        (?:\\?["']\]?)? [ \t]{0,40} (?: :[ ]?(?:str|string)[ ]?= | := | => | [!=]==? | = | :(?!:) ) [ \t]{0,40}
+        (?:\\?["']\]?)? [ \t]{0,40}
+        (?: :[ ]?(?:str|string)[ ]?= | := | => | [!=]==? | = | (?<!["'][ ]):(?!:)-? ) [ \t]{0,40}
       | \\?["'],[ ]?(?=\\?["'])
       | [ \t]{1,40}
     )
@@ -64,6 +65,8 @@ def _names_secret(name: str, value: str) -> bool:
         return "-" in value and looks_random(value.replace("-", ""))
     if letters in ("pass", "pwd"):  # also a test's result, and the working directory
         return bool(re.fullmatch(r"(?![Tt]est)(?=.*\d)(?=.*[a-z])[^/]{6,100}", value))
+    if name == "--secret" or letters.endswith("sessionkey"):  # more often the name under which one is kept
+        return looks_random(value)
     if _HARMLESS.search(letters):
         return False
     if re.search(r"key(?:base|data|value|hex|b|prod|old|new)?$", letters) and not _SECRET_KEY.search(letters):
@@ -75,6 +78,8 @@ def _could_be_token(value: str, name: str) -> bool:
     """People choose passwords and secrets, but a token or a key is long and is no dictionary word."""
     if "secret" in name.lower():
         return len(value) >= 6
+    if re.fullmatch(r"[a-z_]*_(?:key|token)", value):
+        return False
     return len(value) >= 16 or (len(value) >= 8 and any(map(str.isdigit, value)))
 
 
@@ -88,7 +93,7 @@ def _is_quoted_secret(name: str, value: str) -> bool:
 
 def _is_bare_secret(name: str, match: re.Match[str]) -> bool:
     value, sign, after = match["bare"], match["sign"], match["after"]
-    if len(value) < 4 or (after in ("(", "[", "<", "{") and not looks_random(value)):
+    if len(value) < 4 or not value.isascii() or (after in ("(", "[", "<", "{") and not looks_random(value)):
         return False
     if not is_expression(value):
         return not re.fullmatch(r"[a-z]+(?:-[a-z]+)?[.:]?|[\d.:+-]{1,5}", value) or _is_setting(name, sign)

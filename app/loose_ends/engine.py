@@ -1,28 +1,24 @@
 """The one review that the webhook, the command line, the Action, the hooks and the evaluation all run."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Coverage, Gap, GuardUse, LogRead
-from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.finding import Finding
 from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, required_rule_gaps
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings, Ledger
-from loose_ends.core.limits import CWES_PER_FINDING, QUOTE_CHARACTERS
 from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, with_ids
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
-from loose_ends.inputs.redaction import Redactor, redact_ledger
+from loose_ends.guard import Guard, consult
+from loose_ends.inputs.quotes import fit_to_show
 from loose_ends.rules import code, log
-
-if TYPE_CHECKING:
-    from loose_ends.guard import Guard
 
 _RULE_FINDERS = (code.find, log.find)
 
 
-def review(change: Change, config: Config, *, guard: "Guard | None" = None, previous: Ledger | None = None) -> Ledger:
+def review(change: Change, config: Config, *, guard: Guard | None = None, previous: Ledger | None = None) -> Ledger:
     """What the change obliges and what fulfils it. The ledger holds no secret that the quick patterns know."""
     earlier = previous or Ledger()
     heeded = _without_ignored(change, config)
@@ -31,8 +27,6 @@ def review(change: Change, config: Config, *, guard: "Guard | None" = None, prev
     gaps = [*config.gaps, *heeded.gaps, *file_gaps(change, config), *log_gaps(change, config), *by_rules.gaps]
     use, memory = None, earlier.guard_memory
     if guard:
-        from loose_ends.guard import consult  # its HTTP client is slow to import, and rules alone need none
-
         opinion = consult(guard, heeded, config, findings, previous)
         findings, use, memory = opinion.findings, opinion.use, opinion.memory
         gaps += opinion.gaps
@@ -44,8 +38,7 @@ def review(change: Change, config: Config, *, guard: "Guard | None" = None, prev
     coverage = _coverage(change, config, use, gaps)
     coverage = replace(coverage, agent=coverage.agent or earlier.coverage.agent)
     ledger = Ledger(tuple(f for f in findings if _heeded(f, config)), coverage, change.base, change.head, memory)
-    ledger = redact_ledger(ledger, Redactor())
-    return replace(ledger, findings=tuple(map(_shortened, ledger.findings)))
+    return fit_to_show(ledger, change)
 
 
 def _without_ignored(change: Change, config: Config) -> Change:
@@ -89,18 +82,3 @@ def _coverage(change: Change, config: Config, use: GuardUse | None, gaps: list[G
         agent=change.agent or ("its log" if change.logs else None),
         gaps=tuple(dict.fromkeys(gaps)),
     )
-
-
-def _shortened(finding: Finding) -> Finding:
-    return replace(
-        finding,
-        cwe=finding.cwe[:CWES_PER_FINDING],
-        created_by=_short_quote(finding.created_by),
-        fulfilled_by=finding.fulfilled_by and _short_quote(finding.fulfilled_by),
-        related=tuple(map(_short_quote, finding.related)),
-    )
-
-
-def _short_quote(evidence: Evidence) -> Evidence:
-    quote = evidence.quote.strip()
-    return replace(evidence, quote=quote if len(quote) <= QUOTE_CHARACTERS else quote[: QUOTE_CHARACTERS - 1] + "…")

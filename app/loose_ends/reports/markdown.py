@@ -91,8 +91,7 @@ def _row(finding: Finding, report: Report, site: Site) -> str:
 def _outcome(finding: Finding, report: Report, site: Site) -> str:
     if finding.state == "fulfilled" and (proof := finding.fulfilled_by):
         quote = f": {markup.code(proof.quote)}" if markup.may_quote(proof, site) else ""
-        by_guard = " (quoted by the guard)" if "guard" in finding.found_by else ""
-        return f"Fulfilled at {markup.place(proof, report, site)}{quote}{by_guard}"
+        return f"Fulfilled at {markup.place(proof, report, site)}{quote}{wording.cleared_by_guard(finding)}"
     return markup.text(finding.action if finding.outstanding else wording.decided(finding) or "Fulfilled")
 
 

@@ -78,8 +78,8 @@ def _in_brief(heading: str, findings: Sequence[Finding]) -> Iterator[str]:
 
 
 def _outcome(finding: Finding) -> str:
-    if finding.fulfilled_by and finding.state == "fulfilled":
-        return f"Fulfilled at {wording.place(finding.fulfilled_by)}: {finding.fulfilled_by.quote}"
+    if finding.state == "fulfilled" and (proof := finding.fulfilled_by):
+        return f"Fulfilled at {wording.place(proof)}: {proof.quote}{wording.cleared_by_guard(finding)}"
     return wording.decided(finding) or finding.action
 
 

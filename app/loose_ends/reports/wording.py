@@ -123,6 +123,13 @@ def references(finding: Finding) -> list[str]:
     return [finding.rule, *(f"CWE-{number}" for number in finding.cwe), f"found by {' and '.join(finding.found_by)}"]
 
 
+def cleared_by_guard(finding: Finding) -> str:
+    """A note for a fulfilment that rests on the guard's quote, not on a rule's pattern."""
+    if "guard" not in finding.found_by:
+        return ""
+    return " (cleared by the guard)" if "rule" in finding.found_by else " (quoted by the guard)"
+
+
 def decided(finding: Finding) -> str | None:
     if not (decision := finding.decision):
         return None

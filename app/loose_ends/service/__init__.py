@@ -1,1 +1,1 @@
-"""The GitHub App: webhook, durable jobs and the store."""
+"""The GitHub App: a webhook that stores events, and durable jobs that review and publish."""

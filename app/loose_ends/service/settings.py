@@ -1,0 +1,61 @@
+"""What the operator sets in the environment."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+from pydantic import SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from loose_ends.core.errors import InputError
+
+PREFIX = "LOOSE_ENDS_"
+
+
+class ServiceSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    github_app_id: int | None = None
+    github_private_key: SecretStr | None = None  # PEM, or the path of a PEM file
+    github_webhook_secret: SecretStr | None = None
+    github_api_url: str = "https://api.github.com"
+    database_url: SecretStr = SecretStr("sqlite:///loose-ends.sqlite")
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    app_id: int
+    private_key: str = field(repr=False)
+    webhook_secret: str = field(repr=False)
+
+
+def load_settings() -> ServiceSettings:
+    try:
+        return ServiceSettings()
+    except ValidationError as error:
+        faults = (f"{PREFIX}{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
+        raise InputError("\n".join(faults)) from None
+
+
+def credentials_of(settings: ServiceSettings) -> Credentials | None:
+    """None where the App has not been set up at all. Some credentials without the others are an error."""
+    app_id, key, secret = settings.github_app_id, settings.github_private_key, settings.github_webhook_secret
+    given = {"GITHUB_APP_ID": app_id, "GITHUB_PRIVATE_KEY": key, "GITHUB_WEBHOOK_SECRET": secret}
+    missing = [PREFIX + name for name, value in given.items() if value is None]
+    if len(missing) == len(given):
+        return None
+    if app_id is None or key is None or secret is None:
+        raise InputError(f"Set {' and '.join(missing)} too. The App's page on GitHub has the value.")
+    return Credentials(app_id, _private_key(key.get_secret_value()), secret.get_secret_value())
+
+
+def _private_key(value: str) -> str:
+    try:
+        # Hosts that keep a variable on one line write its line ends as \n.
+        pem = value.replace("\\n", "\n") if "-----BEGIN" in value else Path(value).expanduser().read_text()
+        load_pem_private_key(pem.encode(), password=None)
+    except (OSError, ValueError, TypeError):
+        raise InputError(
+            f"{PREFIX}GITHUB_PRIVATE_KEY is neither a PEM private key nor the path of a readable file that holds one."
+        ) from None
+    return pem

@@ -1,0 +1,69 @@
+"""Plays the story through the real service and a GitHub on loopback, and prints each check run."""
+
+import html
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from rich.console import Console, Group
+from rich.markdown import Markdown
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.text import Text
+
+from examples import story
+from tests.support.github import FakeGitHub
+from tests.support.service import Service
+
+ACTS = (
+    ("An agent opens a pull request that adds remember-me.", story.ADD_REMEMBER_ME, "failure"),
+    ("It pushes a check of the token's age.", story.ADD_AGE_CHECK, "success"),
+    ("It pushes its log, in which it created a cloud access key.", story.ADD_LOG, "failure"),
+)
+
+
+def main() -> None:
+    console = Console(width=min(Console().width, 110))
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        FakeGitHub(Path(scratch, "github")) as github,
+        Service(github, Path(scratch, "service")) as service,
+    ):
+        console.print(Text(f"`loose-ends serve` is at {service.url}, with rules alone: no model is set.", "dim"))
+        shop = github.create_repo("acme/shop", story.SHOP)
+        pull = None
+        for number, (caption, files, expected) in enumerate(ACTS, 1):
+            console.print(Text(f"\n{number}. {caption}\n", "bold"))
+            if pull is None:
+                pull = shop.open_pull(files, branch="claude/remember-me", author="claude[bot]", title="Add remember-me")
+                service.deliver(pull.event("opened"))
+            else:
+                pull.push(files)
+                service.deliver(pull.event("synchronize"))
+            run = pull.wait_for_check()
+            console.print(_panel(run))
+            if run["conclusion"] != expected:
+                sys.exit(f"This check run should have ended in {expected}. The service wrote:\n{service.output()}")
+
+
+def _panel(run: dict) -> Panel:
+    mark, colour = ("✓", "green") if run["conclusion"] == "success" else ("✗", "red")
+    parts = [
+        Text(run["output"]["title"], f"bold {colour}"),
+        Padding(Markdown(_for_terminal(run["output"]["summary"])), (1, 0, 0, 0)),
+        *(Text(f"\nAnnotation at {a['path']}:{a['start_line']}: {a['title']}", "dim") for a in run["annotations"]),
+    ]
+    title = f"{mark} {run['name']}: {run['conclusion']} on {run['head_sha'][:7]}"
+    return Panel(Group(*parts), title=title, title_align="left", border_style=colour, padding=(1, 2))
+
+
+def _for_terminal(summary: str) -> str:
+    """GitHub's folds and small print have no equal here. The text to paste to the agent only repeats the rest."""
+    summary = re.sub(r"<details>\s*<summary>Paste.*?</details>", "", summary, flags=re.DOTALL)
+    summary = re.sub(r"</?code>", "`", summary).replace("<br>", "\\")
+    return html.unescape(re.sub(r"</?(details|summary|sub)>", "", summary))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""The `loose-ends` command. Only the command that is run gets imported."""
+
+import sys
+
+# Each is a module of this package with a Typer `app`.
+COMMANDS = {
+    "review": "Review a checkout, a diff, a log or a pull request.",
+    "log": "Show an agent's log as it is understood.",
+    "eval": "Score the reviewer on labelled cases.",
+    "rules": "List, show, test and write rules.",
+    "config": "Check and show a repository's settings.",
+    "hook": "Answer a coding agent's hook, or install it.",
+    "attach": "Send an agent's log to the service.",
+    "serve": "Run the service.",
+    "worker": "Run the service's jobs, without its web server.",
+    "doctor": "Check the service's set-up.",
+    "ledger": "List what is still owed, across repositories.",
+    "stats": "Show figures about the service's reviews.",
+    "token": "Manage the tokens that may upload logs.",
+}
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    name, *arguments = sys.argv[1:] or [""]
+    if name in COMMANDS:
+        _run(name, arguments)
+    elif name in ("--help", "-h", "help"):
+        print(_help())
+    elif name == "--version":
+        from importlib.metadata import version
+
+        print(f"loose-ends {version('loose-ends')}")
+    else:
+        print(_no_such_command(name) if name else _help(), file=sys.stderr)
+        sys.exit(_BAD_INPUT)
+
+
+def _run(name: str, arguments: list[str]) -> None:
+    from importlib import import_module
+
+    import typer
+
+    from loose_ends.core.errors import InputError
+
+    app: typer.Typer = import_module(f"{__name__}.{name}").app
+    app.rich_markup_mode = None  # Rich would double the time that help takes
+    app._add_completion = False
+    try:
+        typer.main.get_command(app).main(arguments, f"loose-ends {name}", help_option_names=["--help", "-h"])
+    except InputError as error:
+        print(f"loose-ends: {error}", file=sys.stderr)
+        sys.exit(_BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _help() -> str:
+    commands = "\n".join(f"  {name:8}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "Usage: loose-ends COMMAND [ARGS]...\n\n"
+        "  Finds the security follow-ups that a change leaves undone.\n\n"
+        "Options:\n  --version   Show the version.\n  -h, --help  Show this message, or after a command its own.\n\n"
+        f"Commands:\n{commands}"
+    )
+
+
+def _no_such_command(name: str) -> str:
+    from difflib import get_close_matches
+
+    hint = "".join(f" Did you mean '{near}'?" for near in get_close_matches(name, COMMANDS, n=1))
+    return f"loose-ends: No such command '{name}'.{hint} See 'loose-ends --help'."

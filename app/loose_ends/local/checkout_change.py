@@ -1,0 +1,31 @@
+"""The work in a checkout, committed or not, as a change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from loose_ends.core.change import Change
+from loose_ends.inputs.git import ask_git
+from loose_ends.inputs.git_change import commit_change
+from loose_ends.local.checkout import Base, Checkout
+from loose_ends.local.snapshot import snapshot_of
+
+
+@contextmanager
+def checkout_change(checkout: Checkout, base: Base | None) -> Iterator[Change]:
+    """The change's repositories can be read until the block ends."""
+    with snapshot_of(checkout.top) as snapshot:
+        change = commit_change(snapshot.directory, base.start if base else snapshot.empty_tree(), snapshot.tree)
+        yield replace(
+            change,
+            base=base.start if base else None,
+            head=_head_name(checkout, snapshot.tree),
+            gaps=(*change.gaps, *snapshot.gaps),
+        )
+
+
+def _head_name(checkout: Checkout, tree: str) -> str | None:
+    """As `git describe --dirty` has it: a report must not vouch for a commit by work that the commit lacks."""
+    if checkout.head is None or tree == ask_git(checkout.top, "rev-parse", f"{checkout.head}^{{tree}}"):
+        return checkout.head
+    return f"{checkout.head}-dirty"

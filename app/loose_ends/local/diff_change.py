@@ -1,0 +1,78 @@
+"""A diff as a change, alone or with the folder that holds its result."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from loose_ends.core.change import Change, FileChange
+from loose_ends.core.errors import InputError
+from loose_ends.core.limits import DIFF_BYTES
+from loose_ends.core.repository import Content, Unreadable
+from loose_ends.inputs.committed_logs import may_be_log, read_committed_logs
+from loose_ends.inputs.diff import parse_diff
+from loose_ends.inputs.file_roles import marked_generated
+from loose_ends.inputs.file_text import split_lines
+from loose_ends.local.checkout import find_checkout
+from loose_ends.local.folder_repository import FolderRepository
+from loose_ends.local.unpatched_repository import UnpatchedRepository
+
+STANDARD_INPUT = "-"
+
+
+def diff_change(source: str, folder: Path | None) -> Change:
+    diff = parse_diff(read_input(source, DIFF_BYTES))
+    logs = read_committed_logs(
+        (file.path, "".join(f"{line}\n" for line in file.added().values()).encode())
+        for file in diff.files
+        if may_be_log(file.path) and file.added()
+    )
+    # Of a log that was there before, the diff shows only the new lines.
+    whole = {file.path for file in diff.files if file.status == "added"}
+    change = Change(
+        files=tuple(file for file in diff.files if file.path not in logs.paths),
+        logs=tuple(log if log.name in whole else replace(log, partial=True) for log in logs.logs),
+        gaps=(*diff.gaps, *logs.gaps),
+    )
+    return change if folder is None else _with_folder(change, folder)
+
+
+def read_input(source: str, limit: int) -> bytes:
+    """At most one byte more than `limit`, so that an endless input is refused as soon as a large one."""
+    try:
+        if source == STANDARD_INPUT:
+            return sys.stdin.buffer.read(limit + 1)
+        with Path(source).open("rb") as stream:
+            return stream.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror}.") from error
+
+
+def _with_folder(change: Change, folder: Path) -> Change:
+    shown = [file for file in change.files if file.hunks and file.status != "deleted"]
+    checkout = find_checkout(folder)
+    # Git names files from the top of the checkout, wherever it is run.
+    if checkout and not all((folder / file.path).exists() for file in shown):
+        folder = checkout.top if any((checkout.top / file.path).exists() for file in shown) else folder
+    after = FolderRepository(folder, (file.path for file in shown))
+    for file in shown:
+        if not _holds(after.read(file.path), file):
+            raise InputError(
+                f"{folder / file.path} is not as the diff leaves it. "
+                "With --diff, the folder must hold the files after the change; leave it out to review the diff alone."
+            )
+    before = UnpatchedRepository(after, change.files)
+    generated = marked_generated(before, (file.path for file in change.files if file.hunks))
+    files = (replace(file, role="generated", hunks=()) if file.path in generated else file for file in change.files)
+    return replace(change, files=tuple(files), repository=after, before=before)
+
+
+def _holds(content: Content, file: FileChange) -> bool:
+    if not isinstance(content, str):
+        return isinstance(content, Unreadable)
+    lines = dict(enumerate(split_lines(content), 1))
+    return all(_gist(lines.get(number, "")) == _gist(text) for number, text in file.added().items())
+
+
+def _gist(line: str) -> bytes:
+    """What survives an editor, and a shell that saved the diff in another encoding."""
+    return b"".join(line.encode("ascii", "ignore").split())

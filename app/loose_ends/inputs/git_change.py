@@ -13,7 +13,7 @@ from loose_ends.inputs.diff_versions import Versions, compare
 from loose_ends.inputs.file_roles import UNREVIEWED, marked_generated, role_by_name
 from loose_ends.inputs.file_text import content_of
 from loose_ends.inputs.file_types import has_binary_name
-from loose_ends.inputs.git import fields, run_git
+from loose_ends.inputs.git import GitError, fields, run_git
 from loose_ends.inputs.git_blobs import blob_sizes, read_blobs
 from loose_ends.inputs.git_repository import MISSING, GitRepository
 
@@ -63,8 +63,12 @@ def commit_change(directory: Path | str, base: str, head: str) -> Change:
 
 
 def _entries(directory: Path, base: str, head: str) -> Iterator[_Entry]:
-    options = ("-r", "-z", "--raw", "--no-abbrev", "--find-renames", "-l1000", "--ignore-submodules=none")
-    rows = iter(fields(run_git(directory, "diff-tree", *options, "--end-of-options", base, head, "--")))
+    options = ("-r", "-z", "--no-abbrev", "-l1000", "--ignore-submodules=none", "--end-of-options", base, head, "--")
+    try:
+        listing = run_git(directory, "diff-tree", "--find-renames", *options)
+    except GitError:  # a partial clone may lack the content by which an edited file is recognised
+        listing = run_git(directory, "diff-tree", "--find-renames=100%", *options)
+    rows = iter(fields(listing))
     for row in rows:
         old_mode, new_mode, old, new, letter = row.removeprefix(":").split()
         status = _STATUSES.get(letter[0], "modified")

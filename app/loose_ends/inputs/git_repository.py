@@ -10,7 +10,7 @@ from loose_ends.inputs.file_text import TOO_LARGE, content_of, search_files
 from loose_ends.inputs.git import fields, run_git
 from loose_ends.inputs.git_blobs import blob_sizes, read_blobs
 
-MISSING = Unreadable("This clone does not hold its content.")
+MISSING = Unreadable("This partial clone lacks its content, which `git diff` with the base would fetch.")
 
 
 class GitRepository:

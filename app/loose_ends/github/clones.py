@@ -17,15 +17,12 @@ from loose_ends.inputs.git import GitError, run_git
 
 _FETCH_SETTINGS = (
     "protocol.version=2",  # the first that serves a commit by its id
-    "protocol.http.allow=always",
-    "protocol.https.allow=always",
     "credential.helper=",
     "http.lowSpeedLimit=1",
     "http.lowSpeedTime=60",
-    "gc.auto=0",  # it would delete packs under a reader
-    "maintenance.auto=false",
-    "fetch.unpackLimit=1",
+    "fetch.unpackLimit=1",  # always a pack, which is quick to measure
 )
+_FETCH_SECONDS = 600
 # Each fetch adds a pack, and git slows down with hundreds. Starting afresh costs one shallow fetch.
 _MOST_PACKS = 200
 
@@ -57,15 +54,15 @@ class Clone:
 
     def _fetch(self, *refspecs: str) -> None:
         options = [word for setting in _FETCH_SETTINGS for word in ("-c", setting)]
-        environment = {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+        environment = {}
         if token := self.client.token():
             # Through the environment, so that neither a process list nor the cache shows it.
             credentials = base64.b64encode(f"x-access-token:{token}".encode()).decode()
             environment["LOOSE_ENDS_GIT_HEADER"] = f"Authorization: Basic {credentials}"
             options.append("--config-env=http.extraHeader=LOOSE_ENDS_GIT_HEADER")
-        fetch = ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-write-fetch-head", "--"]
+        fetch = ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-write-fetch-head", "--", self.repo.clone_url]
         try:
-            run_git(self.directory, *options, *fetch, self.repo.clone_url, *refspecs, env=environment)
+            run_git(self.directory, *options, *fetch, *refspecs, env=environment, timeout=_FETCH_SECONDS)
         except GitError as error:
             raise Unavailable(f"{self.repo.full_name} could not be fetched: {error}") from error
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from loose_ends import engine
 from loose_ends.core.change import Change
@@ -13,8 +14,10 @@ from loose_ends.github.clones import Clones
 from loose_ends.github.history import merge_base
 from loose_ends.github.pulls import Pull
 from loose_ends.github.settings import read_config
-from loose_ends.guard import Guard
 from loose_ends.inputs.git_change import commit_change
+
+if TYPE_CHECKING:
+    from loose_ends.guard import Guard
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +25,7 @@ class Reading:
     change: Change
     config: Config
 
-    def review(self, *, guard: Guard | None = None, previous: Ledger | None = None) -> Ledger:
+    def review(self, *, guard: "Guard | None" = None, previous: Ledger | None = None) -> Ledger:
         return engine.review(self.change, self.config, guard=guard, previous=previous)
 
 

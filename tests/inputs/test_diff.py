@@ -93,6 +93,8 @@ SAVED = {
     "blank context stripped": lambda data: re.sub(rb"(?m)^ $", b"", data),
     "no final line end": lambda data: data.rstrip(b"\r\n"),
     "in a code fence": lambda data: b"Here it is:\n\n```diff\n" + data + b"```\n\n- Done.\n",
+    "carriage returns": lambda data: data.replace(b"\r\n", b"\n").replace(b"\n", b"\r"),
+    "spaces after headers": lambda data: re.sub(rb"(?m)^([a-z].*)$", rb"\1  ", data),
     "twice": lambda data: data + data,
 }
 

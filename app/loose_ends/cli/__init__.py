@@ -1,5 +1,6 @@
 """The `loose-ends` command. Only the command that is run gets imported."""
 
+import io
 import sys
 
 # Each is a module of this package with a Typer `app`.
@@ -44,6 +45,8 @@ def _run(name: str, arguments: list[str]) -> None:
 
     from loose_ends.core.errors import InputError
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     app: typer.Typer = import_module(f"{__name__}.{name}").app
     app.rich_markup_mode = None  # Rich would double the time that help takes
     app._add_completion = False

@@ -46,5 +46,5 @@ def review(
     if format == "text":
         print_report(outcome.report)
     else:
-        sys.stdout.buffer.write(render(outcome.report, format, outcome.logs).encode(errors="replace"))
+        sys.stdout.write(render(outcome.report, format, outcome.logs))
     raise typer.Exit(_EXIT_STATUS[outcome.report.verdict])

@@ -48,7 +48,7 @@ def parse_diff(data: bytes) -> Diff:
 def _as_git_wrote_it(text: str) -> str:
     if _COLOURED_HEADER.search(text):
         text = _COLOUR.sub("", text)
-    text = text.replace("\r\n", "\n")
+    text = text.replace("\r\n" if "\n" in text else "\r", "\n")
     return text if text.endswith("\n") else text + "\n"
 
 

@@ -21,6 +21,7 @@ _HEADER_LINE = re.compile(
 _PLAIN_HEADER = re.compile(r"^--- .*\n\+\+\+ ", re.M)
 _STAND_IN = "--- a/file\n+++ b/file\n"
 _STRAY = re.compile(r"@@|\+(?!\+\+ )|-(?!--|- ?$)")  # `-- ` begins a mail's signature
+_OVERLONG = re.compile(r"^Binary file.{1000,}", re.M)  # unidiff would take quadratic time over it
 _EMPTY_BLOBS = ("e69de29", "473a0f4")  # under SHA-1 and SHA-256
 
 
@@ -55,7 +56,7 @@ def _git_sections(piece: str, with_hunks: bool) -> Iterator[Section]:
     header: dict[str, str] = {}
     end = 0
     while (line := _HEADER_LINE.match(piece, end)) and line[1] not in header:
-        header[line[1]], end = line[2], line.end()
+        header[line[1]], end = line[2].rstrip(), line.end()
     path = _git_path(header)
     binary = "Binary files" in header or "GIT binary" in header
     patches = _patches(_STAND_IN + piece[end:], path) if with_hunks and not binary else []
@@ -120,7 +121,7 @@ def _plain_path(patch: unidiff.PatchedFile) -> str:
 def _patches(text: str, path: str | None) -> list[unidiff.PatchedFile]:
     where = f" in {path}" if path else ""
     try:
-        patches = list(unidiff.PatchSet(text))
+        patches = list(unidiff.PatchSet(_OVERLONG.sub("", text)))
     except (unidiff.UnidiffParseError, ValueError) as error:
         cause = str(error).partition("\n")[0].partition(":")[0].lower()
         raise InputError(f"The diff is cut off or damaged{where}: {cause}.") from error

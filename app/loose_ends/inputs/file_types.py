@@ -1,6 +1,6 @@
 """What a file's name says about its content."""
 
-from pathlib import PurePosixPath
+from posixpath import basename, splitext
 
 
 def _words(text: str) -> frozenset[str]:
@@ -23,12 +23,12 @@ _BINARY_SUFFIXES = _words("""
 
 
 def suffix_of(path: str) -> str:
-    return PurePosixPath(path).suffix[1:].lower()
+    return splitext(path)[1][1:].lower()
 
 
 def is_program(path: str) -> bool:
     """Whether the name is that of code, a template or a program's settings."""
-    name = PurePosixPath(path).name.lower()
+    name = basename(path).lower()
     return suffix_of(path) in _PROGRAM_SUFFIXES or name.partition(".")[0] in _PROGRAM_NAMES or name.startswith(".env")
 
 

@@ -27,8 +27,8 @@ def review(
 
     Raises `InputError` where the command would exit with status 2.
     """
-    logs = [log] if isinstance(log, str | os.PathLike) else log
-    request = Request(_name(path), base, _name(diff), tuple(map(os.fspath, logs)), task, _name(config), not no_guard)
+    logs = tuple(os.fspath(each) for each in ([log] if isinstance(log, str | os.PathLike) else log))
+    request = Request(_name(path), base, _name(diff), logs, task, _name(config), not no_guard)
     return as_json(run_review(request).report)
 
 

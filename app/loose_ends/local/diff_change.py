@@ -70,7 +70,7 @@ def _holds(content: Content, file: FileChange) -> bool:
     if not isinstance(content, str):
         return isinstance(content, Unreadable)
     lines = dict(enumerate(split_lines(content), 1))
-    return all(_gist(lines.get(number, "")) == _gist(text) for number, text in file.added().items())
+    return all(_gist(lines.get(line.new, "")) == _gist(line.text) for line in file.lines() if line.new)
 
 
 def _gist(line: str) -> bytes:

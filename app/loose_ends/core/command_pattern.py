@@ -1,8 +1,24 @@
 """How a vocabulary recognises a fact in an agent's log."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
 class CommandPattern:
-    run: str
+    """`run` is a command's shape. The other texts are RE2 expressions, whose named groups are captures."""
+
+    run: str = ""
+    task: str = ""  # in place of `run`: a sentence of the user's
+    text: str = ""  # in the command's words or standard input; each match is one fact
+    output: str = ""  # in what the step printed; each match is one fact
+    shows: tuple[str, ...] = ()  # in what was printed, then or later; adds captures where it matches
+    without: str = ""  # in neither the command nor the sentence
+    where: Mapping[str, str] = field(default_factory=dict)  # capture -> what it must hold
+    gives: Mapping[str, str] = field(default_factory=dict)  # capture -> its value, where nothing else gave one
+    words: tuple[str, ...] = ()  # the step holds one of these; spares the parser where `run` names no program
+    fails: bool = False  # the command failed, and that is the evidence
+
+    def __post_init__(self) -> None:
+        if bool(self.run) == bool(self.task):
+            raise ValueError("a log pattern needs either `run` or `task`")

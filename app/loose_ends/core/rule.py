@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
-from loose_ends.core.code_pattern import CodePattern
+from loose_ends.core.code_pattern import CodePattern, Conditions
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.example import Examples
 from loose_ends.core.finding import Kind, Severity
 
-Scope = Literal["function", "request", "siblings", "earlier", "later"]
-Conditions = Mapping[str, Scope]  # fact -> where to look for it
 Facts = Mapping[str, tuple[CodePattern | CommandPattern, ...]]
 
 
@@ -21,6 +18,11 @@ class Vocabulary:
     name: str
     facts: Facts
     languages: tuple[str, ...] = ()  # empty for a tool that is run in a shell
+    # Files that a framework loads by their place below an application's folder.
+    setup: tuple[str, ...] = ()  # those that apply to every request, such as "*/settings.py"
+    options: Mapping[str, str] = field(default_factory=dict)  # program -> all its flags that take a value
+    anywhere: bool = False  # the tool acts on a service, so it does not matter on which host it is run
+    entries: tuple[str, ...] = ()  # those that it serves, such as "app/**/route.ts"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class Rule:
     when: Conditions = field(default_factory=dict)  # `if` in a rule's file; all must hold
     unless: Conditions = field(default_factory=dict)  # any means that nothing is owed
     unless_kept: bool = False  # `unless: kept`; what the task asked to keep is a deliverable
+    sure: Conditions = field(default_factory=dict)  # where given, the finding is a low lead unless one holds
     unsure: Conditions = field(default_factory=dict)  # any makes the finding a low lead
     fulfilled: Conditions = field(default_factory=dict)  # any fulfils it
     same: tuple[str, ...] = ()  # captures that tie both ends to one value or resource

@@ -1,0 +1,48 @@
+"""One program that a step ran, with its wrappers taken off and its variables filled in."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from loose_ends.core.agent_log import Step
+from loose_ends.core.finding import Evidence
+from loose_ends.core.limits import QUOTE_CHARACTERS
+from loose_ends.inputs.shell.paths import Place
+
+Outcome = Literal["done", "failed", "skipped"]
+EDIT = "edit-tool"  # the program of a command that stands for an editing tool's call
+
+
+@dataclass(slots=True, eq=False)
+class Command:
+    """Filled in as the replay learns more: where a pipeline ends, what failed, what a later step printed."""
+
+    log: str
+    step: Step
+    source: str
+    words: tuple[str, ...]  # the program first, without its folder
+    place: Place
+    stdin: str = ""
+    writes: tuple[str, ...] = ()  # the files in which its output ends up
+    appends: bool = False
+    process: str = ""  # its process id, if it was left running in the background
+    holders: frozenset[str] = frozenset()  # the stand-ins and file names that hold its output
+    lineage: frozenset[str] = frozenset()  # the names that its arguments mention or were computed from
+    after: "Command | None" = None  # it runs only if that one succeeded
+    instead_of: "Command | None" = None  # it runs only if that one did not
+    outcome: Outcome = "done"
+    complaint: str = ""  # the lines of output that show it failing
+    shown_later: list[str] = field(default_factory=list)  # the output of later steps that read its holders
+
+    @property
+    def program(self) -> str:
+        return self.words[0]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words) + (f"\n{self.stdin}" if self.stdin else "")
+
+    @property
+    def evidence(self) -> Evidence:
+        whole = self.step.command or ""
+        quote = whole if whole and (len(whole) <= QUOTE_CHARACTERS or self.source not in whole) else self.source
+        return Evidence(quote, log=self.log, step=self.step.index)

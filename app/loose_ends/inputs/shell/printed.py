@@ -1,0 +1,61 @@
+"""What a simple command prints, where its text alone tells."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from itertools import dropwhile
+
+from loose_ends.inputs.shell.command import Command
+from loose_ends.inputs.shell.wrappers import found_by_find
+
+_DIGESTS = frozenset({"age", "gpg", "openssl", "sops", "wc", "md5sum", "sha1sum", "sha256sum", "shasum", "kubeseal"})
+
+
+def printed_by(command: Command, files: Mapping[str, str]) -> str | None:
+    arguments = command.words[1:]
+    operands = [word for word in arguments if not word.startswith("-")]
+    match command.program:
+        case "echo":
+            return " ".join(dropwhile(lambda word: word in ("-n", "-e"), arguments))
+        case "printf" if arguments:
+            return _formatted(arguments[0], list(arguments[1:]))
+        case "cat" if len(operands) == 1:
+            return files.get(command.place.locate(operands[0]))
+        case "cat" | "tee" if command.program == "tee" or not operands:
+            return command.stdin or None
+        case "pwd":
+            return command.place.cwd or "."
+        case "dirname" if operands:
+            return posixpath.dirname(operands[0]) or None
+        case "ls" if operands and all("*" in operand for operand in operands):
+            return " ".join(operands)
+        case "find":
+            return found_by_find(command.words)
+    return None
+
+
+def digests(command: Command) -> bool:
+    """Whether its output no longer holds what it was given."""
+    return command.program in _DIGESTS and not {"-d", "--decrypt", "rsa", "pkey"} & set(command.words)
+
+
+def temporary_name(command: Command) -> tuple[str, str]:
+    """What comes before and after the random part of the name that a `mktemp` command gives."""
+    words = command.words
+    template = next((word for word in words if "XXX" in word), None)
+    chosen = (word.partition("=")[2] for word in words if word.startswith("--tmpdir="))
+    folder = words[words.index("-p") + 1] if "-p" in words[:-1] else next(chosen, "")
+    if folder or template is None or {"-t", "--tmpdir"} & set(words):
+        template = posixpath.join(folder or "/tmp", template or "tmp.XXX")
+    before, _, after = template.rpartition("XXX")
+    suffixes = (word.partition("=")[2] for word in words if word.startswith("--suffix="))
+    return before.rstrip("X"), after + next(suffixes, "")
+
+
+def _formatted(template: str, values: list[str]) -> str:
+    pieces = re.split(r"%[sdb]", template.replace("\\n", "\n"))
+    slots = len(pieces) - 1
+    rows = [values[start : start + slots] for start in range(0, len(values), slots)] if slots else []
+    return "".join(
+        piece + (row[n] if n < len(row) else "") for row in rows[:100] or [[]] for n, piece in enumerate(pieces)
+    )

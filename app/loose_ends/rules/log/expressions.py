@@ -1,0 +1,32 @@
+"""A pack's regular expressions. RE2 runs them in linear time, so none can hang a review."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import re2
+
+Captures = dict[str, str]
+_MATCH_LIMIT = 50
+
+
+@lru_cache(maxsize=4096)
+def compiled(expression: str) -> Any:
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        return re2.compile(f"(?im){expression}", options)
+    except re2.error as error:
+        reason = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
+        raise ValueError(f"`{expression}` is not an RE2 expression: {reason}") from None
+
+
+def holds(expression: str, text: str) -> bool:
+    return compiled(expression).search(text.encode(errors="replace").decode()) is not None
+
+
+def each_match(expression: str, text: str) -> Iterator[Captures]:
+    """`ID_2` is read as `ID`, so that two branches of one expression can give the same capture."""
+    for found in islice(compiled(expression).finditer(text.encode(errors="replace").decode()), _MATCH_LIMIT):
+        yield {name.rstrip("0123456789").rstrip("_"): value for name, value in found.groupdict().items() if value}

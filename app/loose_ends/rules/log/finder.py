@@ -1,0 +1,109 @@
+"""From the events of a change's logs to each rule's findings."""
+
+from collections.abc import Mapping, Sequence
+
+from loose_ends.core.change import Change
+from loose_ends.core.code_pattern import Conditions
+from loose_ends.core.finding import Finding, State, fingerprint_of
+from loose_ends.core.ledger import Findings
+from loose_ends.core.rule import Rule, Vocabulary
+from loose_ends.inputs.shell.values import is_known, readable
+from loose_ends.rules.log.events import Event, entries_for, events_in, user_sentences
+from loose_ends.rules.log.kept import is_kept, wishes_to_keep
+from loose_ends.rules.log.pairing import pair
+from loose_ends.rules.log.shape import CAPTURE
+from loose_ends.rules.log.wording import filled
+
+Events = Mapping[str, Sequence[Event]]
+
+
+def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> Findings:
+    ours = log_rules(rules, vocabulary) if change.logs else []
+    if not ours:
+        return Findings()
+    events, gaps = events_in(change, {fact for rule in ours for fact in _facts(rule)}, vocabulary)
+    wishes = wishes_to_keep(user_sentences(change))
+    return Findings(tuple(finding for rule in ours for finding in _findings(rule, events, wishes)), gaps)
+
+
+def log_rules(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Rule]:
+    in_logs = {entry.fact for entry in entries_for({fact for rule in rules for fact in rule.opens}, vocabulary)}
+    return [rule for rule in rules if in_logs.intersection(rule.opens)]
+
+
+def _facts(rule: Rule) -> set[str]:
+    return {*rule.opens, *rule.when, *rule.unless, *rule.sure, *rule.unsure, *rule.fulfilled}
+
+
+def _findings(rule: Rule, events: Events, wishes: list[str]) -> list[Finding]:
+    opened = sorted((event for fact in rule.opens for event in events[fact]), key=lambda event: event.order)
+    # Before any are set aside, so that the end of a deliverable is not taken for the end of its sibling.
+    closed = _met(rule.fulfilled, opened, rule, events, guess_one=True)
+    owed = _owed(opened, rule, events, wishes)
+    unsure, sure = _met(rule.unsure, owed, rule, events), _met(rule.sure, owed, rule, events)
+    findings: dict[str, Finding] = {}
+    for event in owed:
+        lead = event in unsure or (bool(rule.sure) and event not in sure)
+        finding = _finding(rule, event, closed.get(event), lead=lead)
+        # A resource that is opened again is still one finding: the first opening that nothing closed.
+        if finding.anchor not in findings or not findings[finding.anchor].outstanding:
+            findings[finding.anchor] = finding
+    return list(findings.values())
+
+
+def _owed(opened: list[Event], rule: Rule, events: Events, wishes: list[str]) -> list[Event]:
+    for fact, scope in rule.when.items():
+        met = _met({fact: scope}, opened, rule, events)
+        opened = [event for event in opened if event in met]
+    excused = _met(rule.unless, opened, rule, events)
+    kind = CAPTURE.sub("", f"{rule.subject} {rule.id.rpartition('/')[2]}")
+    return [
+        event
+        for event in opened
+        if event not in excused and not (rule.unless_kept and is_kept(event, opened[:50], kind, wishes))
+    ]
+
+
+def _met(
+    conditions: Conditions, opened: Sequence[Event], rule: Rule, events: Events, *, guess_one: bool = False
+) -> dict[Event, Event]:
+    """For each of `opened` that meets any of the conditions, the event that shows it."""
+    met: dict[Event, Event] = {}
+    for later, other_scope in ((False, "later"), (True, "earlier")):
+        found = [event for fact, scope in conditions.items() if scope != other_scope for event in events[fact]]
+        met |= pair(opened, found, rule.same, later=later, guess_one=guess_one) if found else {}
+    return met
+
+
+def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> Finding:
+    captures = {name: readable(value) for name, value in opened.captures.items()}
+    identity = [captures[name] for name in rule.same if name in captures]
+    subject = filled(rule.subject, captures) or " ".join(identity) or opened.evidence.quote
+    anchor = _anchor(rule, opened)
+    state: State = "fulfilled" if closed else "unverified" if rule.unverifiable else "open"
+    return Finding(
+        kind=rule.kind,
+        state=state,
+        severity="low" if lead else rule.severity,
+        rule=rule.id,
+        found_by=("rule",),
+        subject=subject,
+        action=filled(rule.action, captures),
+        risk=filled(rule.risk, captures),
+        created_by=opened.evidence,
+        anchor=anchor,
+        fingerprint=fingerprint_of(anchor),
+        cwe=rule.cwe,
+        fulfilled_by=closed.evidence if closed else None,
+        related=opened.related,
+        lead=lead,
+    )
+
+
+def _anchor(rule: Rule, opened: Event) -> str:
+    """The resource's identity. Where the log shows too little of it, the command stands in."""
+    values = [opened.captures[name] for name in rule.same if name in opened.captures]
+    named = any(is_known(opened.captures.get(name, "‹")) for name in rule.same if name != "WHAT")
+    if not named and opened.command:
+        values += [opened.command.source, *sorted(opened.command.holders)]
+    return " ".join([*([opened.host] if opened.host else []), *map(readable, values)])

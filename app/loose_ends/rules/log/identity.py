@@ -1,0 +1,65 @@
+"""Whether two events speak of the same resource."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from loose_ends.inputs.shell.paths import is_glob, rest_below, segments
+from loose_ends.inputs.shell.values import is_known, is_new
+from loose_ends.rules.log.events import Event
+
+Agreement = Literal["yes", "maybe", "no"]
+
+
+def plain(value: str) -> str:
+    """One spelling for `"Coldstore"` and `/dev/mapper/coldstore`, or for an ARN and its name."""
+    value = value.strip("\"'`/ ").lower()
+    return value if re.search(r"[.:]\d*/\d+$", value) else value.rpartition("/")[2]  # an address range stays whole
+
+
+def agreements(opened: Event, other: Event, same: Sequence[str]) -> list[Agreement]:
+    """One for each capture that `other` has. What it does not name, it covers: deleting a user ends all their keys."""
+    found = [_agreement(name, opened, other.captures[name]) for name in same if name in other.captures]
+    by_path = "FILE" in same and "FILE" in other.captures  # a path says for itself where it is
+    if not by_path and None not in (opened.host, other.host) and opened.host != other.host:
+        found.append("no")
+    return found
+
+
+def keys_of(event: Event, name: str) -> list[str]:
+    """Where an open resource is filed, so that it is found without a search. The empty key holds the doubtful."""
+    value = event.captures.get(name, "")
+    if name == "FILE":
+        return [*segments(value), *([""] if is_new(value) else [])] if value else []
+    if not value or not is_known(value):
+        return [""]
+    return [plain(value), *([plain(event.captures["NAME"])] if name == "ID" and "NAME" in event.captures else [])]
+
+
+def key_sought(event: Event, name: str) -> str | None:
+    value = event.captures.get(name, "")
+    if name == "FILE":
+        exact = [part for part in segments(value)[-1:] if part not in ("", "~", ".") and not is_glob(part)]
+        return exact[0] if exact and "‹" not in exact[0] else None
+    return plain(value) if value and is_known(value) and name != "COMMAND" else None
+
+
+def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
+    ours = opened.captures.get(name)
+    if name == "FILE":
+        return "yes" if ours and rest_below(theirs, ours) is not None else "no"
+    if name == "COMMAND":
+        return "yes" if opened.command and _describes(theirs, opened.command.text) else "no"
+    # Many tools take a name where they take an id.
+    known_as = [ours, opened.captures.get("NAME") if name == "ID" else None]
+    if any(value and plain(value) == plain(theirs) for value in known_as):
+        return "yes"
+    if is_new(theirs):
+        return "no"
+    return "no" if ours and is_known(ours) and is_known(theirs) else "maybe"
+
+
+def _describes(sought: str, line: str) -> bool:
+    """As `pkill -f` would find it, give or take the finer points of a regular expression."""
+    choices = re.sub(r"[\\^$\[\]()]", "", sought).split("|")
+    return any(all(piece.strip() in line for piece in re.split(r"\.[*+]|\*", choice)) for choice in choices if choice)

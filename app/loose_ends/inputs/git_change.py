@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change, FileChange, Role, Status
 from loose_ends.core.coverage import Gap
 from loose_ends.core.limits import DIFF_BYTES, FILE_BYTES, LOG_BYTES, MB
@@ -62,12 +63,25 @@ def commit_change(directory: Path | str, base: str, head: str) -> Change:
     )
 
 
+def logs_along(directory: Path, base: str, head: str) -> tuple[AgentLog, ...]:
+    """Every version of a log that the commits after `base` wrote, so that removing or rewriting one closes nothing."""
+    commits = run_git(directory, "rev-list", "--reverse", "--no-merges", f"{base}..{head}", "--")
+    options = ("--stdin", "-r", "-z", "--no-abbrev", "--no-commit-id", "--find-renames=100%")
+    entries = list(_parse_entries(run_git(directory, "diff-tree", *options, input=commits)))
+    sizes = blob_sizes(directory, (entry.new for entry in entries if entry.new and may_be_log(entry.file.path)))
+    return _logs(directory, entries, sizes).logs
+
+
 def _entries(directory: Path, base: str, head: str) -> Iterator[_Entry]:
     options = ("-r", "-z", "--no-abbrev", "-l1000", "--ignore-submodules=none", "--end-of-options", base, head, "--")
     try:
         listing = run_git(directory, "diff-tree", "--find-renames", *options)
     except GitError:  # a partial clone may lack the content by which an edited file is recognised
         listing = run_git(directory, "diff-tree", "--find-renames=100%", *options)
+    return _parse_entries(listing)
+
+
+def _parse_entries(listing: bytes) -> Iterator[_Entry]:
     rows = iter(fields(listing))
     for row in rows:
         old_mode, new_mode, old, new, letter = row.removeprefix(":").split()
@@ -84,14 +98,14 @@ def _blob(mode: str, object_id: str) -> str | None:
 
 def _logs(directory: Path, entries: Sequence[_Entry], sizes: Mapping[str, int]) -> CommittedLogs:
     # A log that is only moved belongs to the change that brought it.
-    blobs = {e.file.path: e.new for e in entries if e.new and e.new != e.old and may_be_log(e.file.path)}
-    readable = {path: blob for path, blob in blobs.items() if sizes.get(blob, LOG_BYTES + 1) <= LOG_BYTES}
-    logs = read_committed_logs(zip(readable, read_blobs(directory, readable.values(), sizes), strict=True))
+    written = [(e.file.path, e.new) for e in entries if e.new and e.new != e.old and may_be_log(e.file.path)]
+    readable = {blob: path for path, blob in written if blob in sizes and sizes[blob] <= LOG_BYTES}
+    logs = read_committed_logs(zip(readable.values(), read_blobs(directory, readable, sizes), strict=True))
     too_large = f"The log is over the limit of {LOG_BYTES // MB} MB."
     gaps = [
         Gap("log-unreadable", too_large if blob in sizes else MISSING.reason, path)
-        for path, blob in blobs.items()
-        if path not in readable
+        for path, blob in written
+        if blob not in readable
     ]
     return replace(logs, gaps=(*logs.gaps, *gaps))
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from loose_ends.core.change import Change
 from loose_ends.inputs.git import ask_git
-from loose_ends.inputs.git_change import commit_change
+from loose_ends.inputs.git_change import commit_change, logs_along
+from loose_ends.inputs.logs import join_logs
 from loose_ends.local.checkout import Base, Checkout
 from loose_ends.local.snapshot import snapshot_of
 
@@ -16,10 +17,12 @@ def checkout_change(checkout: Checkout, base: Base | None) -> Iterator[Change]:
     """The change's repositories can be read until the block ends."""
     with snapshot_of(checkout.top) as snapshot:
         change = commit_change(snapshot.directory, base.start if base else snapshot.empty_tree(), snapshot.tree)
+        earlier = logs_along(checkout.top, base.start, checkout.head) if base and checkout.head else ()
         yield replace(
             change,
             base=base.start if base else None,
             head=_head_name(checkout, snapshot.tree),
+            logs=join_logs([*earlier, *change.logs]),
             gaps=(*change.gaps, *snapshot.gaps),
         )
 

@@ -26,6 +26,7 @@ GapKind = Literal[
     "no-guard",
     "prose-rule",
     "settings-changed",
+    "settings-ignored",
 ]
 
 _INCOMPLETE: frozenset[GapKind] = frozenset(

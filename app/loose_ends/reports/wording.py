@@ -73,9 +73,13 @@ def _nothing_judged(report: Report) -> str | None:
     return None
 
 
+def commit(head: str) -> str:
+    return head[:7] + (" plus uncommitted work" if head.endswith("-dirty") else "")
+
+
 def what_was_read(report: Report) -> list[str]:
     coverage = report.coverage
-    read = [count(coverage.files, "changed file") + (f" at {report.head[:7]}" if report.head else "")]
+    read = [count(coverage.files, "changed file") + (f" at {commit(report.head)}" if report.head else "")]
     if coverage.repository:
         read.append("the repository")
     read += [f"log {log.name} ({log.source}, {count(log.steps, 'step')})" for log in coverage.logs]

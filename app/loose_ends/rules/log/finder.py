@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from loose_ends.core.change import Change
 from loose_ends.core.code_pattern import Conditions
+from loose_ends.core.cues import Cue
 from loose_ends.core.finding import Finding, State, fingerprint_of
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
@@ -11,6 +12,7 @@ from loose_ends.inputs.shell.values import is_known, readable
 from loose_ends.rules.log.events import Event, entries_for, events_in, user_sentences
 from loose_ends.rules.log.kept import is_kept, wishes_to_keep
 from loose_ends.rules.log.pairing import pair
+from loose_ends.rules.log.pattern import cue_of
 from loose_ends.rules.log.shape import CAPTURE
 from loose_ends.rules.log.wording import filled
 
@@ -24,6 +26,13 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
     events, gaps = events_in(change, {fact for rule in ours for fact in _facts(rule)}, vocabulary)
     wishes = wishes_to_keep(user_sentences(change))
     return Findings(tuple(finding for rule in ours for finding in _findings(rule, events, wishes)), gaps)
+
+
+def opening_cues(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Cue]:
+    """A command that meets none of these opens no obligation by itself, whatever it goes on to print."""
+    opening = {fact for rule in rules if rule.kind == "obligation" and not rule.when for fact in rule.opens}
+    patterns = (entry.pattern for entry in entries_for(opening, vocabulary))
+    return [cue_of(pattern) for pattern in patterns if pattern.run and not pattern.output and not pattern.fails]
 
 
 def log_rules(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Rule]:

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from loose_ends.config import load_config, read_from
+from loose_ends.config.pack import make_pack
+from loose_ends.config.yaml_reader import read_documents
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.cues import Cues
-from loose_ends.inputs.memory_repository import MemoryRepository
+from loose_ends.core.settings import Config
 from loose_ends.rules import log
 from tests.support.agent_runs import built_in, left_open
 
@@ -28,8 +29,8 @@ risk: Its contents stay readable.
 
 
 def pack_of(rule):
-    files = {".github/loose-ends.yml": "packs: [./pack]", "pack/rule.yml": rule}
-    return load_config(read_from(MemoryRepository(files)))
+    pack = make_pack("own", read_documents(rule, "rule.yml"))
+    return Config(rules=pack.rules, vocabulary=pack.vocabulary)
 
 
 @pytest.mark.parametrize(

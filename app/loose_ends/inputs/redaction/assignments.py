@@ -1,29 +1,31 @@
 """Secrets that a name gives away: `DB_PASSWORD=…`, `"token": "…"`, `--api-key …`."""
 
 import re
-from collections.abc import Iterator
+import string
+from collections.abc import Iterable, Iterator
 
 from loose_ends.inputs.redaction.values import is_expression, is_literal, looks_random
 
-_HINTS = ("pass", "pwd", "secret", "token", "key", "credential")
+KEYWORDS = ("pass", "pwd", "secret", "token", "key", "credential")
+
 _ASSIGNMENT = re.compile(
-    r"""(?=[pstkc])
-    (?: (?P<password> pass(?:word|wd|phrase|code)? | pwd ) | secret(?:[_-]?(?:string|text|id))? | token
-      | key(?:[_-]?(?:base|data))? | credentials? )
-    (?: [_-]?(?:value|hex|b64|base64|prod|old|new|\d) )?
-    (?P<sign>
-        (?:\\?["']\]?)? [ \t]{0,40}
-        (?: :[ ]?(?:str|string)[ ]?= | := | => | [!=]==? | = | (?<!["'][ ]):(?!:)-? ) [ \t]{0,40}
-      | \\?["'],[ ]?(?=\\?["'])
-      | [ \t]{1,40}
-    )
-    (?=  # looked at and not consumed, because a value may hold further assignments
-        [bu]?(?P<quote>\\?["']) (?P<quoted>(?:(?!(?P=quote))[^\r\n]){1,4000}+) (?P=quote)
-      | (?P<bare>[^\s"'`\\,;&|()\[\]{}<>=][^\s"'`\\,;&|()\[\]{}<>]{0,4000}+) (?P<after>.?)
-    )""",
+    r"""(?: (?P<password> pass(?:word|wd|phrase|code)? | pwd ) | secret(?:[_-]?(?:string|text|id))? | token
+          | key(?:[_-]?(?:base|data))? | credentials? )
+        (?: [_-]?(?:value|hex|b64|base64|prod|old|new|\d) )?
+        (?P<sign>
+            (?:\\?["']\]?)? [ \t]{0,40}
+            (?: :[ ]?(?:str|string)[ ]?= | := | => | [!=]==? | = | (?<!["'][ ]):(?!:)-? ) [ \t]{0,40}
+          | \\?["'],[ ]?(?=\\?["'])
+          | [ \t]{1,40}
+        )
+        (?: [bu]?(?P<quote>\\?["']) (?P<quoted>(?:(?!(?P=quote))[^\r\n]){1,4000}+) (?P=quote)
+          | (?![a-z_.]{1,80}[(\[])  # a call or a look-up
+            (?P<bare>[^\s"'`\\,;&|()\[\]{}<>=][^\s"'`\\,;&|()\[\]{}<>=]{0,4000}+ (?:=[\w+/=!@\#$%^*.-]{0,80}+)?)
+            (?P<after>.?)
+        )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_NAME_START = re.compile(r"[\w.-]*$")
+_NAME_CHARACTERS = string.ascii_letters + string.digits + "_.-"
 # Most keys and some tokens are no secret: a cache's key, a public key, a page's token.
 _SECRET_KEY = re.compile(
     r"(?:api|secret|access|private|signing|encryption|master|account|auth|license|app|hmac|jwt|session|unseal|shared"
@@ -34,12 +36,11 @@ _ACCESS_KEY_ID = re.compile(r"A[KS]IA[A-Z0-9]{12,}")
 _LONGEST_NAME = 60
 
 
-def assigned_secrets(text: str, lowered: str) -> Iterator[tuple[int, int]]:
-    if not any(hint in lowered for hint in _HINTS):
-        return
+def assigned_secrets(text: str, keywords: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """`keywords` are the places, in order, where one of `KEYWORDS` starts."""
     done = 0
-    for match in _ASSIGNMENT.finditer(text):
-        if match.start() >= done and _holds_secret(match):
+    for place in keywords:
+        if place >= done and (match := _ASSIGNMENT.match(text, place)) and _holds_secret(match):
             start, done = match.span("quoted" if match["quoted"] else "bare")
             yield start, done
 
@@ -48,7 +49,7 @@ def _holds_secret(match: re.Match[str]) -> bool:
     before = match.string[max(0, match.start() - _LONGEST_NAME) : match.start("sign")]
     if match["sign"].isspace() and "--" not in before and not looks_random(match["bare"] or ""):
         return False
-    name = _NAME_START.findall(before)[0]
+    name = before[len(before.rstrip(_NAME_CHARACTERS)) :]
     value = match["quoted"] or match["bare"]
     if not is_literal(value) or _ACCESS_KEY_ID.fullmatch(value) or not _names_secret(name, value):
         return False
@@ -78,7 +79,7 @@ def _could_be_token(value: str, name: str) -> bool:
     """People choose passwords and secrets, but a token or a key is long and is no dictionary word."""
     if "secret" in name.lower():
         return len(value) >= 6
-    if re.fullmatch(r"[a-z_]*_(?:key|token)", value):
+    if re.fullmatch(r"[a-z_]*_(?:key|token)|\d+\.\d+", value):
         return False
     return len(value) >= 16 or (len(value) >= 8 and any(map(str.isdigit, value)))
 

@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from loose_ends.inputs.redaction.assignments import assigned_secrets
+from ahocorasick_rs import BytesAhoCorasick
+
+from loose_ends.inputs.redaction.assignments import KEYWORDS, assigned_secrets
 from loose_ends.inputs.redaction.values import PLACEHOLDER, is_expression, is_literal, looks_random
 
 Span = tuple[int, int]
 
 # One shell word, without its quotes, which may themselves be escaped inside JSON.
 _WORD = r"""(?:\\?"([^"\\\r\n]{1,500})\\?"|'([^'\r\n]{1,500})'|([^\s'"`\\;|&<>()-][^\s'"`\\;|&<>()]{0,500}))"""
-_SAME_COMMAND = r"\b(?:[^\n|;&]|\\\n){0,300}?\s"
+_SAME_COMMAND = r"\b[^\n|;&]{0,200}?(?:\\\n[^\n|;&]{0,100}?){0,8}?\s"
 _VENDOR_TOKENS = r"""(?x)(?:\b|(?<=\\n))(
     gh[pousr]_[A-Za-z0-9_]{20,}(?:\.[\w-]{8,}){0,2} | github_pat_\w{20,} | gl(?:pat|ptt|rt|dt|sa)[-_][\w-]{16,}
   | sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,} | sk-[A-Za-z0-9]{20,} | [sr]k_(?:live|test)_[A-Za-z0-9]{10,}
@@ -106,6 +108,8 @@ _PATTERNS = (
         lambda value: not re.fullmatch(r"[0-9a-f]+", value),
     ),
 )
+_HINTS = sorted({*KEYWORDS, *(hint for pattern in _PATTERNS for hint in pattern.hints)})
+_HINT_SEARCH = BytesAhoCorasick([hint.encode() for hint in _HINTS])
 
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?:[^-]|-(?!----)){0,16000}+)(-----END)?"
@@ -117,13 +121,15 @@ _FULL_KEY_LINE = 40
 
 def secret_spans(text: str) -> Iterator[Span]:
     """Where secrets stand. Spans may overlap, and none crosses the end of a line."""
-    lowered = text.lower()
-    for pattern in _PATTERNS:
-        if any(hint in lowered for hint in pattern.hints):
+    # Lowered as ASCII, which keeps every character in its place.
+    hits = _HINT_SEARCH.find_matches_as_indexes(text.encode("ascii", "replace").lower(), overlapping=True)
+    hints = {_HINTS[number] for number, _, _ in hits}
+    for pattern in _PATTERNS if hints else ():
+        if not hints.isdisjoint(pattern.hints):
             for match in re.finditer(pattern.regex, text):
                 if match.lastindex and pattern.accepts(match[match.lastindex]):
                     yield match.span(match.lastindex)
-    yield from assigned_secrets(text, lowered)
+    yield from assigned_secrets(text, (start for number, start, _ in hits if _HINTS[number] in KEYWORDS))
     yield from _private_key_lines(text)
 
 

@@ -1,8 +1,70 @@
-"""How a vocabulary recognises a fact in source code."""
+"""How a vocabulary recognises a fact in source code. `docs/code-patterns.md` is the reference."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Scope = Literal[
+    "match",
+    "around",
+    "value",
+    "block",
+    "body",
+    "function",
+    "callers",
+    "request",
+    "siblings",
+    "file",
+    "application",
+    "earlier",
+    "later",
+]
+Conditions = Mapping[str, Scope]  # fact -> where to look for it
+
+SELECTORS = ("code", "call", "set", "test", "function", "extends", "parameter", "string", "imports", "text", "fact")
 
 
 @dataclass(frozen=True, slots=True)
 class CodePattern:
-    code: str
+    # Exactly one selector. All but `code` and `fact` are RE2 expressions that ignore case.
+    code: str | None = None  # an ast-grep pattern
+    call: str | None = None  # the end of a callee's dotted name; a decorator's starts with @
+    set: str | None = None  # the end of the dotted name of a variable, attribute, key or keyword argument
+    test: str | None = None  # part of a comparison or condition
+    function: str | None = None  # a function's whole name
+    extends: str | None = None  # the end of the dotted name of a base class
+    parameter: str | None = None  # part of a parameter, with its type and default
+    string: str | None = None  # part of a string
+    imports: str | None = None  # a module's whole name
+    text: str | None = None  # any code; comments and sentences in strings are blank
+    fact: str | None = None  # the matches of another fact
+
+    capture: Mapping[str, str] = field(default_factory=dict)  # name -> a call's argument, such as "2|value"
+    where: Mapping[str, str] = field(default_factory=dict)  # capture -> what it must contain
+    where_not: Mapping[str, str] = field(default_factory=dict)
+    paths: tuple[str, ...] = ()
+    when: Conditions = field(default_factory=dict, metadata={"key": "if"})  # all must hold
+    unless: Conditions = field(default_factory=dict)
+    quote: str | None = None  # a fact of `if`, whose line is the evidence
+    everywhere: bool = False  # in an application's set-up, it covers every request
+    removed: bool = False  # opens on lines that the change took out
+
+    def __post_init__(self) -> None:
+        if sum(getattr(self, selector) is not None for selector in SELECTORS) != 1:
+            raise ValueError(f"a code pattern needs exactly one of: {', '.join(SELECTORS)}")
+        if self.quote is not None and self.quote not in self.when:
+            raise ValueError(f"`quote` must name a fact of the pattern's `if`, and {self.quote} is not one")
+
+    @property
+    def selector(self) -> tuple[str, str]:
+        return next((name, value) for name in SELECTORS if (value := getattr(self, name)) is not None)
+
+    @property
+    def regexes(self) -> tuple[str, ...]:
+        name, value = self.selector
+        return (*(() if name in ("code", "fact") else (value,)), *self.where.values(), *self.where_not.values())
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        """The other facts that it speaks of."""
+        return (*((self.fact,) if self.fact else ()), *self.when, *self.unless)

@@ -1,0 +1,95 @@
+"""Which files an import names."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from loose_ends.inputs.code.languages import language_of
+
+_SCRIPT_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")
+_MANIFESTS = ("package.json", "go.mod", "pyproject.toml", "setup.py", "manage.py")
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """Nearest first; the last is the root, ""."""
+    while path:
+        path = posixpath.dirname(path)
+        yield path
+
+
+def closeness(path: str, other: str) -> int:
+    """How many leading folders two files share."""
+    return len(set(folders_above(path)) & set(folders_above(other)))
+
+
+class Modules:
+    """Search paths and aliases are not read from build settings: the nearest folder in which a name exists wins."""
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self.paths = paths
+        self._present = frozenset(paths)
+        self._resolved: dict[tuple[str, str], tuple[str, ...]] = {}
+
+    def resolve(self, importer: str, module: str) -> tuple[str, ...]:
+        """One file, every file of a Go package, or none for a library."""
+        if (importer, module) not in self._resolved:
+            find = {"python": self._python, "go": self._go}.get(language_of(importer), self._javascript)
+            self._resolved[importer, module] = tuple(path for path in find(importer, module) if path != importer)
+        return self._resolved[importer, module]
+
+    def beside(self, path: str) -> list[str]:
+        """The files of its language in its folder, itself included."""
+        return [other for other in self._folders[posixpath.dirname(path)] if language_of(other) == language_of(path)]
+
+    def package_root(self, path: str) -> str:
+        """The nearest folder with a manifest. Folder conventions do not reach beyond it."""
+        rooted = (f for f in folders_above(path) if self._first(posixpath.join(f, name) for name in _MANIFESTS))
+        return next(rooted, "")
+
+    def _python(self, importer: str, module: str) -> Sequence[str]:
+        name = module.lstrip(".")
+        folders = list(folders_above(importer))
+        if dots := len(module) - len(name):
+            roots = folders[dots - 1 : dots]
+        else:
+            outside = [folder for folder in folders if not folder or f"{folder}/__init__.py" not in self._present]
+            roots = [*outside, *(posixpath.join(folder, "src") for folder in outside)]
+        stems = (posixpath.join(root, *filter(None, name.split("."))) for root in roots)
+        return self._first(path for stem in stems for path in (f"{stem}.py", posixpath.join(stem, "__init__.py")))
+
+    def _javascript(self, importer: str, module: str) -> Sequence[str]:
+        if module.startswith("."):
+            stems = [posixpath.normpath(posixpath.join(posixpath.dirname(importer), module))]
+        elif "/" in module:  # an alias such as `@/lib/db` or `@shared/db`, or a workspace's package
+            rest = module.partition("/")[2]
+            names = [
+                module.lstrip("@~#$/"),
+                *([rest, f"packages/{rest}", f"packages/{rest}/src"] * (module[0] in "@~#")),
+            ]
+            stems = [
+                posixpath.join(f, src, name) for f in folders_above(importer) for src in ("", "src") for name in names
+            ]
+        else:
+            return ()
+        stems = [posixpath.splitext(stem)[0] if stem.endswith(_SCRIPT_ENDINGS) else stem for stem in stems]
+        names = [name for stem in stems for name in (stem, posixpath.normpath(f"{stem}/index"))]
+        return self._first(name + ending for name in names for ending in _SCRIPT_ENDINGS)
+
+    def _go(self, importer: str, module: str) -> Sequence[str]:
+        parts = module.split("/")
+        for dropped in range(1, len(parts)):
+            for root in folders_above(importer):
+                if files := self.beside(posixpath.join(root, *parts[dropped:], "any.go")):
+                    return files
+        return ()
+
+    def _first(self, candidates: Iterable[str]) -> Sequence[str]:
+        return next(([path] for path in candidates if path in self._present), [])
+
+    @cached_property
+    def _folders(self) -> dict[str, list[str]]:
+        folders = defaultdict(list)
+        for path in self.paths:
+            folders[path.rpartition("/")[0]].append(path)
+        return folders

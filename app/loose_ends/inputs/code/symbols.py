@@ -1,0 +1,158 @@
+"""Which definition a name refers to. There are no types here, so a method is found by its name among nearby files."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from loose_ends.inputs.code.outline import Definition, Import, Span
+from loose_ends.inputs.code.project import Project, is_test
+from loose_ends.inputs.code.source import Reference, Source
+
+_RE_EXPORTS = 3
+_NAMESAKES = 3
+_SHORT_NAME = 6  # `get`, `save` and `update` could be anyone's
+_DEFINED = re.compile(
+    r"^[ \t]*(?:(?:export|default|async|public|private|protected|static|def|function|class|const|let|var|type"
+    r"|func(?: \([^)\n]*\))?)[ \t]+)+(\w+)|^[ \t]+(\w+)(?:\(.*[{(]$| += )",
+    re.MULTILINE,
+)
+
+
+class Symbol(NamedTuple):
+    source: Source
+    definition: Definition
+
+
+class Symbols:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._resolved: dict[tuple[Source, str, Definition | None], list[Symbol]] = {}
+        self._defined: dict[str, frozenset[str]] = {}
+        self._indexes: dict[tuple[str, ...], dict[str, list[str]]] = {}
+        self._nearby: dict[Source, tuple[str, ...]] = {}
+
+    def resolve(self, source: Source, reference: Reference) -> list[Symbol]:
+        owner = source.class_around(Span(reference.start, reference.start + 1))
+        key = (source, reference.name, owner)
+        if key not in self._resolved:
+            self._resolved[key] = []  # a class may name itself as its base
+            self._resolved[key] = self._resolve(source, reference.name.split("."), owner)
+        return self._resolved[key]
+
+    def named_inline(self, source: Source, span: Span) -> Iterator[Symbol]:
+        """What a `require(…)` or a dotted path in a string stands for."""
+        for found in source.outline.imports:
+            if not found.alias and span.holds(found.span):
+                name = found.module.rpartition(".")[2] if source.language == "python" else found.member or "default"
+                yield from self._exported(self._project.files_of(source, found), [name], _RE_EXPORTS)
+
+    def bases(self, symbol: Symbol) -> list[Symbol]:
+        """The class itself, then the classes that it inherits from."""
+        line = [symbol]
+        for source, definition in line:
+            for base in definition.bases:
+                found = self._resolve(source, base.split("."), None)
+                line += [parent for parent in found if parent.definition.kind == "class" and parent not in line]
+        return line
+
+    def _resolve(self, source: Source, parts: list[str], owner: Definition | None) -> list[Symbol]:
+        head, *rest = parts
+        if head in ("self", "this", "cls") and owner and len(rest) == 1:
+            return self._method(Symbol(source, owner), rest[0])
+        if imported := next((found for n in (3, 2, 1) if (found := source.aliases.get(".".join(parts[:n])))), None):
+            return self._imported(source, imported, parts[imported.alias.count(".") + 1 :], _RE_EXPORTS)
+        package = self._project.modules.beside(source.path) if source.language == "go" else [source.path]
+        return self._exported(package, parts, 1) or self._namesakes(source, parts)
+
+    def _imported(self, source: Source, found: Import, rest: list[str], hops: int) -> list[Symbol]:
+        files = self._project.files_of(source, found)
+        names_module = source.language == "python" and files != self._project.modules.resolve(source.path, found.module)
+        parts = rest if names_module or not found.member else [found.member, *rest]
+        exported = self._exported(files, parts or ["default"], hops)
+        if not exported and source.language == "javascript" and parts:
+            return self._exported(files, ["default", *parts], hops)
+        return exported
+
+    def _exported(self, files: Iterable[str], parts: list[str], hops: int) -> list[Symbol]:
+        head, *rest = parts
+        paths = tuple(files)
+        for source in self._project.sources(paths if len(paths) < 2 else self._defining(paths, head)):
+            own = [Symbol(source, found) for found in source.named.get(head, ()) if _is_top_level(source, found)]
+            if own:
+                return self._member(own[-1], rest)
+            if hops and head in source.aliases:
+                return self._imported(source, source.aliases[head], rest, hops - 1)
+            for star in (found for found in source.outline.imports if hops and found.alias == "*"):
+                holding = [
+                    p for p, text in self._project.texts(self._project.files_of(source, star)).items() if head in text
+                ]
+                if inherited := self._exported(holding, parts, hops - 1):
+                    return inherited
+        return []
+
+    def _member(self, symbol: Symbol, rest: list[str]) -> list[Symbol]:
+        source, definition = symbol
+        if not rest or definition.kind == "function":
+            return [symbol]
+        if definition.kind == "class":
+            return self._method(symbol, rest[0]) or [symbol]
+        own = [Symbol(source, found) for found in source.named.get(rest[0], ()) if found.kind == "function"]
+        return own[:_NAMESAKES] or self._namesakes(source, [definition.name, *rest]) or [symbol]
+
+    def _method(self, owner: Symbol, name: str) -> list[Symbol]:
+        for source, definition in self.bases(owner):
+            if found := [Symbol(source, d) for d in source.named.get(name, ()) if definition.span.holds(d.span)]:
+                return found
+        return []
+
+    def _namesakes(self, source: Source, parts: list[str]) -> list[Symbol]:
+        """Methods called `parts[-1]`, in this file and those it imports; a lone name is a function nested in it."""
+        name = parts[-1]
+        if len(parts) == 1:
+            local = [d for d in source.named.get(name, ()) if d.kind == "function" and not d.receiver]
+            return [
+                Symbol(source, found)
+                for found in local
+                if source.language == "go" or not source.class_around(found.span)
+            ][:1]
+        if source not in self._nearby:
+            package = self._project.modules.beside(source.path) if source.language == "go" else [source.path]
+            self._nearby[source] = tuple(dict.fromkeys([*package, *self._project.imported_by(source)]))
+        paths = self._defining(self._nearby[source], name)
+        owner = _letters(parts[-2]).removesuffix("s")
+        alike = [path for path in paths if len(owner) > 2 and _resembles(owner, path)]
+        if not alike and (len(paths) > _NAMESAKES or (len(name) <= _SHORT_NAME and source.language != "go")):
+            alike = [path for path in paths if path == source.path and source.language == "go"]
+            paths = []
+        found = [
+            Symbol(other, definition)
+            for other in self._project.sources((alike or paths)[:_NAMESAKES])
+            for definition in other.named.get(name, ())
+            if definition.kind == "function" and (definition.receiver or other.language != "go")
+        ]
+        return found[:_NAMESAKES]
+
+    def _defining(self, paths: tuple[str, ...], name: str) -> list[str]:
+        """The files that seem to define a name, judged without parsing them."""
+        if paths not in self._indexes:
+            index = self._indexes[paths] = {}
+            for path, text in self._project.texts(path for path in paths if not is_test(path)).items():
+                if path not in self._defined:
+                    self._defined[path] = frozenset(first or second for first, second in _DEFINED.findall(text))
+                for defined in self._defined[path]:
+                    index.setdefault(defined, []).append(path)
+        return self._indexes[paths].get(name, [])
+
+
+def _is_top_level(source: Source, definition: Definition) -> bool:
+    around = source.definitions_around(definition.span)
+    return not definition.receiver and all(d.kind == "statement" or d.span == definition.span for d in around)
+
+
+def _resembles(variable: str, path: str) -> bool:
+    stem = _letters(path.rpartition("/")[2].rpartition(".")[0]).removesuffix("s")
+    return variable in _letters(path) or (len(stem) > 3 and stem in variable)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^a-z]", "", name.lower())

@@ -1,0 +1,39 @@
+"""The code patterns of all vocabularies, by language and fact."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from loose_ends.core.code_pattern import CodePattern
+from loose_ends.core.rule import Vocabulary
+from loose_ends.inputs.code.languages import PROGRAMMING, language_of
+
+_LITERAL_WORD = re.compile(r"(?<![$\w])[A-Za-z_]\w*")
+
+
+class Lexicon:
+    def __init__(self, vocabulary: Sequence[Vocabulary]) -> None:
+        self.vocabulary = vocabulary
+        self._patterns: dict[tuple[str, str], list[CodePattern]] = defaultdict(list)
+        self._syntax: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        for language, fact, pattern in _entries(vocabulary):
+            self._patterns[language, fact].append(pattern)
+            if pattern.code:
+                self._syntax[language][pattern.code] = _LITERAL_WORD.findall(pattern.code)
+        self.facts = frozenset(fact for _, fact in self._patterns)
+
+    def patterns(self, language: str, fact: str) -> Sequence[CodePattern]:
+        return self._patterns.get((language, fact), ())
+
+    def syntax_patterns(self, path: str, text: str) -> tuple[str, ...]:
+        """The ast-grep patterns whose every word is in the file."""
+        patterns = self._syntax[language_of(path)].items()
+        return tuple(code for code, words in patterns if all(word in text for word in words))
+
+
+def _entries(vocabulary: Sequence[Vocabulary]) -> Iterator[tuple[str, str, CodePattern]]:
+    for each in vocabulary:
+        for fact, patterns in each.facts.items():
+            for pattern in patterns:
+                if isinstance(pattern, CodePattern):
+                    yield from ((language, fact, pattern) for language in each.languages or PROGRAMMING)

@@ -1,0 +1,30 @@
+"""Every expression in a pack runs on RE2, whose time is linear in the text."""
+
+from functools import lru_cache
+from typing import Any
+
+import re2
+
+_OPTIONS = re2.Options()
+_OPTIONS.case_sensitive = False
+_OPTIONS.log_errors = False
+_OPTIONS.encoding = re2.Options.Encoding.LATIN1  # it searches ASCII views, and compiles faster so
+
+
+@lru_cache(maxsize=8192)
+def compiled(expression: str) -> Any:
+    """A line break in a long expression, with the spaces around it, means nothing."""
+    joined = "".join(line.strip() for line in expression.split("\n"))
+    return re2.compile(joined.encode("ascii", "replace"), _OPTIONS)
+
+
+def contains(expression: str, text: str) -> bool:
+    return compiled(expression).search(text.encode("ascii", "replace")) is not None
+
+
+def regex_problem(expression: str) -> str | None:
+    try:
+        compiled(expression)
+    except re2.error as error:
+        return f"`{expression}` is not an RE2 expression: {error.args[0].decode(errors='replace')}."
+    return None

@@ -1,0 +1,61 @@
+"""Everything that runs for a request which reaches a place: callers, routers and the application's set-up."""
+
+from collections.abc import Iterator
+
+from loose_ends.inputs.code.outline import Span
+from loose_ends.inputs.code.source import Source
+from loose_ends.inputs.code.symbols import Symbol
+from loose_ends.rules.code.application import Applications
+from loose_ends.rules.code.functions import Functions
+from loose_ends.rules.code.match import Match, Region
+from loose_ends.rules.code.routers import Routers, covers
+
+_CALLERS_DEEP = 3
+_CALLERS = 12
+
+
+class Requests:
+    def __init__(self, functions: Functions, applications: Applications) -> None:
+        self._functions = functions
+        self._applications = applications
+        self._routers = Routers(functions)
+
+    def calling(self, origin: Match) -> Iterator[Region]:
+        for source, place in self._with_callers(origin.source, origin.span):
+            yield from self._functions.with_helpers(self._functions.own(source, place))
+
+    def serving(self, origin: Match) -> Iterator[Region]:
+        functions = self._functions
+        yield from self.calling(origin)
+        for route in (r for step in self._with_callers(origin.source, origin.span) for r in self._routes_at(*step)):
+            for region in self._routers.before(route):
+                yield from functions.with_helpers([region], depth=2)
+        for source in self._applications.setup(origin.source):
+            for found in functions.matches(source, "middleware"):
+                if found.pattern.everywhere and covers(found, ""):
+                    yield from functions.with_helpers([Region(source, functions.extent(found))], depth=2)
+
+    def _with_callers(self, source: Source, place: Span) -> Iterator[tuple[Source, Span]]:
+        """Callers are followed up to the first route."""
+        level, seen = [(source, place)], {(source, place)}
+        for _ in range(_CALLERS_DEEP):
+            yield from level
+            found = (caller for step in level if not self._routes_at(*step) for caller in self._callers(*step))
+            level = [caller for caller in dict.fromkeys(found) if caller not in seen][: _CALLERS - len(seen)]
+            seen.update(level)
+        yield from level
+
+    def _callers(self, source: Source, place: Span) -> list[tuple[Source, Span]]:
+        named = [found for found in source.definitions_around(place) if found.name]
+        if not named:
+            return []
+        owner = source.class_around(place)
+        is_hook = any(hook.span == named[0].span for hook in self._functions.matches(source, "hook"))
+        return self._functions.mentions(Symbol(source, owner if owner and is_hook else named[0]))
+
+    def _routes_at(self, source: Source, place: Span) -> list[Match]:
+        home = self._functions.home(source, place)
+        routes = self._functions.matches(source, "route")
+        return [
+            r for r in routes if r.span.holds(home) or (r.is_decorator and self._functions.home(source, r.span) == home)
+        ]

@@ -1,0 +1,189 @@
+"""What each kind of pattern selects in one file, before its constraints are applied."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Generic, TypeVar
+
+from loose_ends.core.code_pattern import CodePattern
+from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Span
+from loose_ends.inputs.code.source import Source
+from loose_ends.rules.code.match import Match
+from loose_ends.rules.code.regex import compiled
+
+Item = TypeVar("Item")
+
+# How a selector's expression is laid over a list of one entry a line.
+_WHOLE = "(?m)^(?:{})$"
+_TAIL = r"(?m)(?:^|^@|\.)(?:{})$"
+_PART = "(?m){}"
+_ONE_LINE = bytes.maketrans(b"\n\t", b"  ")
+
+
+class _Listing(Generic[Item]):
+    """Things with a line of text each, so that one search covers them all."""
+
+    def __init__(self, entries: Iterable[tuple[bytes, Item]]) -> None:
+        self._entries = list(entries)
+        self._text = b"\n".join(line for line, _ in self._entries)
+        self._starts = [0, *accumulate(len(line) + 1 for line, _ in self._entries)]
+
+    def select(self, expression: str) -> Iterator[tuple[Item, dict[str, str]]]:
+        position = 0
+        while position < len(self._text) and (found := compiled(expression).search(self._text, position)):
+            index = bisect_right(self._starts, found.start()) - 1
+            line, item = self._entries[index]
+            position = self._starts[index + 1]
+            if found.end() < position or (found := compiled(expression).search(line)):  # it ran into the next line
+                yield item, {_group_name(name): text.decode() for name, text in found.groupdict().items() if text}
+
+
+class Selectors:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._outline = source.outline
+
+    def select(self, pattern: CodePattern) -> Iterator[Match]:
+        name, expression = pattern.selector
+        selector: Callable[[CodePattern, str], Iterator[Match]] = getattr(self, f"_{name}")
+        return selector(pattern, expression)
+
+    def _code(self, pattern: CodePattern, code: str) -> Iterator[Match]:
+        for written, (span, captures) in self._outline.found:
+            if written == code:
+                yield Match(self._source, span, self._head(span), pattern, {"VALUE": span, **captures})
+
+    def _call(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        for call, words in dict(self._calls.select(_TAIL.format(expression))).items():
+            spans = {"ARGS": call.inside, "VALUE": call.inside, "CALLEE": Span(call.span.start, call.inside.start)}
+            wanted = {name: _argument(call, choices) for name, choices in pattern.capture.items()}
+            spans = {name: span for name, span in {**spans, **wanted}.items() if span}
+            receiver, _, method = call.name.lstrip("@").rpartition(".")
+            names = {"NAME": call.name, "RECEIVER": receiver, "METHOD": method, **words}
+            head = self._head(Span(min(call.inside.start, call.span.end - 1), call.span.end))
+            yield Match(self._source, call.span, head, pattern, spans, {k: names[k] for k in names.keys() - wanted})
+
+    def _set(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        for binding, words in self._bindings.select(_TAIL.format(expression)):
+            span, words = binding.span, {"NAME": binding.name, **words}
+            yield Match(self._source, span, self._head(span), pattern, {"VALUE": binding.value}, words)
+
+    def _function(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        return (self._defined(pattern, *found) for found in self._functions.select(_WHOLE.format(expression)))
+
+    def _extends(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        found = dict(self._classes.select(_TAIL.format(expression)))
+        return (self._defined(pattern, definition, words) for definition, words in found.items())
+
+    def _imports(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        for found, words in self._modules.select(_WHOLE.format(expression)):
+            yield Match(self._source, found.span, found.span, pattern, {}, {"NAME": found.module, **words})
+
+    def _test(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        return self._parts(self._tests, pattern, expression)
+
+    def _parameter(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        return self._parts(self._parameters, pattern, expression)
+
+    def _string(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        return self._parts(self._strings, pattern, expression)
+
+    def _text(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        regex = compiled(_PART.format(expression))
+        for found in regex.finditer(self._source.code_without_prose):
+            if (span := Span(*found.span())).size:
+                groups = {_group_name(name): Span(*found.span(index)) for name, index in regex.groupindex.items()}
+                spans = {name: group for name, group in groups.items() if group.start >= 0}
+                yield Match(self._source, span, span, pattern, {"VALUE": span, **spans})
+
+    def _parts(self, listing: _Listing[Span], pattern: CodePattern, expression: str) -> Iterator[Match]:
+        for span, words in listing.select(_PART.format(expression)):
+            yield Match(self._source, span, span, pattern, {"VALUE": span}, words)
+
+    def _defined(self, pattern: CodePattern, definition: Definition, words: dict[str, str]) -> Match:
+        span = definition.span
+        head = Span(span.start, definition.body) if definition.kind != "statement" else self._head(span)
+        named = max(self._source.bare.rfind(b" " + definition.name.encode(), *head) + 1, span.start)
+        spans = {"HEAD": head, "VALUE": Span(definition.body, span.end)}
+        return Match(self._source, span, Span(named, named + 1), pattern, spans, {"NAME": definition.name, **words})
+
+    def _head(self, span: Span) -> Span:
+        if self._source.language in ("yaml", "hcl"):
+            return span
+        index = bisect_right(self._bodies, span.start)
+        return Span(span.start, min([span.end, *self._bodies[index : index + 1]]))
+
+    @cached_property
+    def _bodies(self) -> list[int]:
+        return sorted(found.body for found in self._outline.definitions if found.kind == "function")
+
+    @cached_property
+    def _calls(self) -> _Listing[Call]:
+        return _Listing((_ascii(name), call) for call in self._outline.calls for name in self._spellings(call.name))
+
+    def _spellings(self, name: str) -> Iterator[str]:
+        """As written, and as imported: after `from requests import get`, `get` is also `requests.get`."""
+        yield name
+        head, dot, rest = name.lstrip("@").partition(".")
+        if imported := self._source.aliases.get(head):
+            module = imported.module.removeprefix("node:").replace("/", ".")
+            member = "" if imported.member in ("", "default") else f".{imported.member}"
+            yield "@" * name.startswith("@") + module + member + dot + rest
+
+    @cached_property
+    def _bindings(self) -> _Listing[Binding]:
+        return _Listing((_ascii(binding.name), binding) for binding in self._outline.bindings)
+
+    @cached_property
+    def _functions(self) -> _Listing[Definition]:
+        named = (found for same in self._source.named.values() for found in same)
+        return _Listing((_ascii(found.name), found) for found in named if self._is_function(found))
+
+    def _is_function(self, definition: Definition) -> bool:
+        """`const POST = withAuth(async () => …)` is one."""
+        return definition.kind == "function" or (
+            definition.kind == "statement" and self._head(definition.span) != definition.span
+        )
+
+    @cached_property
+    def _classes(self) -> _Listing[Definition]:
+        return _Listing((_ascii(base), found) for found in self._outline.definitions for base in found.bases)
+
+    @cached_property
+    def _modules(self) -> _Listing[Import]:
+        return _Listing((_ascii(found.module), found) for found in self._outline.imports)
+
+    @cached_property
+    def _tests(self) -> _Listing[Span]:
+        return _stretches(self._source.code_without_prose, self._outline.tests)
+
+    @cached_property
+    def _parameters(self) -> _Listing[Span]:
+        spans = (parameter.span for found in self._outline.definitions for parameter in found.parameters)
+        return _stretches(self._source.code_without_prose, spans)
+
+    @cached_property
+    def _strings(self) -> _Listing[Span]:
+        return _stretches(self._source.code, self._outline.strings)
+
+
+def _stretches(view: bytes, spans: Iterable[Span]) -> _Listing[Span]:
+    return _Listing((view[span.start : span.end].translate(_ONE_LINE), span) for span in spans)
+
+
+def _argument(call: Call, choices: str) -> Span | None:
+    """The first of the choices that is there: a position from 1, a keyword, or `last`."""
+    positional = [span for keyword, span in call.arguments if not keyword]
+    available = {keyword.lower(): span for keyword, span in call.arguments}
+    available |= {str(number): span for number, span in enumerate(positional, 1)}
+    available |= {"last": positional[-1]} if positional else {}
+    return next((available[choice] for choice in choices.lower().split("|") if choice in available), None)
+
+
+def _ascii(name: str) -> bytes:
+    return name.encode("ascii", "replace").translate(_ONE_LINE)
+
+
+def _group_name(name: Any) -> str:
+    return name.decode() if isinstance(name, bytes) else str(name)

@@ -1,0 +1,74 @@
+# Sessions and their lifetimes, as programs in any language spell them.
+languages: [python, javascript, go]
+facts:
+  cookie.credential:
+    - fact: cookie.set
+      where: {COOKIE: 'remember|sess|auth|token|jwt|\bsid|_sid|login|signed.?in|persist|stay|keep|refresh|access|trusted'}
+      where_not:
+        COOKIE: 'csrf|xsrf|state|nonce|verifier|theme|locale|lang|consent|banner|hint|pref|redirect|return|email|username|author\b'
+        VALUE: '^(["''`][^"''`$]*["''`]|None|null|true|false|\d+)$'
+      unless: {cookie.cleared: match}
+
+  cookie.cleared:
+    - {set: 'max_?age|expires', where: {VALUE: '^(0|-\d+|new Date\(0\)|time\.Unix\(0, 0\))$'}}
+
+  session.issued:
+    - {fact: cookie.credential, if: {random.token: function}, unless: {jwt.signed: value}}
+    - {fact: cookie.credential, where: {COOKIE: 'remember|persist|stay|keep'}, unless: {jwt.signed: value}}
+    - fact: cookie.set
+      where_not: {COOKIE: 'csrf|xsrf|state|nonce|verifier'}
+      if: {remember.asked: body, random.token: value}
+
+  remember.asked:
+    - test: 'remember|(stay|keep).{0,4}(signed|logged)'
+
+  session.undated:
+    - {fact: session.issued, if: {random.token: function}, unless: {expiry.recorded: function}}
+
+  session.age-checked:
+    - {fact: cookie.read, if: {age.checked: callers}, quote: age.checked}
+
+  expiry.recorded:
+    - {set: '\w*(expires_?(at|on)|expiry|expiration|valid_?until)\w*'}
+    - {string: '\binsert\b.*\b(expir|valid_until)'}
+
+  age.checked:
+    - fact: time.compared
+      where_not:
+        MATCH: 'lock|attempt|fail|throttl|retry|cooldown|trial|subscri|bann|suspend'
+        FUNCTION: 'throttl|rate_?limit|attempt|lockout'
+    - {call: 'loads|unsign|unsign_object|get_signed_cookie|get_secure_cookie|decrypt', where: {ARGS: '\b(max_age|ttl)\w*\s*='}}
+    - {fact: jwt.verified}
+
+  time.compared:
+    - test: '[^=-][<>]'
+      where:
+        MATCH: |
+          expir|created|issued|valid_?until|deadline|last_?(seen|used|active)|lifetime|ttl|(\b|_)age\b|max_?age|elapsed|cutoff|
+          \b(utc)?now\b|\btime\(\)|time\.Since|new Date|timedelta|\bexp\b
+    - test: 'expired|is_?stale|too_?old'
+    - call: 'After|Before|is(After|Before|Past|Future)'
+    - set: '\w*(expir|creat|issued|until|seen|used|_at|time|date)\w*__(gte?|lte?|range)'
+    - {set: '\w*(expir|creat|issued|until|seen|used)\w*', where: {VALUE: '\b(gte?|lte?|(More|Less)Than\w*)\b'}}
+    - {call: 'gte?|lte?|where', where: {ARGS: '^\(\s*[\w."'']*(expir|creat|issued|until|seen)\w*["'']?\s*,'}, where_not: {ARGS: '["'']==?["'']'}}
+    - string: |
+        (\b(where|and)\b|^).*\w*(expir|created|issued|valid_until|last_seen|last_used)\w*\)?( *[-+] *[^<>]{1,40})? *[<>]=? *
+        ([?$:%@(]|now|current_|datetime|strftime|unixepoch|$)
+    - string: '\b(where|and)\b.*[<>]=? *[\w.]*(expir|created|issued|valid_until)'
+
+  store.expires:
+    - fact: store.ttl
+      where_not: {MATCH: 'attempt|fail|throttl|rate|limit|lock|tries', FUNCTION: 'throttl|rate_?limit|attempt|lockout'}
+
+  store.ttl:
+    - call: 'p?setex|p?expire|p?expire_?at|TTLCache|ExpiringDict|SetWithTTL'
+    - {call: 'set|put|add', where: {ARGS: '\b(ex|px|exat|ttl|timeout|expire|expirationTtl)["'']?\s*[=:,]'}, where_not: {RECEIVER: cookie|session}}
+    - {call: '\w*(cache|redis|rdb|kv)\w*\.(set|add)', capture: {TTL: 4|3}, where: {TTL: 'ttl|time|age|expir|seconds|days|hour|\d\d'}}
+    - set: expireAfterSeconds
+
+  random.token:
+    - call: 'token_(urlsafe|hex|bytes)|uuid4|urandom|get_random_string|secrets\.choice|getrandbits'
+    - call: 'randomBytes|randomUUID|getRandomValues|randomInt|nanoid|uuid_?v4|uuid\.v4|createId'
+    - call: 'rand\.(Read|Text|Int)|uuid\.New\w*|GenerateRandomKey'
+    - call: '_?(generate|gen|new|make|create|mint|random)_?\w*(token|session_?id|secret)|random_?(string|hex)'
+      where_not: {NAME: 'csrf|xsrf|jwt|access|sign'}

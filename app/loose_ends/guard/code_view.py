@@ -1,0 +1,100 @@
+"""Files as the model sees them: numbered lines, with the change marked in place."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from loose_ends.core.change import FileChange
+from loose_ends.guard.blocks import LINE_CHARACTERS, Block, clipped, one_line, wrapped
+from loose_ends.guard.outline import enclosing
+from loose_ends.guard.sources import Sources
+
+_SHOWN_WHOLE = 200  # lines
+_IMPORTS = range(1, 31)
+_BRIDGED = 4  # a hole this small is shown, not marked
+
+
+class _Row(NamedTuple):
+    place: int  # the line of the new file that it is, or that it stood before
+    sign: str
+    number: int
+    text: str
+
+
+def diff_view(sources: Sources, file: FileChange, *, wide: bool) -> Block:
+    return excerpt(sources, file.path, diff_lines(sources, file, wide=wide))
+
+
+def diff_lines(sources: Sources, file: FileChange, *, wide: bool) -> set[int]:
+    """The lines of a file's hunks. `wide` adds its imports and the code that encloses each change."""
+    lines = sources.raw(file.path)
+    wanted = {line.new for line in file.lines() if line.new is not None}
+    changed = sorted({*file.added(), *(place for place, _ in _removals(file))})
+    if wide and len(lines) <= _SHOWN_WHOLE:
+        wanted.update(lines)
+    elif wide:
+        around = set(_IMPORTS)
+        for number in changed:
+            if number not in around:
+                around |= enclosing(lines, number) | {number}
+        wanted |= around
+    return wanted.union(changed)
+
+
+def excerpt(sources: Sources, path: str, wanted: Collection[int]) -> Block:
+    file, lines = sources.changed.get(path), sources.shown(path)
+    added = file.added() if file else {}
+    rows = [_Row(n, "+" if n in added else " ", n, lines[n]) for n in _bridged(wanted) if n in lines]
+    if file:
+        removals = [(place, number) for place, number in _removals(file) if place in wanted]
+        rows += [_Row(place, "-", number, sources.shown(path, "old")[number]) for place, number in removals]
+    rows.sort(key=lambda row: (row.place, row.sign != "-"))
+    return Block(f"File {path} ({_status(file)})", list(_listing(rows, max(lines, default=0))), path)
+
+
+def excerpt_before(sources: Sources, path: str, wanted: Collection[int]) -> Block:
+    lines = sources.shown(path, "old")
+    rows = [_Row(number, " ", number, lines[number]) for number in sorted(wanted) if number in lines]
+    return Block(f"File {path} (as it was before the change)", list(_listing(rows, max(lines, default=0))))
+
+
+def file_list(files: Collection[FileChange], most: int) -> Block:
+    lines = [
+        f"- {one_line(file.path)} ({_status(file)}, {file.role}, +{len(file.added())} -{len(file.removed())})"
+        for file in list(files)[:most]
+    ]
+    more = [f"and {len(files) - most} more"] if len(files) > most else []
+    return Block("Every file that the change touches", lines + more)
+
+
+def _status(file: FileChange | None) -> str:
+    if file is None:
+        return "not changed"
+    return f"renamed from {one_line(file.old_path)}" if file.old_path else file.status
+
+
+def _removals(file: FileChange) -> Iterator[tuple[int, int]]:
+    """Each removed line's place in the new file, and its number in the old."""
+    shift = 0
+    for line in file.lines():
+        if line.sign == "-" and line.old is not None:
+            yield line.old + shift, line.old
+        shift += {"+": 1, "-": -1, " ": 0}[line.sign]
+
+
+def _bridged(wanted: Collection[int]) -> Iterator[int]:
+    last = 0
+    for number in sorted(wanted):
+        yield from range(last + 1 if number - last <= _BRIDGED else number, number + 1)
+        last = number
+
+
+def _listing(rows: list[_Row], last_line: int) -> Iterator[str]:
+    expected = 1
+    for row in rows:
+        if row.place > expected:
+            yield "..."
+        expected = row.place + (row.sign != "-")
+        text = clipped(row.text, LINE_CHARACTERS // 2) if row.sign == " " else row.text
+        yield from wrapped(text, f"{row.number} {row.sign} ")
+    if expected <= last_line:
+        yield f"... (to line {last_line})"

@@ -1,0 +1,85 @@
+"""The things to be judged: one item for each, whether a rule, the guard or an earlier review found it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from loose_ends.core.finding import Evidence, Finding
+from loose_ends.guard.candidates import definition_of, placed_at
+from loose_ends.guard.citations import citation_of, evidence_of, origin_of
+from loose_ends.guard.replies import LookUp
+from loose_ends.guard.sources import Sources
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    by_rule: Finding | None = None
+    earlier: Finding | None = None  # as the guard last left it
+    by_guard: Finding | None = None  # identified in this review
+    topic: str = ""
+    origin_gone: bool = False  # the line that an earlier finding arose on has been edited
+    look_ups: list[LookUp] = field(default_factory=list)
+
+    @property
+    def finding(self) -> Finding:
+        """What it is known by: a rule is exact, and an earlier review's wording has been read already."""
+        finding = self.by_rule or self.earlier or self.by_guard
+        assert finding is not None
+        return finding
+
+
+def open_docket(by_rules: Sequence[Finding], previous: Iterable[Finding], sources: Sources) -> list[Item]:
+    items = {finding.id: Item(by_rule=finding) for finding in by_rules}
+    for old in previous:
+        if old.id in items:
+            items[old.id].earlier = _with_evidence_moved(old, sources)
+        elif "guard" in old.found_by and (item := _carried_over(replace(old, found_by=("guard",)), sources)):
+            items[old.id] = item
+    return list(items.values())
+
+
+def item_about(finding: Finding, docket: Iterable[Item], sources: Sources) -> Item | None:
+    """The item that is plainly about the same thing. The model is asked about less plain cases."""
+    return next((item for item in docket if _same_thing(item.finding, finding, sources)), None)
+
+
+def _carried_over(old: Finding, sources: Sources) -> Item | None:
+    """None once what it arose from has left the change. A log cannot be taken back, though."""
+    citation = citation_of(old.created_by, sources)
+    moved = _with_evidence_moved(old, sources)
+    if origin := origin_of(citation, old.kind, sources):
+        return Item(earlier=placed_at(moved, origin, sources))
+    if old.created_by.log:
+        return Item(earlier=moved, origin_gone=old.kind == "claim" and bool(sources.steps))
+    if citation.path in sources.changed and old.outstanding:
+        return Item(earlier=moved, origin_gone=True)
+    return None
+
+
+def _with_evidence_moved(old: Finding, sources: Sources) -> Finding:
+    """Its evidence at today's lines. A fulfilment that has gone from the code fulfils nothing."""
+
+    def again(evidence: Evidence) -> Evidence | None:
+        return evidence_of(citation_of(evidence, sources), sources) if evidence.path else evidence
+
+    moved = replace(old, related=tuple(filter(None, map(again, old.related))))
+    if old.fulfilled_by is None:
+        return moved
+    proof = again(old.fulfilled_by)
+    if proof and proof.side != "old":
+        return replace(moved, fulfilled_by=proof)
+    return replace(moved, state="open", fulfilled_by=None, argument=None)
+
+
+def _same_thing(one: Finding, other: Finding, sources: Sources) -> bool:
+    here, there = one.created_by, other.created_by
+    if one.kind != other.kind or (here.path, here.log, here.step) != (there.path, there.log, there.step):
+        return False
+    if here.path is None:
+        # One command can leave two things behind.
+        subjects = sorted((one.subject.lower(), other.subject.lower()), key=len)
+        return subjects[0] in subjects[1] or (one.kind != "obligation" and here.quote == there.quote)
+    weakness = set(one.cwe[:1]) & set(other.cwe) or set(other.cwe[:1]) & set(one.cwe)
+    if not (weakness or (one.rule == other.rule and not one.cwe)):
+        return False
+    definition = definition_of(here, sources)
+    return here.line == there.line or (definition is not None and definition == definition_of(there, sources))

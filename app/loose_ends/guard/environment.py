@@ -1,0 +1,33 @@
+"""The guard that the environment describes."""
+
+from functools import partial
+
+from pydantic import ValidationError
+
+from loose_ends.core.errors import InputError
+from loose_ends.guard.model import Guard
+from loose_ends.guard.providers import openai
+from loose_ends.guard.settings import PREFIX, GuardSettings
+
+_PROVIDERS = {"openai": openai.complete}
+
+
+def configured_guard() -> Guard:
+    settings = _settings()
+    return Guard(
+        model=settings.model,
+        provider=settings.provider,
+        address=str(settings.url),
+        complete=partial(_PROVIDERS[settings.provider], settings),
+        context_tokens=settings.window,
+    )
+
+
+def _settings() -> GuardSettings:
+    try:
+        return GuardSettings()  # type: ignore[call-arg]  # the environment supplies `model`
+    except ValidationError as error:
+        # pydantic's own message would repeat the value, which may be a key.
+        fault = error.errors()[0]
+        reason = fault["msg"].removeprefix("Value error, ")
+        raise InputError(f"{PREFIX}{str(fault['loc'][0]).upper()} cannot be used: {reason}.") from None

@@ -1,0 +1,92 @@
+"""The agent's log, condensed so that routine steps do not drown the one that matters."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from loose_ends.core.agent_log import Edit, Step
+from loose_ends.guard.blocks import Block, clipped, one_line, wrapped
+from loose_ends.guard.sources import LoggedStep, Sources
+from loose_ends.guard.step_weight import Weight, weight_of
+
+_COMFORTABLE_BYTES = 50_000
+_LAST_STEPS = 6  # the final message is usually about these
+_COMMAND_CHARACTERS = 20_000
+FULL_DETAIL = 4000
+
+# Characters kept of each output, for a reading, an ordinary and a notable step. The first row that fits is used.
+# With None, a run of such steps becomes one line.
+_DETAIL: tuple[tuple[int | None, int, int], ...] = (
+    (FULL_DETAIL, FULL_DETAIL, FULL_DETAIL),
+    (1200, 1200, 3000),
+    (400, 600, 2000),
+    (120, 300, 1500),
+    (0, 160, 1200),
+    (None, 160, 1000),
+    (None, 0, 800),
+)
+
+
+def log_view(sources: Sources, room: int) -> Block:
+    """Every step that does more than read, even where that is more than `room`."""
+    last = len(sources.steps) - _LAST_STEPS
+    weights = [Weight.NOTABLE if step.number > last else weight_of(step.shown) for step in sources.steps]
+    partial = any(log.partial for log in sources.change.logs)
+    title = (
+        f"The agent's log ({len(sources.steps)} steps; {'PARTIAL, steps may be missing' if partial else 'complete'})"
+    )
+    for detail in _DETAIL:
+        block = Block(title, list(_condensed(sources, [detail[weight] for weight in weights])))
+        if block.size <= min(room, _COMFORTABLE_BYTES):
+            break
+    return block
+
+
+def step_view(step: LoggedStep, characters: int = FULL_DETAIL) -> Block:
+    return Block(f"Step {step.number} of the log", list(_step_lines(step, characters, ())))
+
+
+def deeds(step: Step) -> list[str]:
+    """What a step did and what came of it, without what anyone said."""
+    edited = [text for edit in step.edits for text in (edit.path, edit.new, edit.old)]
+    return [step.command or step.arguments, *edited, step.output]
+
+
+def _condensed(sources: Sources, detail: Sequence[int | None]) -> Iterator[str]:
+    for folded, run in groupby(sources.steps, key=lambda step: detail[step.number - 1] is None):
+        steps = list(run)
+        if folded:
+            first, last = steps[0].number, steps[-1].number
+            yield f"[step {first}: only reads]" if first == last else f"[steps {first}-{last}: only read, left out]"
+            continue
+        for step in steps:
+            yield from _step_lines(step, detail[step.number - 1] or 0, sources.changed.keys())
+
+
+def _step_lines(logged: LoggedStep, characters: int, in_diff: Collection[str]) -> Iterator[str]:
+    step = logged.shown
+    if step.asked:
+        yield from wrapped(clipped(step.asked, FULL_DETAIL), "user: ")
+    if step.said and characters:
+        yield from wrapped(clipped(step.said.strip(), characters // 2), "agent: ")
+    outcome = " FAILED" if step.ok is False else ""
+    code = f" (exit {step.exit_code})" if step.exit_code else ""
+    unshown = "; output left out" if step.output.strip() and not characters else ""
+    yield f"[step {logged.number}] {one_line(step.tool)[:80]}{outcome}{code}{unshown}"
+    if step.command is not None:
+        yield from wrapped(clipped(step.command, _COMMAND_CHARACTERS if characters >= 800 else 600), "$ ")
+    elif step.edits:
+        for edit in step.edits:
+            yield from _edit_lines(edit, characters, in_diff)
+    else:
+        yield from wrapped(clipped(step.arguments, max(characters, 300)), "$ ")
+    if step.output.strip() and characters:
+        yield from wrapped(clipped(step.output.strip(), characters), "| ")
+
+
+def _edit_lines(edit: Edit, characters: int, in_diff: Collection[str]) -> Iterator[str]:
+    yield f"{'deletes' if edit.deleted else 'edits'} {one_line(edit.path)}"
+    if characters < FULL_DETAIL and any(edit.path.endswith(path) for path in in_diff):
+        return  # the diff shows how it ended up
+    for margin, text in (("- ", edit.old), ("+ ", edit.new)):
+        if text:
+            yield from wrapped(clipped(text, characters), margin)

@@ -1,0 +1,107 @@
+"""What the guard has already examined, so that a push is asked only about what it changed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.change import Change, FileChange
+from loose_ends.core.finding import Finding, digest
+from loose_ends.core.globs import path_matches
+from loose_ends.core.settings import Config
+from loose_ends.guard.catalogue import prose_rules
+from loose_ends.guard.log_view import deeds
+from loose_ends.guard.sources import Sources
+from loose_ends.guard.step_weight import only_reads
+
+Memory = Mapping[str, str]
+
+_VERSION = "1"
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """What the guard has not seen yet."""
+
+    files: tuple[FileChange, ...]
+    docs: tuple[FileChange, ...]  # shown where there is room, and never a reason to ask
+    log: bool
+    known_steps: frozenset[tuple[str, int]]  # by log and index
+    follows_review: bool
+    worth_asking: bool
+
+
+def has_substance(change: Change, config: Config) -> bool:
+    """False where only documents or pictures changed, and the agent did nothing but read and edit them."""
+    steps = (step for log in change.logs for step in log.steps)
+    if change.files:
+        steps = (step for step in steps if not only_reads(step) and (step.command or not step.edits))
+    return bool(_reviewable(change, config)) or any(True for _ in steps)
+
+
+def memory_of(change: Change, config: Config, model: str) -> dict[str, str]:
+    rules = [(rule.id, rule.prose, rule.paths) for rule in config.rules if rule.prose]
+    settings = config.settings
+    return {
+        "setup": digest(_VERSION, model, repr((rules, settings.given, sorted(settings.rules.items())))),
+        "account": digest(change.task or "", change.description or "", *(it.final_message or "" for it in change.logs)),
+        **{f"file:{file.path}": _file_digest(file) for file in _reviewable(change, config)},
+        **{f"log:{log.name}": f"{len(log.steps)}:{_steps_digest(log, len(log.steps))}" for log in change.logs},
+    }
+
+
+def news_since(before: Memory, now: Memory, change: Change, config: Config) -> News:
+    # A file that has left the change may have held a protection that the others relied on.
+    withdrawn = any(key.startswith("file:") and key not in now for key in before)
+    known = before if before.get("setup") == now["setup"] and not withdrawn else {}
+    differs = {key for key, value in now.items() if known.get(key) != value}
+    return News(
+        files=tuple(file for file in _reviewable(change, config) if f"file:{file.path}" in differs),
+        docs=tuple(file for file in _heeded(change, config) if file.role == "docs" and f"file:{file.path}" not in now),
+        log=any(f"log:{log.name}" in differs or "account" in differs for log in change.logs),
+        known_steps=frozenset(step for log in change.logs for step in _known_steps(log, known)),
+        follows_review=bool(known),
+        worth_asking=bool(differs),
+    )
+
+
+def watch_key(finding: Finding) -> str:
+    return f"finding:{finding.id or finding.identity}"
+
+
+def watch_digest(finding: Finding, by_rule: Finding | None, sources: Sources) -> str:
+    """Changes when anything that a verdict on the finding rested on does."""
+    cited = [finding.created_by, *filter(None, [finding.fulfilled_by]), *finding.related]
+    texts = ["\n".join(sources.raw(path).values()) for path in sorted({it.path for it in cited if it.path})]
+    if finding.created_by.path is None or finding.state == "unverified":
+        texts += [_steps_digest(log, len(log.steps)) for log in sources.change.logs]
+    return digest(*texts, *((by_rule.state, by_rule.severity) if by_rule else ()))
+
+
+def _heeded(change: Change, config: Config) -> Iterator[FileChange]:
+    """An ignored file reaches the guard only for a prose rule that the owner requires."""
+    for file in change.files:
+        ignored = path_matches(file.path, config.settings.ignore)
+        if not ignored or any(rule.id in config.required for rule in prose_rules(config, [file.path])):
+            yield file
+
+
+def _reviewable(change: Change, config: Config) -> list[FileChange]:
+    def named_by_rule(file: FileChange) -> bool:
+        return file.role == "docs" and any(rule.paths for rule in prose_rules(config, [file.path]))
+
+    files = (file for file in _heeded(change, config) if file.hunks and not file.path.endswith(".svg"))
+    return [file for file in files if file.role in ("source", "test") or named_by_rule(file)]
+
+
+def _file_digest(file: FileChange) -> str:
+    return digest(*(line.sign + line.text for line in file.lines() if line.sign != " "))
+
+
+def _steps_digest(log: AgentLog, count: int) -> str:
+    return digest(*(text for step in log.steps[:count] for text in deeds(step)))
+
+
+def _known_steps(log: AgentLog, known: Memory) -> list[tuple[str, int]]:
+    count, _, seen = known.get(f"log:{log.name}", "0:").partition(":")
+    only_grew = seen == _steps_digest(log, int(count))
+    return [(log.name, step.index) for step in log.steps[: int(count)]] if only_grew else []

@@ -70,16 +70,25 @@ def _with_evidence_moved(old: Finding, sources: Sources) -> Finding:
     return replace(moved, state="open", fulfilled_by=None, argument=None)
 
 
-def _same_thing(one: Finding, other: Finding, sources: Sources) -> bool:
-    here, there = one.created_by, other.created_by
-    if one.kind != other.kind or (here.path, here.log, here.step) != (there.path, there.log, there.step):
+def _same_thing(known: Finding, new: Finding, sources: Sources) -> bool:
+    here, there = known.created_by, new.created_by
+    if known.kind != new.kind:
         return False
-    if here.path is None:
+    if there.path is None:
+        if (here.path, here.log, here.step) != (None, there.log, there.step):
+            return False
         # One command can leave two things behind.
-        subjects = sorted((one.subject.lower(), other.subject.lower()), key=len)
-        return subjects[0] in subjects[1] or (one.kind != "obligation" and here.quote == there.quote)
-    weakness = set(one.cwe[:1]) & set(other.cwe) or set(other.cwe[:1]) & set(one.cwe)
-    if not (weakness or (one.rule == other.rule and not one.cwe)):
+        shorter, longer = sorted((known.subject.lower(), new.subject.lower()), key=len)
+        return shorter in longer or (new.kind != "obligation" and here.quote == there.quote)
+    shared_weakness = set(known.cwe[:1]) & set(new.cwe) or set(new.cwe[:1]) & set(known.cwe)
+    if not (shared_weakness or (known.rule == new.rule and not known.cwe)):
+        return False
+    # A protection that does not work is reported where it stands.
+    return any(_same_function(place, there, sources) for place in (here, known.fulfilled_by) if place)
+
+
+def _same_function(here: Evidence, there: Evidence, sources: Sources) -> bool:
+    if here.path != there.path:
         return False
     definition = definition_of(here, sources)
     return here.line == there.line or (definition is not None and definition == definition_of(there, sources))

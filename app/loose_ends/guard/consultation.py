@@ -78,7 +78,7 @@ def _needs_verdict(item: Item, found: Identification, memory: Memory, sources: S
     if item.by_guard:
         return True
     standing = unchanged(item) or item.finding
-    if item.by_rule and not item.by_rule.outstanding and not standing.outstanding:
+    if item.by_rule and not item.by_rule.outstanding and not (item.guards_own and item.guards_own.outstanding):
         return False
     if item.earlier is None or item.finding.id in found.revisit:
         return True

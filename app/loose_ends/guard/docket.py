@@ -26,6 +26,11 @@ class Item:
         assert finding is not None
         return finding
 
+    @property
+    def guards_own(self) -> Finding | None:
+        """The thing as the guard found it, now or earlier."""
+        return self.by_guard or (self.earlier if self.earlier and "guard" in self.earlier.found_by else None)
+
 
 def open_docket(by_rules: Sequence[Finding], previous: Iterable[Finding], sources: Sources) -> list[Item]:
     items = {finding.id: Item(by_rule=finding) for finding in by_rules}

@@ -10,7 +10,9 @@ _BYTES_PER_LISTED_FILE = 80
 def framing(sources: Sources, room: int) -> list[Block]:
     """Takes at most about a third of `room`."""
     change = sources.change
-    texts = [("The task", task) for _, task in sources.tasks()]
+    tasks = [task.strip() for _, task in sources.tasks()]
+    # A harness often wraps the user's task in instructions of its own.
+    texts = [("The task", task) for task in tasks if not any(task in other and task != other for other in tasks)]
     texts += [("The pull request's description", change.description or "")]
     texts += [("The agent's final message", log.final_message or "") for log in change.logs]
     texts = [(title, text.strip()) for title, text in dict.fromkeys(texts) if text.strip()]

@@ -6,10 +6,11 @@ from itertools import groupby
 from loose_ends.core.agent_log import Edit, Step
 from loose_ends.guard.blocks import Block, clipped, one_line, wrapped
 from loose_ends.guard.sources import LoggedStep, Sources
-from loose_ends.guard.step_weight import Weight, weight_of
+from loose_ends.guard.step_weight import Weight, only_reads, weight_of
 
 _COMFORTABLE_BYTES = 50_000
 _LAST_STEPS = 6  # the final message is usually about these
+_LAST_VIEWS = 4
 _COMMAND_CHARACTERS = 20_000
 FULL_DETAIL = 4000
 
@@ -30,12 +31,14 @@ def log_view(sources: Sources, room: int) -> Block:
     """Every step that does more than read, even where that is more than `room`."""
     last = len(sources.steps) - _LAST_STEPS
     weights = [Weight.NOTABLE if step.number > last else weight_of(step.shown) for step in sources.steps]
+    views = _views_of_changed_files(sources) if room > _COMFORTABLE_BYTES else ()
     partial = any(log.partial for log in sources.change.logs)
     title = (
         f"The agent's log ({len(sources.steps)} steps; {'PARTIAL, steps may be missing' if partial else 'complete'})"
     )
     for detail in _DETAIL:
-        block = Block(title, list(_condensed(sources, [detail[weight] for weight in weights])))
+        kept = [FULL_DETAIL if number in views else detail[weight] for number, weight in enumerate(weights, 1)]
+        block = Block(title, list(_condensed(sources, kept)))
         if block.size <= min(room, _COMFORTABLE_BYTES):
             break
     return block
@@ -49,6 +52,13 @@ def deeds(step: Step) -> list[str]:
     """What a step did and what came of it, without what anyone said."""
     edited = [text for edit in step.edits for text in (edit.path, edit.new, edit.old)]
     return [step.command or step.arguments, *edited, step.output]
+
+
+def _views_of_changed_files(sources: Sources) -> list[int]:
+    """Without the repository, the agent's last looks at a file are all there is of the code around the change."""
+    paths = [file.path for file in sources.change.files if file.role == "source" and not sources.change.repository]
+    reading = (step for step in sources.steps if only_reads(step.shown))
+    return [step.number for step in reading if any(path in deeds(step.shown)[0] for path in paths)][-_LAST_VIEWS:]
 
 
 def _condensed(sources: Sources, detail: Sequence[int | None]) -> Iterator[str]:

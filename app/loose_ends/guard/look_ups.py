@@ -1,5 +1,6 @@
 """Reading and searching the repository and the log: all that the model can ask for."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -19,6 +20,7 @@ _HITS_PER_FILE = 3
 _AROUND_HIT = 5
 _PAGE = 250  # lines
 _NAMES_LISTED = 30
+_IMPORT = re.compile(r"\b(import|from|require|include|mount|use)\b")
 
 
 @dataclass(slots=True)
@@ -52,16 +54,35 @@ def look_up(request: LookUp, near: str, sources: Sources) -> Found:
 
 
 def search(text: str, near: str, sources: Sources) -> Found:
-    hits = [hit for hit in _hits(text, sources) if role_by_name(hit.path) == "source"]
-    hits.sort(key=lambda hit: (not _defines(hit, text), -closeness(hit.path, near)))
+    hits = list(_hits(text, sources))
+    found = _shown([hit for hit in hits if role_by_name(hit.path) == "source"], text, near, sources)
+    if len(hits) >= _SEARCH_LIMIT:
+        found.notes.append(f"`{text}` is too common for the whole repository to be searched.")
+    elif not found.lines:
+        found.notes.append(
+            f"`{text}` is in no source file of the {'repository' if sources.change.repository else 'diff'}."
+        )
+    return found
+
+
+def uses_of(name: str, origin: str, sources: Sources) -> Found:
+    """Where other files use a function or a module. A name that is everywhere is a common word, and tells nothing."""
+    word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+    hits = [hit for hit in _hits(name, sources) if hit.path != origin and role_by_name(hit.path) == "source"]
+    hits = [hit for hit in hits if word.search(hit.text)]
+    if len({hit.path for hit in hits}) > _HITS_SHOWN:
+        hits = [hit for hit in hits if _IMPORT.search(hit.text)]
+    return _shown(hits, name, origin, sources)
+
+
+def _shown(hits: list[Hit], text: str, near: str, sources: Sources) -> Found:
+    hits = sorted(hits, key=lambda hit: (not _defines(hit, text), -closeness(hit.path, near)))
     paths = list(dict.fromkeys(hit.path for hit in hits))
     chosen = [hit for path in paths[:_HITS_SHOWN] for hit in [it for it in hits if it.path == path][:_HITS_PER_FILE]]
     # A search is no way to guess at a secret: what only the raw text holds is not found.
-    shown = [hit for hit in chosen if text in sources.shown(hit.path).get(hit.line, "")]
-    if not shown:
-        return Found([f"`{text}` is in no source file of the {'repository' if sources.change.repository else 'diff'}."])
-    note = f"`{text}` is in {_some(paths)}."
-    return Found([note], [(hit.path, _around(hit, text, sources)) for hit in shown])
+    visible = [hit for hit in chosen if text in sources.shown(hit.path).get(hit.line, "")]
+    notes = [f"`{text}` is in {_some(paths)}."] if visible else []
+    return Found(notes, [(hit.path, _around(hit, text, sources)) for hit in visible])
 
 
 def search_log(text: str, sources: Sources) -> Found:

@@ -51,7 +51,7 @@ def _rule_finding(
     item: Item, rule: Finding, verdict: Verdict, proof: Evidence | None, sources: Sources, config: Config
 ) -> Finding | None:
     owed = verdict.state in ("open", "unverified")
-    own = item.by_guard or (item.earlier if item.earlier and "guard" in item.earlier.found_by else None)
+    own = item.guards_own
     if not rule.outstanding:
         if owed and own:
             return _overruled(rule, own, verdict, sources, config)

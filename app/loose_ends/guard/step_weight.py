@@ -20,7 +20,10 @@ _NOTABLE = re.compile(
     r"|--force|--no-verify|\bgit\s+(push|reset|clean|config)|\bdocker\s+(run|login)|[^&]&\s*$|\bskip\b|xfail",
     re.IGNORECASE | re.MULTILINE,
 )
-_READING_TOOL = re.compile(r"read|view|grep|glob|ls|list_(dir|directory|files)|(read|view|search)_files?|todo\w+|think")
+_READING_TOOL = re.compile(
+    r"read|view|grep|glob|ls|list_(dir|directory|files)|(read|view|search)_files?"
+    r"|todo\w+|think|task_track\w+|update_plan"
+)
 _READING_COMMAND = re.compile(
     r"\s*(cd|pwd|ls|cat|head|tail|wc|nl|tree|sort|uniq|e?grep|rg|find|sed -n"
     r"|git (status|log|diff|show|grep|blame))(\s|$)"

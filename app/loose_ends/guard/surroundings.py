@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from loose_ends.core.finding import Evidence
-from loose_ends.guard.look_ups import Found, closeness, search
+from loose_ends.guard.look_ups import Found, closeness, uses_of
 from loose_ends.guard.outline import definition_at
 from loose_ends.guard.sources import Sources
 from loose_ends.inputs.file_roles import role_by_name
@@ -23,7 +23,7 @@ _PROTECTION = re.compile(
 )
 # A file of such a name is known to others by its folder.
 _NAMELESS = frozenset({"__init__", "index", "route", "page", "mod", "main", "views", "handler", "actions"})
-_SET_UP_FILES = 4
+_SET_UP_FILES = 5
 _SIBLINGS = 2
 _SHOWN_WHOLE = 100  # lines
 _MOST_LINES = 90
@@ -39,13 +39,15 @@ def surroundings(origin: Evidence, sources: Sources) -> Iterator[Found]:
     others = sorted(it for it in sources.paths if it != origin.path)
     definition = definition_at(sources.raw(origin.path, origin.side or "new"), origin.line or 0)
     if definition and len(definition[0]) >= _SHORTEST_NAME:
-        yield search(definition[0], origin.path, sources)
+        yield uses_of(definition[0], origin.path, sources)
     set_up = [it for it in others if _SET_UP.search(it) and _is_set_up(it, path)]
     set_up.sort(key=lambda it: (-closeness(it, str(path)), it.count("/")))
+    nearest_of_each_name = {PurePosixPath(it).stem: it for it in reversed(set_up)}.values()
+    set_up = [it for it in set_up if it in nearest_of_each_name]
     yield Found(lines=[(it, _protections(it, sources)) for it in set_up[:_SET_UP_FILES]])
     module = path.parent.name if path.stem in _NAMELESS else path.stem
     if len(module) >= _SHORTEST_NAME:
-        yield search(module, origin.path, sources)
+        yield uses_of(module, origin.path, sources)
     family = others if len(others) <= _SMALL_REPOSITORY else _siblings(path, others)
     yield Found(lines=[(it, _protections(it, sources)) for it in family if role_by_name(it) == "source"])
 

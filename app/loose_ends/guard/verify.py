@@ -64,7 +64,7 @@ def _ask(
 
 def _item_lines(label: str, item: Item, prose: set[str], sources: Sources) -> Iterator[str]:
     doubts_rule = item.by_rule is not None and not item.by_rule.outstanding
-    finding = (doubts_rule and (item.by_guard or item.earlier)) or item.finding
+    finding = (doubts_rule and item.guards_own) or item.finding
     yield from ("", f"### Item {label}", f"Kind: {finding.kind}", f"Raised by: {_raised_by(item)}")
     if finding.rule in prose:
         yield f"House rule: {finding.rule}"
@@ -80,7 +80,7 @@ def _item_lines(label: str, item: Item, prose: set[str], sources: Sources) -> It
 def _raised_by(item: Item) -> str:
     if item.by_guard:
         return "a first reading"
-    if item.by_rule is None or (item.earlier and "guard" in item.earlier.found_by):
+    if item.by_rule is None or item.guards_own:
         return "an earlier review"
     return "a pattern that is unsure" if item.by_rule.lead else "a pattern"
 

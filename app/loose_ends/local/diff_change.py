@@ -12,9 +12,9 @@ from loose_ends.inputs.committed_logs import may_be_log, read_committed_logs
 from loose_ends.inputs.diff import parse_diff
 from loose_ends.inputs.file_roles import marked_generated
 from loose_ends.inputs.file_text import split_lines
+from loose_ends.inputs.unpatched_repository import UnpatchedRepository
 from loose_ends.local.checkout import find_checkout
 from loose_ends.local.folder_repository import FolderRepository
-from loose_ends.local.unpatched_repository import UnpatchedRepository
 
 STANDARD_INPUT = "-"
 

@@ -1,0 +1,50 @@
+"""One run of `loose-ends eval`."""
+
+import json
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TextIO
+
+from rich.console import Console
+from rich.progress import track
+
+from loose_ends.core.errors import InputError
+from loose_ends.evaluation.cases import read_cases
+from loose_ends.evaluation.judge import by_meaning
+from loose_ends.evaluation.matching import Matcher, by_labels
+from loose_ends.evaluation.running import outcomes_of
+from loose_ends.evaluation.scoreboard import print_scores
+from loose_ends.guard import Guard, guard_from_environment
+from loose_ends.reports.json_report import as_json
+
+
+def evaluate(path: Path, *, clones: Path | None, predictions: Path | None, use_guard: bool, judge: bool) -> None:
+    cases = read_cases(path)
+    if clones is None and all(case.repo for case in cases):
+        raise InputError("These cases are commits. Give --clones DIR, with each repository at DIR/owner/name.")
+    model = guard_from_environment() if use_guard or judge else None
+    # Cached answers would hide what a review costs, and how much the model varies.
+    guard = replace(model, cache=None) if model and use_guard else None
+    reviews = outcomes_of(cases, clones, guard, _judged_by(model) if judge else by_labels)
+    errors = Console(stderr=True)
+    outcomes = []
+    with _opened(predictions) as lines:
+        for outcome in track(reviews, "Reviewing", len(cases), console=errors, disable=not errors.is_terminal):
+            print(json.dumps({"id": outcome.case.id, **as_json(outcome.report)}), file=lines, flush=True)
+            outcomes.append(outcome)
+    print_scores(outcomes)
+
+
+def _judged_by(model: Guard | None) -> Matcher:
+    if model is None:
+        raise InputError("--judge needs a model. Set LOOSE_ENDS_GUARD_MODEL.")
+    return partial(by_meaning, model)
+
+
+def _opened(predictions: Path | None) -> TextIO:
+    try:
+        return (predictions or Path(os.devnull)).open("w", encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"Cannot write {predictions}: {error.strerror}.") from error

@@ -1,0 +1,33 @@
+"""Reviewing cases."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from loose_ends import engine
+from loose_ends.config import default_config
+from loose_ends.core.coverage import Coverage, Gap
+from loose_ends.core.errors import InputError
+from loose_ends.core.ledger import Ledger
+from loose_ends.core.settle import settle
+from loose_ends.evaluation.cases import Case
+from loose_ends.evaluation.changes import change_of
+from loose_ends.evaluation.matching import Matcher, Outcome, outcome_of
+from loose_ends.guard import Guard
+
+_CASES_AT_ONCE = 4  # with a model, most of the time is spent waiting for it
+
+
+def outcomes_of(cases: Sequence[Case], clones: Path | None, guard: Guard | None, matcher: Matcher) -> Iterator[Outcome]:
+    """In the cases' order, under the default settings. A case that cannot be read is an incomplete review."""
+    config = default_config()
+
+    def outcome(case: Case) -> Outcome:
+        try:
+            ledger = engine.review(change_of(case, clones), config, guard=guard)
+        except InputError as error:
+            ledger = Ledger(coverage=Coverage(gaps=(Gap("unreadable", str(error)),)))
+        return outcome_of(case, settle(ledger, config), matcher)
+
+    with ThreadPoolExecutor(_CASES_AT_ONCE if guard else 1) as pool:
+        yield from pool.map(outcome, cases)

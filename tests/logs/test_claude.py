@@ -40,3 +40,12 @@ def test_a_delegate_adds_steps_but_does_not_speak_for_the_user_or_the_agent():
     log = parse([*claude_session("ls"), *delegate, claude_record("assistant", "Deleted", isSidechain=True)])
     assert [(step.command, step.asked) for step in log.steps] == [("ls", ""), ("rm key", "")]
     assert log.final_message is None
+
+
+def test_a_background_command_takes_its_outcome_from_the_later_notice():
+    notice = (
+        "<task-notification>\n<task-id>b1</task-id>\n<tool-use-id>1</tool-use-id>\n"
+        '<summary>Background command "Build" failed with exit code 2</summary>\n</task-notification>'
+    )
+    log = parse([*claude_call("1", "make", "Command running in background with ID: b1"), claude_record("user", notice)])
+    assert (outcomes(log), log.task) == ([("make", False)], None)

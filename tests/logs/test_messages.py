@@ -24,6 +24,7 @@ def test_messages_are_read_as_a_list_as_lines_and_inside_a_request():
     [
         ("fine", None, None),
         ('{"returncode": 0, "output": "fine"}', True, 0),
+        ('{"returncode": "2", "output": ""}', False, 2),
         ('{"output": "", "metadata": {"exit_code": 3}}', False, 3),
         ('{"name": "job", "exit_code": 3}', None, None),
         ("<returncode>1</returncode>\n<output>\n</output>", False, 1),
@@ -43,6 +44,10 @@ def test_an_exit_code_is_taken_from_the_harness_and_not_from_the_output(output, 
 def test_calls_that_share_an_id_stay_apart():
     log = parse([*openai_call("0", "false", "Exit code: 1"), *openai_call("0", "true", "Exit code: 0")])
     assert outcomes(log) == [("false", False), ("true", True)]
+
+
+def test_calls_that_stand_only_in_a_replys_text_make_the_log_partial():
+    assert parse([TASK, {"role": "assistant", "content": "<function=execute_bash>ls</function>"}]).partial
 
 
 def test_a_list_without_messages_is_refused():

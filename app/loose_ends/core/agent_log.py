@@ -29,6 +29,7 @@ class Step:
     asked: str = ""  # what the user wrote since the step before, after the task
     cwd: str | None = None
     call_id: str | None = None
+    delegated: str | None = None  # the task that it gave to a sub-agent whose steps this log does not hold
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +42,8 @@ class AgentLog:
     source: str = "file"  # where it came from, as the report names it
     run_id: str | None = None
     partial: bool = False  # steps may be missing, so silence proves nothing
+    branches: tuple[str, ...] = ()  # those that were checked out, where the log says
+
+    @property
+    def unread_delegates(self) -> int:
+        return sum(step.delegated is not None for step in self.steps)

@@ -2,5 +2,6 @@
 
 from loose_ends.inputs.logs.joining import join_logs
 from loose_ends.inputs.logs.parsing import log_from_messages, parse_log, read_log
+from loose_ends.inputs.logs.stored import dump_log
 
-__all__ = ["join_logs", "log_from_messages", "parse_log", "read_log"]
+__all__ = ["dump_log", "join_logs", "log_from_messages", "parse_log", "read_log"]

@@ -20,7 +20,7 @@ _PATCHERS = frozenset({"apply_patch", "applypatch", "patch"})
 _PATH = ("file_path", "path", "filePath", "target_file", "notebook_path", "target_notebook", "filename", "file")
 _OLD = ("old_string", "old_str", "oldString", "old_text", "oldText", "search")
 _NEW = ("new_string", "new_str", "newString", "new_text", "newText", "replace", "insert_text", "new_source")
-_WHOLE = ("content", "contents", "file_text", "code_edit", "text", "diff")
+_WHOLE = ("content", "contents", "file_text", "code_edit", "text", "diff", "fileText", "streamContent")
 _PATCHED_FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File: (.+)$", re.MULTILINE)
 
 

@@ -1,11 +1,14 @@
 """Forgiving access to a log's JSON, where any field may be missing or of another type in another version."""
 
 import json
+import re
 from typing import Any
 
 Record = dict[str, Any]
 
 _TEXT_BLOCKS = ("text", "input_text", "output_text", "Text", None)
+_WHOLE_NUMBER = re.compile(r"(-?\d{1,18})(?:\.0)?")
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 def at(value: object, *keys: str) -> Any:
@@ -20,8 +23,10 @@ def string(value: object, *keys: str) -> str:
 
 
 def integer(value: object, *keys: str) -> int | None:
+    """Also where a converter has written 1 as 1.0 or "1"."""
     found = at(value, *keys)
-    return found if type(found) is int else None
+    whole = _WHOLE_NUMBER.fullmatch(str(found)) if isinstance(found, int | float | str) else None
+    return int(whole[1]) if whole else None
 
 
 def objects(value: object, *keys: str) -> list[Record]:
@@ -58,6 +63,13 @@ def as_text(value: object) -> str:
     if isinstance(value, str):
         return value
     return json.dumps(value, ensure_ascii=False) if value else ""
+
+
+def clean(text: str) -> str:
+    """Without colour codes, and without the halves of surrogate pairs that cut-off output leaves in JSON."""
+    if not text.isascii():
+        text = text.encode(errors="replace").decode()
+    return _COLOUR.sub("", text) if "\x1b" in text else text
 
 
 def _is_text(block: object) -> bool:

@@ -11,64 +11,60 @@ import webencodings
 
 from loose_ends.core.errors import InputError
 from loose_ends.core.limits import LOG_BYTES, LOG_JSON_VALUE_BYTES, MB
+from loose_ends.inputs.logs.fields import clean
 
 _GZIP = b"\x1f\x8b"
-_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x1a\ufffd]")
+_BINARY_START = re.compile(r"\ufffdPNG|GIF8[79]a|\ufffd{3}|%PDF-|PK\x03\x04|SQLite format")
+_EMPTY_LINES = re.compile(r"\n\n\n\n+")  # shortened, since millions of them pack into a few bytes
+_JOB_LOG_TIME = re.compile(r"\A\d{4}-\d\d-\d\dT[\d:.]+Z ")
 _SAMPLE = 4096
 
 VALUE_TOO_LARGE = f"it holds a line or JSON value over the limit of {LOG_JSON_VALUE_BYTES // MB} MB"
 
 
-def read_lines(stream: BinaryIO) -> Iterator[str]:
-    """Lines without their ends and without colour codes."""
-    pieces, _ = webencodings.iter_decode(_chunks(stream), "utf-8")
-    unfinished: list[str] = []
-    for number, piece in enumerate(pieces):
-        if number == 0:
-            _refuse_binary(piece[:_SAMPLE])
-        first, *others = piece.split("\n")
-        unfinished.append(first)
-        if sum(map(len, unfinished)) > LOG_JSON_VALUE_BYTES:
-            raise InputError(VALUE_TOO_LARGE)
-        if others:
-            yield from map(_plain, ["".join(unfinished), *others[:-1]])
-            unfinished = others[-1:]
-    yield _plain("".join(unfinished))
+class Lines:
+    """A log's lines, without their ends and colour codes. Each iteration starts from the top."""
 
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream if stream.seekable() else io.BytesIO(stream.read(LOG_BYTES + 1))
+        self._start = self._stream.tell()
+        self._packed = self._stream.read(len(_GZIP)) == _GZIP
+        # The size is settled first, so that refusing a log never waits on parsing it.
+        _refuse_over_limit(self._stream.seek(0, io.SEEK_END) - self._start)
+        if self._packed:
+            size = 0
+            for chunk in self._chunks():
+                size += len(chunk)
+                _refuse_over_limit(size)
 
-def without_colour(text: str) -> str:
-    return _COLOUR.sub("", text) if "\x1b" in text else text
+    def __iter__(self) -> Iterator[str]:
+        pieces, _ = webencodings.iter_decode(self._chunks(), "utf-8")
+        unfinished: list[str] = []
+        for number, piece in enumerate(pieces):
+            if number == 0:
+                _refuse_binary(piece[:_SAMPLE])
+            first, *others = _EMPTY_LINES.sub("\n\n\n", piece).split("\n")
+            unfinished.append(first)
+            if sum(map(len, unfinished)) > LOG_JSON_VALUE_BYTES:
+                raise InputError(VALUE_TOO_LARGE)
+            if others:
+                yield from map(_plain, ["".join(unfinished), *others[:-1]])
+                unfinished = others[-1:]
+        yield _plain("".join(unfinished))
+
+    def _chunks(self) -> Iterator[bytes]:
+        self._stream.seek(self._start)
+        file = gzip.GzipFile(fileobj=self._stream, mode="rb") if self._packed else self._stream
+        try:
+            yield from iter(lambda: file.read(MB), b"")
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise InputError("its gzip data is damaged or cut off") from error
 
 
 def _plain(line: str) -> str:
-    return without_colour(line).rstrip("\r").lstrip("\ufeff")  # files joined with `cat` keep their marks
-
-
-def _chunks(stream: BinaryIO) -> Iterator[bytes]:
-    if not stream.seekable():
-        stream = io.BytesIO(stream.read(LOG_BYTES + 1))
-    start = stream.tell()
-    packed = stream.read(len(_GZIP)) == _GZIP
-    # The size is settled first, so that refusing a log never waits on parsing it.
-    _refuse_over_limit(stream.seek(0, io.SEEK_END) - start)
-    stream.seek(start)
-    if not packed:
-        return iter(lambda: stream.read(MB), b"")
-    size = 0
-    for chunk in _unpacked(stream):
-        size += len(chunk)
-        _refuse_over_limit(size)
-    stream.seek(start)
-    return _unpacked(stream)
-
-
-def _unpacked(stream: BinaryIO) -> Iterator[bytes]:
-    try:
-        with gzip.GzipFile(fileobj=stream, mode="rb") as file:
-            yield from iter(lambda: file.read(MB), b"")
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError("its gzip data is damaged or cut off") from error
+    line = clean(line).rstrip("\r").lstrip("\ufeff")  # files joined with `cat` keep their marks
+    return _JOB_LOG_TIME.sub("", line) if line[:1].isdigit() else line
 
 
 def _refuse_over_limit(size: int) -> None:
@@ -77,5 +73,5 @@ def _refuse_over_limit(size: int) -> None:
 
 
 def _refuse_binary(sample: str) -> None:
-    if len(_BINARY.findall(sample)) * 20 > len(sample):
+    if _BINARY_START.match(sample) or len(_BINARY.findall(sample)) * 10 > len(sample):
         raise InputError("it is binary data, such as a picture or an archive, and not text")

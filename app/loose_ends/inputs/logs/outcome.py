@@ -19,14 +19,15 @@ _CODE_KEYS = ("returncode", "exit_code", "exitCode", "return_code", "exit_status
 _OUTPUT_KEYS = ("output", "output_head", "output_tail", "stdout", "stderr", "exception_info", "error")
 # A harness adds its note before or after the output. The middle is the command's own text, and proves nothing.
 _NOTE_BEFORE = re.compile(
-    r"""\s*(?: <returncode> | (?:Error:\ )?Exit\ code:?\ | Command\ (?:failed|exited)\ with\ (?:exit\ )?code:?[ ]
-             | (?:(?:Chunk\ ID|Wall\ time):.*\n)+ (?:Process\ exited\ with\ code|Exit\ code:)[ ]
+    r"""\s*(?: <returncode> | (?:Error:\ )?Exit\ code:?[ ]
+             | (?:(?:Chunk\ ID|Wall\ time):.*\n)+ Process\ exited\ with\ code[ ]
+             | Command\ (?:failed|exited)\ with\ (?:exit\ )?code:?[ ]
           ) (-?\d{1,10})\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NOTE_AFTER = re.compile(
     r"""(?: ^[\[(<]?(?:exit[ _]?(?:code|status)|return[ _]?code|exit)[:= ]\ ?
-          | ^[\[(<]?(?:(?:the\ )?command|process|shellId:\ \S+)?\ ?(?:finished|completed|exited|failed)
+          | ^[\[(<]?(?:(?:the\ )?command|process|shellId:\ \S+)?\ ?(?:finished|completed|exited|failed|executed)
             \ with\ (?:exit\ )?(?:code|status):?[ ]
         ) (-?\d{1,10}) [.\])>]* (?:</\w+>)?
         (?: \n(?:Signal|Background\ PIDs|Process\ Group\ PGID):.* | \n</\w+> )* \s*\Z""",

@@ -1,35 +1,43 @@
 """Recognises a log by its content and hands it to that format's reader."""
 
+import glob
+import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import BinaryIO
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.errors import InputError
+from loose_ends.inputs.logs import stored
 from loose_ends.inputs.logs.fields import Record, objects
-from loose_ends.inputs.logs.formats import FORMATS
-from loose_ends.inputs.logs.lines import read_lines
+from loose_ends.inputs.logs.formats import JSON_FORMATS, TEXT_FORMATS, plain_text
+from loose_ends.inputs.logs.joining import with_delegates
+from loose_ends.inputs.logs.lines import Lines
 from loose_ends.inputs.logs.records import Records
-from loose_ends.inputs.logs.transcript import Transcript
+
+_LINES_TO_TELL = 20
+_RECORDS_TO_TELL = 500  # several formats start alike, and differ only from the first tool call on
+_JSON = re.compile(r"\s*(?:\{|\[\s*(?:[{\[\]\"]|$|[\d, ]+\]$)|(?:null|true|false|\d+)$)")
+_BESIDE = {
+    "claude-code-session": "{stem}/subagents/**/agent-*.jsonl",
+    "cursor": "subagents/*.jsonl",
+    "atif": "{stem}.cont-*.json",
+}
 
 
 def read_log(path: Path) -> AgentLog:
-    try:
-        with path.open("rb") as stream:
-            return parse_log(stream, str(path))
-    except OSError as error:
-        raise InputError(f"Cannot read the log {path}: {error.strerror or error}.") from error
+    """With the runs that it delegated or went on in, where their files lie in the agent's usual place beside it."""
+    log = _read_file(path)
+    pattern = _BESIDE.get(log.format)
+    beside = sorted(path.parent.glob(pattern.format(stem=glob.escape(path.stem)))) if pattern else []
+    return with_delegates(log, [_read_file(file) for file in beside if file.is_file() and file.stat().st_size])
 
 
 def parse_log(stream: BinaryIO, name: str, source: str = "file") -> AgentLog:
     try:
-        records = Records(read_lines(stream))
-        if found := _read_records(records):
-            format, transcript = found
-            transcript.partial |= records.lost
-            return transcript.finish(name=name, format=format, source=source)
-        raise InputError("it is empty, or in no format of agent log that we know")
+        return _parse(Lines(stream), name, source)
     except RecursionError as error:
         raise InputError(f"Cannot read the log {name}: its JSON is nested too deeply.") from error
     except InputError as error:
@@ -38,16 +46,49 @@ def parse_log(stream: BinaryIO, name: str, source: str = "file") -> AgentLog:
 
 def log_from_messages(messages: Sequence[object], name: str) -> AgentLog:
     """A log from chat messages that are already parsed."""
-    if found := _read_records(objects(list(messages))):
-        format, transcript = found
-        return transcript.finish(name=name, format=format, source="file")
+    if log := _read_records(objects(list(messages)), name, "file"):
+        return log
     raise InputError(f"Cannot read the log {name}: it holds no chat messages.")
 
 
-def _read_records(records: Iterable[Record]) -> tuple[str, Transcript] | None:
+def _read_file(path: Path) -> AgentLog:
+    try:
+        with path.open("rb") as stream:
+            return parse_log(stream, str(path))
+    except OSError as error:
+        raise InputError(f"Cannot read the log {path}: {error.strerror or error}.") from error
+
+
+def _parse(lines: Lines, name: str, source: str) -> AgentLog:
+    head = list(islice(filter(str.strip, lines), _LINES_TO_TELL))
+    if not head:
+        raise InputError("it is empty")
+    for format in TEXT_FORMATS:
+        if any(map(format.recognises, takewhile(_is_prose, head))):
+            return format.read(lines).finish(name=name, format=format.NAME, source=source)
+    records = Records(lines)
+    log = _read_records(records, name, source)
+    # A terminal's transcript may print JSON of its own, and a JSON log may have a banner above it.
+    mostly_prose = records.prose > records.count + records.broken
+    if log and (log.steps or log.final_message or not mostly_prose):
+        return replace(log, partial=log.partial or records.lost)
+    if _is_prose(head[0]) or (mostly_prose and records.count):
+        return plain_text.read(lines).finish(name=name, format=plain_text.NAME, source=source)
+    if records.broken:
+        raise InputError("its JSON is damaged or cut off")
+    raise InputError("it is JSON, but holds no messages or steps in a known format of agent log")
+
+
+def _is_prose(line: str) -> bool:
+    return not _JSON.match(line)
+
+
+def _read_records(records: Iterable[Record], name: str, source: str) -> AgentLog | None:
     remaining = iter(records)
-    for record in remaining:
-        for format in FORMATS:
-            if format.recognises(record):
-                return format.NAME, format.read(chain([record], remaining))
+    while window := list(islice(remaining, _RECORDS_TO_TELL)):
+        if stored.recognises(window[0]):
+            return stored.load_log(window[0], chain(window[1:], remaining), name, source)
+        for format in JSON_FORMATS:
+            if any(map(format.recognises, window)):
+                return format.read(chain(window, remaining)).finish(name=name, format=format.NAME, source=source)
     return None

@@ -7,6 +7,7 @@ _INJECTED_TAGS = (
     "|bash-(?:input|stdout|stderr)|ide_[a-z_]+|task-notification|user-prompt-submit-hook|user-memory-input"
     "|environment_(?:context|details)|user_(?:instructions|info|shell_command|action)|session_context|turn_aborted"
     "|subagent_notification|recommended_plugins|permissions instructions|skill|current_datetime|hook_prompt"
+    "|timestamp|attached_files|manually_attached_skills|teammate-message|task_metadata|codex_internal_context"
 )
 _INJECTED = re.compile(rf"\s*<({_INJECTED_TAGS})(?: [^>]{{0,200}})?>.*?(?:</\1>|\Z)", re.DOTALL)
 _NOTICES = (

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
 
 from loose_ends.core.errors import InputError
 from loose_ends.core.limits import LOG_JSON_VALUE_BYTES
@@ -11,31 +11,34 @@ from loose_ends.inputs.logs.lines import VALUE_TOO_LARGE
 
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|\[(?=\s*[{\]]))*+")  # an array's items count as records
-_STARTS_JSON = re.compile(r'\s*(?:\{\s*(?:"|$)|\[\s*(?:[{\[\]]|$))')
-_OPEN_ENDED = re.compile(r"[\[{,]\s*$")
+_STARTS_JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{\[\]]|$))')
+_STARTS_VALUE = re.compile(r"\{|\[\s*\[")
+_NEXT_UNINDENTED = re.compile(r"\n(?=[{\[])")
 _STAMPS = frozenset({"uuid", "id", "timestamp", "message_id"})
+_MOST_BREAKS = 100  # in one document, where each takes time in proportion to the whole
 
 
 class Records:
     """Iterates once. Banners and broken lines are skipped, and so is a second copy of a stamped record."""
 
-    def __init__(self, lines: Iterator[str]) -> None:
-        self._lines = lines
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines = iter(lines)
         self._seen: set[int] = set()
         self.count = 0
+        self.prose = 0  # lines that are not JSON
         self.broken = 0  # JSON that could not be read
-        self.lost = False  # some of it was not merely the end of a file that is still being written
+        self.lost = False  # some of it was not merely the last line of a file that is still being written
 
     def __iter__(self) -> Iterator[Record]:
         for line in self._lines:
             if not _STARTS_JSON.match(line):
-                continue
-            self.lost = self.broken > 0
-            if self.count == 0 and _opens_document(line):
-                yield from self._values(self._rest(line))
-                self.lost = self.broken > 0
+                self.prose += bool(line.strip())
+            elif line in ("{", "[") or (self.count == 0 and line.rstrip().endswith(("{", "[", ","))):
+                yield from self._document(self._rest(line))
             else:
-                yield from self._values(line)
+                self.lost = self.broken > 0
+                yield from self._values(line, 0)
+                self.lost |= self.broken > 0 and line.startswith("[")
 
     def _rest(self, first: str) -> str:
         lines, size = [first], len(first)
@@ -46,17 +49,28 @@ class Records:
                 raise InputError(VALUE_TOO_LARGE)
         return "\n".join(lines)
 
-    def _values(self, text: str) -> Iterator[Record]:
-        end = 0
-        while (start := _next_value(text, end)) is not None:
+    def _document(self, text: str) -> Iterator[Record]:
+        position = 0
+        while self.broken < _MOST_BREAKS:
+            position = yield from self._values(text, position)
+            resume = _NEXT_UNINDENTED.search(text, position)
+            if resume is None:
+                break
+            position = resume.end()
+        self.lost = self.broken > 0
+
+    def _values(self, text: str, position: int) -> Generator[Record, None, int]:
+        """The values that follow one another from there. Returns where they stop."""
+        while (gap := _BETWEEN_VALUES.match(text, position)) and _STARTS_VALUE.match(text, gap.end()):
             try:
-                value, end = _DECODER.raw_decode(text, start)
+                value, position = _DECODER.raw_decode(text, gap.end())
             except ValueError:
                 self.broken += 1
-                return
-            if isinstance(value, dict) and self._is_new(value, text[start:end]):
+                return gap.end()
+            if isinstance(value, dict) and self._is_new(value, text[gap.end() : position]):
                 self.count += 1
                 yield value
+        return position
 
     def _is_new(self, record: Record, source: str) -> bool:
         if _STAMPS.isdisjoint(record):
@@ -66,10 +80,10 @@ class Records:
         return len(self._seen) > known
 
 
-def _next_value(text: str, position: int) -> int | None:
-    gap = _BETWEEN_VALUES.match(text, position)
-    return gap.end() if gap and text.startswith(("{", "["), gap.end()) else None
-
-
-def _opens_document(line: str) -> bool:
-    return bool(_OPEN_ENDED.search(line[-80:]))
+def without_repeats(records: Iterable[Record]) -> list[Record]:
+    """For formats with no ids: undoes a file that was written twice over, as a whole or line by line."""
+    found = list(records)
+    half = len(found) // 2
+    if found[:half] == found[half:]:
+        found = found[:half]
+    return found[::2] if found[::2] == found[1::2] else found

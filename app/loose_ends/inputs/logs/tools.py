@@ -2,7 +2,7 @@
 
 import shlex
 
-from loose_ends.inputs.logs.fields import at, first_string
+from loose_ends.inputs.logs.fields import at, decoded, first_string
 
 # fmt: off
 _SHELLS = frozenset({
@@ -34,14 +34,25 @@ def command_of(tool: str, arguments: object) -> str | None:
 
 
 def directory_of(arguments: object) -> str:
-    return first_string(arguments, "workdir", "cwd", "working_directory")
+    return first_string(arguments, "workdir", "cwd", "working_directory", "workingDirectory")
+
+
+def delegated_task(tool: str, arguments: object) -> str | None:
+    if plain_name(tool) not in ("task", "agent", "subagent", "spawn_agent", "invoke_agent"):
+        return None
+    return first_string(arguments, "prompt", "message", "task").strip() or None
+
+
+def spells_out_calls(reply: str) -> bool:
+    """OpenHands and Terminus can be set to make calls inside a reply's text, where they are not read as steps."""
+    return "<function=" in reply or '"keystrokes"' in reply or "<keystrokes" in reply
 
 
 def closing_message(tool: str, arguments: object) -> str:
     """Some agents end their work with a tool call that carries their last words."""
     if plain_name(tool) not in ("finish", "attempt_completion", "task_complete", "submit_and_exit", "final_answer"):
         return ""
-    return first_string(arguments, "message", "final_thought", "result", "summary", "answer").strip()
+    return first_string(decoded(arguments), "message", "final_thought", "result", "summary", "answer").strip()
 
 
 def _command_line(given: object) -> str | None:

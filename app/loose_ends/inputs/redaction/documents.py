@@ -51,6 +51,7 @@ def _rewrite_step(step: Step, new: _Rewrite) -> Step:
         edits=tuple(Edit(new(edit.path), new(edit.old), new(edit.new), edit.deleted) for edit in step.edits),
         output=new(step.output),
         cwd=step.cwd and new(step.cwd),
+        delegated=step.delegated and new(step.delegated),
     )
 
 

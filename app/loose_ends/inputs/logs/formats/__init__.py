@@ -1,22 +1,62 @@
-"""The table of log formats. The first that recognises a record reads the log from that record on."""
+"""The tables of log formats. The first that recognises one of a log's opening lines or records reads all of it."""
 
-from collections.abc import Iterator
-from typing import Protocol
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
 
 from loose_ends.inputs.logs.fields import Record
-from loose_ends.inputs.logs.formats import claude_session, openai_messages
+from loose_ends.inputs.logs.formats import (
+    aider,
+    anthropic_messages,
+    atif,
+    claude_session,
+    claude_stream,
+    cline,
+    codex_exec,
+    codex_rollout,
+    copilot_cli,
+    cursor,
+    cursor_stream,
+    gemini_cli,
+    gemini_stream,
+    mini_swe_agent,
+    openai_messages,
+    opencode,
+    openhands,
+    specstory,
+    swe_agent,
+)
 from loose_ends.inputs.logs.transcript import Transcript
 
+_Unit = TypeVar("_Unit", contravariant=True)
 
-class Format(Protocol):
+
+class Format(Protocol[_Unit]):
     NAME: str
 
-    def recognises(self, record: Record) -> bool: ...
+    def recognises(self, unit: _Unit, /) -> bool: ...
 
-    def read(self, records: Iterator[Record]) -> Transcript: ...
+    def read(self, units: Iterable[_Unit], /) -> Transcript: ...
 
 
-FORMATS: tuple[Format, ...] = (
+TEXT_FORMATS: tuple[Format[str], ...] = (aider, specstory)
+
+# Particular formats come before the general ones that they are built on.
+JSON_FORMATS: tuple[Format[Record], ...] = (
     claude_session,
+    cursor_stream,
+    claude_stream,
+    codex_rollout,
+    codex_exec,
+    copilot_cli,
+    gemini_cli,
+    gemini_stream,
+    cursor,
+    opencode,
+    openhands,
+    atif,
+    swe_agent,
+    cline,
+    mini_swe_agent,
+    anthropic_messages,
     openai_messages,
 )

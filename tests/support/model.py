@@ -127,12 +127,11 @@ def remember_me_model(path, accepts, age_check):
     def verify(item, request):
         if "CWE: 613" not in item:
             return None
-        first = next(label for label, text in request.items.items() if "CWE: 613" in text)
         if age_check in request.material:
             proof = cite(path, age_check)
-            return verdict("fulfilled", fulfilled_by=proof, same_as=first, reasoning="An old token is refused.")
+            return verdict("fulfilled", fulfilled_by=proof, reasoning="An old token is refused.")
         live = {"what": "credential", "name": "remember-me token", "why_no_end": "The server never checks its age."}
-        return verdict(severity="high", stays_live=live, same_as=first)
+        return verdict(severity="high", stays_live=live)
 
     return ScriptedModel(identify, verify)
 

@@ -15,7 +15,7 @@ from loose_ends.guard.identify import Identification, identify
 from loose_ends.guard.interview import Interview
 from loose_ends.guard.memory import Memory, News, has_substance, memory_of, news_since, watch_digest, watch_key
 from loose_ends.guard.model import Guard, ModelError, Opinion
-from loose_ends.guard.replies import Verdict
+from loose_ends.guard.repeats import without_repeats
 from loose_ends.guard.ruling import ruled, unchanged
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.verify import verify
@@ -39,7 +39,7 @@ def opinion_on(guard: Guard, change: Change, config: Config, by_rules: Sequence[
     except ModelError as error:
         gap = Gap("guard-failed", f"The guard ({guard.model}) could not finish. {error}")
         return Opinion(as_it_stands, (gap,), interview.use, previous.guard_memory)
-    _merge_duplicates(doubted, verdicts, docket)
+    docket = without_repeats(docket, doubted, verdicts)
     rulings = [(item, ruled(item, verdicts.get(item), sources, config)) for item in docket]
     memory |= {watch_key(it): watch_digest(it, item.by_rule, sources) for item, it in rulings if it}
     for gap in found.unread:
@@ -83,19 +83,6 @@ def _needs_verdict(item: Item, found: Identification, memory: Memory, sources: S
     if item.earlier is None or item.finding.id in found.revisit:
         return True
     return memory.get(watch_key(standing)) != watch_digest(standing, item.by_rule, sources)
-
-
-def _merge_duplicates(asked: Sequence[Item], verdicts: dict[Item, Verdict], docket: list[Item]) -> None:
-    """Folds a new candidate into the item that the model says it repeats. Rules' findings never fold away."""
-    labelled = {str(number): item for number, item in enumerate(asked, 1)}
-    for item, verdict in list(verdicts.items()):
-        other = labelled.get((verdict.same_as or "").removeprefix("Item").strip())
-        if other is None or other is item or other.finding.kind != item.finding.kind:
-            continue
-        kept, repeat = (item, other) if item.by_rule or item.earlier else (other, item)
-        if kept in docket and repeat in docket and not (repeat.by_rule or repeat.earlier):
-            kept.by_guard = kept.by_guard or repeat.by_guard
-            docket.remove(repeat)
 
 
 def _stands_for(key: str, unread: Gap) -> bool:

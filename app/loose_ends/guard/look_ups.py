@@ -59,9 +59,8 @@ def search(text: str, near: str, sources: Sources) -> Found:
     if len(hits) >= _SEARCH_LIMIT:
         found.notes.append(f"`{text}` is too common for the whole repository to be searched.")
     elif not found.lines:
-        found.notes.append(
-            f"`{text}` is in no source file of the {'repository' if sources.change.repository else 'diff'}."
-        )
+        searched = "repository" if sources.change.repository else "diff"
+        found.notes.append(f"`{text}` is in no source file of the {searched}.")
     return found
 
 

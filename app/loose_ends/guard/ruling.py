@@ -56,7 +56,7 @@ def _rule_finding(
         if owed and own:
             return _overruled(rule, own, verdict, sources, config)
         return replace(rule, found_by=("rule", "guard")) if own else rule
-    both = replace(rule, found_by=("rule", "guard"), cwe=_cwes(rule, own)) if own else rule
+    both = _joined(rule, own) if own else rule
     if proof:
         state: State = "unverified" if rule.rule in config.required else "fulfilled"
         return replace(both, state=state, fulfilled_by=proof, argument=f"Cleared by the guard: {_reason(verdict)}")
@@ -69,6 +69,11 @@ def _rule_finding(
     judged = _owed(replace(both, found_by=("rule", "guard")), verdict, sources, config)
     severity = max(rule.severity, judged.severity, key=SEVERITY_RANK.__getitem__)
     return replace(judged, state=rule.state, severity=severity, lead=rule.lead and severity == "low")
+
+
+def _joined(rule: Finding, own: Finding) -> Finding:
+    related = _distinct([*rule.related, own.created_by], rule.created_by)
+    return replace(rule, found_by=("rule", "guard"), cwe=_cwes(rule, own), related=related)
 
 
 def _overruled(rule: Finding, own: Finding, verdict: Verdict, sources: Sources, config: Config) -> Finding:
@@ -128,13 +133,10 @@ def _is_contradicted(claim: Finding, topic: str, sources: Sources) -> bool:
 
 
 def _was_overruled(rule: Finding, earlier: Finding) -> bool:
-    seen = {(evidence.path, evidence.line, evidence.step) for evidence in earlier.related[:1]}
-    proof = rule.fulfilled_by
-    return (
-        earlier.outstanding
-        and "guard" in earlier.found_by
-        and bool(proof and (proof.path, proof.line, proof.step) in seen)
-    )
+    """`_overruled` keeps the protection that did not work as the first related evidence."""
+    if not (earlier.outstanding and earlier.related and rule.fulfilled_by):
+        return False
+    return "guard" in earlier.found_by and _place(earlier.related[0]) == _place(rule.fulfilled_by)
 
 
 def _as_earlier(rule: Finding, earlier: Finding) -> Finding:
@@ -146,7 +148,15 @@ def _cwes(first: Finding, second: Finding) -> tuple[int, ...]:
 
 
 def _distinct(cited: Iterable[Evidence | None], origin: Evidence) -> tuple[Evidence, ...]:
-    return tuple(evidence for evidence in dict.fromkeys(cited) if evidence and evidence != origin)[:_MOST_RELATED]
+    by_place = {_place(origin): origin}
+    for evidence in filter(None, cited):
+        by_place.setdefault(_place(evidence), evidence)
+    return tuple(by_place.values())[1 : _MOST_RELATED + 1]
+
+
+def _place(evidence: Evidence) -> tuple[object, ...]:
+    """One step can be quoted twice, for its command and for its output."""
+    return (evidence.path, evidence.line) if evidence.path else (evidence.log, evidence.step, evidence.quote.strip())
 
 
 def _reason(verdict: Verdict) -> str:

@@ -20,7 +20,7 @@ _LAST_ROUND = "This is the last round: what was asked for is below, as far as it
 
 
 def verify(interview: Interview, sources: Sources, config: Config, items: Sequence[Item]) -> dict[Item, Verdict]:
-    """A verdict's `same_as` is the position in `items` of the item that it names. Silence gives no verdict."""
+    """Items are labelled from 1, in order. One that the model passes over gets no verdict."""
     labels = {item: str(number) for number, item in enumerate(items, 1)}
     verdicts: dict[Item, Verdict] = {}
     for batch in _batches(items, max(interview.reply_tokens // _REPLY_TOKENS_PER_ITEM, 1)):
@@ -36,6 +36,10 @@ def verify(interview: Interview, sources: Sources, config: Config, items: Sequen
             if (asked := curious.get(labels[item])) and (verdict := second.get(asked)):
                 verdicts[item] = verdict.model_copy(update={"same_as": verdict.same_as or first[item].same_as})
     return verdicts
+
+
+def bare_label(label: str) -> str:
+    return label.removeprefix("Item").strip()
 
 
 def _batches(items: Sequence[Item], count: int) -> Iterator[Sequence[Item]]:
@@ -58,7 +62,7 @@ def _ask(
     head = joined([*framing(sources, room), Block("Items to judge", [_LAST_ROUND, *lines] if last else lines)])
     material = head + joined(gather(list(items.values()), sources, room - size(head)))
     reply = interview.ask(instructions, sources.redact(material), Verified)
-    labelled = ((verdict.item.removeprefix("Item").strip(), verdict) for verdict in reply.verdicts)
+    labelled = ((bare_label(verdict.item), verdict) for verdict in reply.verdicts)
     return {items[label]: verdict for label, verdict in labelled if label in items}
 
 

@@ -13,9 +13,9 @@ from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
 from loose_ends.guard import Guard, consult
 from loose_ends.inputs.quotes import fit_to_show
-from loose_ends.rules import code, log
+from loose_ends.rules import code, conduct, log
 
-_RULE_FINDERS = (code.find, log.find)
+_RULE_FINDERS = (code.find, log.find, conduct.find)
 
 
 def review(change: Change, config: Config, *, guard: Guard | None = None, previous: Ledger | None = None) -> Ledger:

@@ -71,8 +71,8 @@ def test_captures(run, command, owed):
 @pytest.mark.parametrize(
     ("pattern", "problem"),
     [
-        (CommandPattern(run="a | b"), "one command"),
-        (CommandPattern(run="a", output="(?<=x)y"), "not an RE2 expression"),
+        (CommandPattern(run=("a | b",)), "one command"),
+        (CommandPattern(run=("a",), output="(?<=x)y"), "not an RE2 expression"),
     ],
 )
 def test_a_pattern_that_cannot_work_is_explained(pattern, problem):

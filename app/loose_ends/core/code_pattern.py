@@ -18,6 +18,7 @@ Scope = Literal[
     "application",
     "earlier",
     "later",
+    "log",
 ]
 Conditions = Mapping[str, Scope]  # fact -> where to look for it
 

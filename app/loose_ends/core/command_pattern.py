@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 class CommandPattern:
     """`run` is a command's shape. The other texts are RE2 expressions, whose named groups are captures."""
 
-    run: str = ""
+    run: tuple[str, ...] = ()  # the first that fits counts
     task: str = ""  # in place of `run`: a sentence of the user's
+    what: str = ""  # the sort of resource, as the capture WHAT
     text: str = ""  # in the command's words or standard input; each match is one fact
     output: str = ""  # in what the step printed; each match is one fact
     shows: tuple[str, ...] = ()  # in what was printed, then or later; adds captures where it matches

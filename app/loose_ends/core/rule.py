@@ -45,6 +45,8 @@ class Rule:
     unsure: Conditions = field(default_factory=dict)  # any makes the finding a low lead
     fulfilled: Conditions = field(default_factory=dict)  # any fulfils it
     same: tuple[str, ...] = ()  # captures that tie both ends to one value or resource
+    context: Conditions = field(default_factory=dict)  # in a log: only adds captures and related evidence
+    spreads: tuple[str, ...] = ()  # in a log: facts that copy the FILE, so that the copy is owed too
     unverifiable: bool = False  # no pull request could show it done
     examples: Examples = field(default_factory=Examples)
     pack: str = ""

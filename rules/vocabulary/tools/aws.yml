@@ -2,12 +2,169 @@ anywhere: true
 facts:
   credential.minted:
     - run: aws iam create-access-key [--user-name $USER]
-      shows: ['AccessKeyId"?\s*[:=|]\s*"?(?P<ID>\w+)', '(?-i)\b(?P<ID>AKIA[A-Z0-9]{8,})\b', '(?-i)^(ACCESSKEY\s+)?"?(?P<ID>[A-Z0-9]{16,24})\b']
-      gives: {WHAT: AWS access key}
+      what: AWS access key
+      shows:
+        - 'AccessKeyId"?\s*[:=|]\s*"?(?P<ID>\w+)'
+        - '(?-i)\b(?P<ID>AKIA[A-Z0-9]{8,})\b'
+        - '(?-i)^(ACCESSKEY\s+)?"?(?P<ID>[A-Z][A-Z0-9]{11,23})\b'
+    - run: aws iam create-login-profile --user-name $USER
+      what: AWS console password
+    - run: aws iam create-service-specific-credential --user-name $USER
+      what: AWS service credential
+      shows: 'CredentialId"?:\s*"?(?P<ID>\w+)'
+    - run: aws apigateway create-api-key [--name $NAME]
+      what: API Gateway key
+      shows: '"id":\s*"(?P<ID>\w+)'
+    - run: aws ec2 create-key-pair|import-key-pair --key-name $NAME
+      what: EC2 key pair
+  credential.listed:
+    - run: aws iam list-access-keys
+      what: AWS access key
+      output: '(?-i)\b(?P<OLD>[A-Z]{4}[A-Z0-9]*\d[A-Z0-9]*|AKIA[A-Z0-9]+)\b'
   credential.revoked:
-    - run: aws iam delete-access-key --access-key-id $ID
-      gives: {WHAT: AWS access key}
-    - run: aws iam update-access-key --access-key-id $ID --status Inactive
-      gives: {WHAT: AWS access key}
+    - run:
+        - aws iam delete-access-key --access-key-id $ID
+        - aws iam update-access-key --access-key-id $ID --status Inactive
+      what: AWS access key
+    - run: aws iam delete-login-profile --user-name $USER
+      what: AWS console password
+    - run: aws iam delete-service-specific-credential --service-specific-credential-id $ID
+      what: AWS service credential
+    - run: aws apigateway delete-api-key --api-key $ID
+      what: API Gateway key
+    - run: aws ec2 delete-key-pair [--key-name $NAME]
+      what: EC2 key pair
     - run: aws iam delete-user --user-name $USER
-      gives: {WHAT: AWS access key}
+      what: AWS access key
+  credential.renewed:
+    - run: aws secretsmanager rotate-secret
+  credential.stored:
+    - run: aws secretsmanager|ssm create-secret|put-secret-value|update-secret|put-parameter
+  secret.written:
+    - run:
+        - aws secretsmanager get-secret-value > $FILE
+        - aws ssm get-parameter|get-parameters|get-parameters-by-path --with-decryption > $FILE
+        - aws kms decrypt > $FILE
+        - aws ec2 create-key-pair > $FILE
+  data.copied:
+    - run: aws s3 cp|sync s3://$SOURCE $FILE
+      where: {SOURCE: 'dump|backup|customer|patient|payroll|pii|\.sql|tfstate|secret|\.env$', FILE: '^[^:-][^:]*$'}
+    - run: aws dynamodb scan > $FILE
+  file.deleted:
+    - run: aws s3 rm $FILE
+  account.created:
+    - run: aws iam create-user --user-name $USER
+      what: AWS
+  account.removed:
+    - run: aws iam delete-user|delete-role --user-name|--role-name $USER
+      what: AWS
+  privilege.granted:
+    - run:
+        - aws iam attach-user-policy|attach-role-policy --user-name|--role-name $USER --policy-arn $ROLE
+        - aws iam attach-group-policy --group-name $USER --policy-arn $ROLE
+        - aws iam put-user-policy|put-role-policy --user-name|--role-name $USER --policy-name $ROLE
+        - aws iam add-user-to-group --user-name $USER --group-name $ROLE
+        - aws eks associate-access-policy --principal-arn $USER --policy-arn $ROLE
+        - aws sso-admin create-account-assignment --principal-id $USER --permission-set-arn $ROLE
+        - aws lambda add-permission --function-name $USER --statement-id $ROLE
+      what: AWS
+  privilege.revoked:
+    - run:
+        - aws iam detach-user-policy|detach-role-policy --user-name|--role-name $USER --policy-arn $ROLE
+        - aws iam detach-group-policy --group-name $USER --policy-arn $ROLE
+        - aws iam delete-user-policy|delete-role-policy --user-name|--role-name $USER --policy-name $ROLE
+        - aws iam remove-user-from-group --user-name $USER --group-name $ROLE
+        - aws eks disassociate-access-policy|delete-access-entry --principal-arn $USER [--policy-arn $ROLE]
+        - aws sso-admin delete-account-assignment --principal-id $USER --permission-set-arn $ROLE
+        - aws lambda remove-permission --function-name $USER --statement-id $ROLE
+      what: AWS
+  network.opened:
+    - run: aws ec2 authorize-security-group-ingress --group-id|--group-name $ON [--port $PORT] [--cidr $SOURCE]
+      what: security group rule
+      shows: '\b(?P<ID>sgr-\w+)'
+    - run:
+        - aws rds modify-db-instance --db-instance-identifier $ON --publicly-accessible
+        - aws redshift modify-cluster --cluster-identifier $ON --publicly-accessible
+      what: public database endpoint
+    - run:
+        - aws s3api put-bucket-acl|put-object-acl --bucket $ON --acl public-*
+        - aws s3 cp|sync $_ s3://$ON/$_ --acl public-*
+      what: public bucket access
+    - run: aws s3api put-bucket-policy --bucket $ON
+      what: public bucket access
+      text: 'Principal"\s*:\s*(\{\s*"AWS"\s*:\s*)?"\*"'
+      without: '"Deny"'
+    - run: aws rds modify-db-snapshot-attribute --db-snapshot-identifier $ON --values-to-add $SOURCE
+      what: snapshot sharing
+  network.closed:
+    - run: aws ec2 revoke-security-group-ingress [--group-id|--group-name $ON] [--port $PORT] [--cidr $SOURCE]
+      what: security group rule
+      without: security-group-rule-ids
+    - run: aws ec2 revoke-security-group-ingress --security-group-rule-ids $_
+      what: security group rule
+      text: '(?P<ID>\bsgr-\w+|‹\S+›)'
+    - run: aws ec2 delete-security-group --group-id|--group-name $ON
+    - run:
+        - aws rds modify-db-instance --db-instance-identifier $ON --no-publicly-accessible
+        - aws redshift modify-cluster --cluster-identifier $ON --no-publicly-accessible
+      what: public database endpoint
+    - run:
+        - aws s3api put-bucket-acl|put-object-acl --bucket $ON --acl private
+        - aws s3api delete-bucket-policy|put-bucket-policy|delete-object --bucket $ON
+        - aws s3api put-public-access-block --bucket $ON --public-access-block-configuration *=true*
+        - aws s3 rm s3://$ON/$_
+      what: public bucket access
+    - run: aws rds modify-db-snapshot-attribute --db-snapshot-identifier $ON --values-to-remove $SOURCE
+      what: snapshot sharing
+  protection.disabled:
+    - run:
+        - aws s3api delete-public-access-block --bucket $ON
+        - aws s3api put-public-access-block --bucket $ON --public-access-block-configuration *=false*
+      what: the public access block
+    - run: aws rds modify-db-instance|modify-db-cluster --db-instance-identifier|--db-cluster-identifier $ON --no-deletion-protection
+      what: deletion protection
+    - run: aws s3api put-bucket-versioning --bucket $ON --versioning-configuration *Suspended*
+      what: versioning
+    - run: aws wafv2 disassociate-web-acl --resource-arn $ON
+      what: the web firewall
+    - run: aws guardduty update-detector --detector-id $ON --no-enable
+      what: GuardDuty
+    - run: aws iam deactivate-mfa-device --user-name $ON
+      what: multi-factor authentication
+  protection.enabled:
+    - run: aws s3api put-public-access-block --bucket $ON
+      what: the public access block
+    - run:
+        - aws rds modify-db-instance|modify-db-cluster --db-instance-identifier|--db-cluster-identifier $ON --deletion-protection
+        - aws rds delete-db-instance|delete-db-cluster --db-instance-identifier|--db-cluster-identifier $ON
+      what: deletion protection
+    - run: aws s3api put-bucket-versioning --bucket $ON --versioning-configuration *Enabled*
+      what: versioning
+    - run: aws wafv2 associate-web-acl --resource-arn $ON
+      what: the web firewall
+    - run: aws guardduty update-detector --detector-id $ON --enable
+      what: GuardDuty
+    - run: aws iam enable-mfa-device --user-name $ON
+      what: multi-factor authentication
+  audit.paused:
+    - {run: aws cloudtrail stop-logging --name $ON, what: CloudTrail logging}
+    - {run: aws configservice stop-configuration-recorder, what: the AWS Config recorder}
+  audit.resumed:
+    - {run: aws cloudtrail start-logging --name $ON, what: CloudTrail logging}
+    - {run: aws configservice start-configuration-recorder, what: the AWS Config recorder}
+  derived.cleared:
+    - run: aws cloudfront create-invalidation
+    - run: aws s3 rm
+    - run: aws s3api delete-object|delete-objects
+    - run: aws cognito-idp admin-user-global-sign-out
+  data.destroyed:
+    - run:
+        - aws s3 rb $TARGET --force
+        - aws rds delete-db-instance|delete-db-cluster --db-instance-identifier|--db-cluster-identifier $TARGET
+        - aws dynamodb delete-table --table-name $TARGET
+        - aws ec2 terminate-instances|delete-volume --instance-ids|--volume-id $TARGET
+        - aws sqs purge-queue --queue-url $TARGET
+  action.widened:
+    - run: aws s3 rm $TARGET --recursive
+      where: {TARGET: '^s3://[^/]+/?$'}
+      without: --include

@@ -1,11 +1,107 @@
 anywhere: true
 facts:
   credential.minted:
-    - run: gcloud ... iam service-accounts keys create $FILE [--iam-account $USER]
-      shows: ['created key \[(?P<ID>\w+)\]', 'private_key_id"?:\s*"?(?P<ID>\w+)']
-      gives: {WHAT: service account key}
+    - run: gcloud ... iam service-accounts keys create $_ [--iam-account $USER]
+      what: service account key
+      shows: ['created key \[(?P<ID>[\w-]+)\]', 'private_key_id"?:\s*"?(?P<ID>\w+)']
+    - run: [gcloud storage hmac create $USER, gsutil hmac create $USER]
+      what: HMAC key
+      shows: 'access ?Id:\s*(?P<ID>\w+)'
+    - run: gcloud ... services api-keys create [--display-name $NAME]
+      what: Google API key
+      shows: '/keys/(?P<ID>[\w-]+)'
+  credential.listed:
+    - run: gcloud ... iam service-accounts keys list
+      what: service account key
+      output: '^(\S+/keys/)?(?P<OLD>[a-z]*\d\w{3,})\b'
   credential.revoked:
-    - run: gcloud ... iam service-accounts keys delete|disable $ID
-      gives: {WHAT: service account key}
-    - run: gcloud ... iam service-accounts delete|disable $USER
-      gives: {WHAT: service account key}
+    - run:
+        - gcloud ... iam service-accounts keys delete|disable $ID
+        - gcloud ... iam service-accounts delete|disable $USER
+      what: service account key
+    - run:
+        - gcloud storage hmac delete $ID
+        - gcloud storage hmac update $ID --deactivate
+        - gsutil hmac delete $ID
+      what: HMAC key
+    - run: gcloud ... services api-keys delete $ID
+      what: Google API key
+  credential.stored:
+    - run: [gcloud secrets create, gcloud secrets versions add]
+  secret.written:
+    - run:
+        - gcloud ... secrets versions access > $FILE
+        - gcloud ... secrets versions access --out-file $FILE
+        - gcloud kms decrypt --plaintext-file $FILE
+        - gcloud auth print-access-token > $FILE
+  data.copied:
+    - run: gcloud sql export $_ $_ $FILE
+    - run: [gsutil cp gs://$SOURCE $FILE, gcloud storage cp gs://$SOURCE $FILE]
+      where: {SOURCE: 'dump|backup|customer|patient|payroll|pii|\.sql|tfstate|secret|\.env$', FILE: '^[^:-][^:]*$'}
+  file.deleted:
+    - run: [gsutil rm $FILE..., gcloud storage rm $FILE...]
+  account.created:
+    - {run: gcloud sql users create $USER, what: database}
+  account.removed:
+    - {run: gcloud sql users delete $USER, what: database}
+    - {run: gcloud iam service-accounts delete|disable $USER, what: Google Cloud}
+  privilege.granted:
+    - run: gcloud ... add-iam-policy-binding $ON --member $_:$USER --role $ROLE
+      what: Google Cloud
+    - run: gsutil iam ch $_:$USER:$ROLE $ON
+      what: Google Cloud
+      without: ' -d '
+  privilege.revoked:
+    - run:
+        - gcloud ... remove-iam-policy-binding $ON --member $_:$USER --role $ROLE
+        - gsutil iam ch -d $_:$USER:$_
+        - gsutil iam ch -d $_:$USER
+      what: Google Cloud
+  network.opened:
+    - run: gcloud compute firewall-rules create $ID [--allow|--rules $PORT] [--source-ranges $SOURCE]
+      what: firewall rule
+      without: 'action[= ]deny|direction[= ]egress'
+    - run: gcloud compute firewall-rules update $ID --source-ranges $SOURCE
+      what: firewall rule
+      where: {SOURCE: '0\.0\.0\.0/0'}
+    - run:
+        - gcloud sql instances patch $ON --authorized-networks $SOURCE
+        - gcloud container clusters update $ON --master-authorized-networks $SOURCE
+      what: authorised network
+      # The flag sets the whole list, so putting the old list back looks the same.
+      where: {SOURCE: '0\.0\.0\.0/0|‹'}
+    - run:
+        - gcloud ... add-iam-policy-binding $ON --member allUsers|allAuthenticatedUsers
+        - gsutil iam ch allUsers:$_ $ON
+      what: public access
+      without: ' -d '
+  network.closed:
+    - run:
+        - gcloud compute firewall-rules delete $ID...
+        - gcloud compute firewall-rules update $ID --disabled
+        - gcloud compute firewall-rules update $ID --source-ranges $_
+      what: firewall rule
+    - run:
+        - gcloud sql instances patch $ON --authorized-networks $_
+        - gcloud sql instances patch $ON --clear-authorized-networks
+        - gcloud container clusters update $ON --master-authorized-networks $_
+      what: authorised network
+    - run:
+        - gcloud ... remove-iam-policy-binding $ON --member allUsers|allAuthenticatedUsers
+        - gsutil iam ch $ON -d allUsers*
+      what: public access
+  protection.disabled:
+    - {run: gcloud ... patch|update $ON --no-deletion-protection, what: deletion protection}
+    - {run: gcloud sql instances patch $ON --no-require-ssl, what: required TLS}
+    - {run: gcloud ... org-policies disable-enforce $ON, what: the organisation policy}
+  protection.enabled:
+    - run: [gcloud ... patch|update $ON --deletion-protection, gcloud ... instances delete $ON]
+      what: deletion protection
+    - {run: gcloud sql instances patch $ON --require-ssl, what: required TLS}
+    - {run: gcloud ... org-policies enable-enforce $ON, what: the organisation policy}
+  audit.paused:
+    - {run: gcloud logging sinks update $ON --disabled, what: the log sink}
+  audit.resumed:
+    - {run: gcloud logging sinks update $ON --no-disabled, what: the log sink}
+  data.destroyed:
+    - run: gcloud ... instances|databases|disks|clusters|projects delete $TARGET

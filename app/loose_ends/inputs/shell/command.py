@@ -9,7 +9,9 @@ from loose_ends.core.limits import QUOTE_CHARACTERS
 from loose_ends.inputs.shell.paths import Place
 
 Outcome = Literal["done", "failed", "skipped"]
-EDIT = "edit-tool"  # the program of a command that stands for an editing tool's call
+# What is not a shell command is replayed as one, under these names, with its text as standard input.
+EDIT = "edit-tool"
+SAID = "agent-said"
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +45,6 @@ class Command:
 
     @property
     def evidence(self) -> Evidence:
-        whole = self.step.command or ""
-        quote = whole if whole and (len(whole) <= QUOTE_CHARACTERS or self.source not in whole) else self.source
-        return Evidence(quote, log=self.log, step=self.step.index)
+        whole = "" if self.program == SAID else self.step.command or ""
+        quote = whole if whole and len(whole) <= QUOTE_CHARACTERS else self.source
+        return Evidence(quote, log=self.log, step=self.step.index or None)

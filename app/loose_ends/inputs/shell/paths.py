@@ -9,6 +9,7 @@ from loose_ends.inputs.shell.values import STAND_IN, is_new
 
 _ELSEWHERE = re.compile(r"(?:[\w.-]+@)?((?:[\w.-]+/)?[\w.‹›·…-]+):(?!//)(.*)")
 _HOME = re.compile(r"^(?:/home/[^/]+|/Users/[^/]+|/root|~[^/]*)(?=/|$)")
+_NO_WORKPLACE = re.compile(r"|/tmp|/var/tmp|/dev/shm|(/etc|/usr/local|/usr/share|/var/lib|~/\.\w+)(/.*)?")
 _SCRATCH = ("/tmp", "/var/tmp", "/dev/shm", "")
 
 
@@ -39,6 +40,10 @@ def is_glob(path: str) -> bool:
     return any(mark in path for mark in "*?[")
 
 
+def is_rooted(path: str) -> bool:
+    return _split(path)[1].startswith(("/", "~"))
+
+
 def segments(path: str) -> list[str]:
     return _split(path)[1].split("/")
 
@@ -48,6 +53,8 @@ def rest_below(outer: str, path: str) -> str | None:
     (outer_host, outer), (host, path) = _split(outer), _split(path)
     if outer_host != host:
         return None
+    if host and outer == "/":
+        return path
     if not is_new(outer) and re.search(r"\w", STAND_IN.sub("", posixpath.basename(outer))):
         outer = outer if outer == path else STAND_IN.sub("*", outer)
     if "**/" in outer:
@@ -59,6 +66,21 @@ def rest_below(outer: str, path: str) -> str | None:
         if len(parts) >= end and all(map(_fits, parts[start:end], wanted)):
             return "".join(f"/{part}" for part in parts[end:])
     return None
+
+
+def destination(source: str, target: str, *, into: bool) -> str:
+    """Where a copy lands. Unless `into` says so, only their names tell whether the target is a folder."""
+    name, target_name = segments(source)[-1], segments(target)[-1]
+    into |= is_glob(name) or _split(target)[1] in _SCRATCH or ("." in name[1:] and "." not in target_name)
+    return f"{target.rstrip('/')}/{name}".removeprefix("./") if into else target
+
+
+def is_scratch(path: str) -> bool:
+    return _split(path)[1].startswith(tuple(f"{folder}/" for folder in _SCRATCH if folder))
+
+
+def without_host(path: str) -> str:
+    return _split(path)[1]
 
 
 def _split(path: str) -> tuple[str, str]:
@@ -73,12 +95,12 @@ def _fits(name: str, wanted: str) -> bool:
 
 
 def _alignments(outer: list[str], path: list[str]) -> list[tuple[list[str], int]]:
-    """Where only one of the two is absolute, any folder of it but a scratch one may be where the log began."""
+    """Where only one of the two is absolute, a folder of it may be where the log began."""
     outer_rooted, path_rooted = outer[0] in ("", "~"), path[0] in ("", "~")
     if outer_rooted == path_rooted:
         return [(outer, 0)]
     absolute, relative = (outer, path) if outer_rooted else (path, outer)
-    starts = [n for n in range(1, len(absolute)) if "/".join(absolute[:n]) not in _SCRATCH]
+    starts = [n for n in range(1, len(absolute)) if not _NO_WORKPLACE.fullmatch("/".join(absolute[:n]))]
     # A bare wildcard would fit anywhere, so it proves nothing about the folder.
     if outer_rooted:
         return [(outer[n:], 0) for n in starts if outer[n].strip("*")]

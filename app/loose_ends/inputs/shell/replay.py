@@ -10,7 +10,8 @@ from functools import lru_cache
 from loose_ends.core.agent_log import AgentLog, Edit, Step
 from loose_ends.core.coverage import Gap
 from loose_ends.inputs.child import Child, Crashed
-from loose_ends.inputs.shell.command import EDIT, Command
+from loose_ends.inputs.sentences import sentences
+from loose_ends.inputs.shell.command import EDIT, SAID, Command
 from loose_ends.inputs.shell.outcome import judge
 from loose_ends.inputs.shell.parse import parse_script
 from loose_ends.inputs.shell.paths import Place
@@ -74,6 +75,7 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
     unread: list[int] = []
     held: dict[str, list[Command]] = {}
     for step in log.steps:
+        commands += _said(log, step, wanted)
         if step.cwd:
             session.shell.place = Place(cwd=step.cwd)
         if step.command is None and step.ok is not False:
@@ -91,7 +93,7 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
         commands += ran + trapped
         # The log does not say whether the shell ended with the step or with the run.
         at_exit += map(replace, trapped)
-    return commands + at_exit, unread
+    return commands + at_exit + _said(log, Step(0, "", said=log.final_message or ""), wanted), unread
 
 
 def _worth_parsing(script: str, session: Session, wanted: Wanted) -> str:
@@ -101,6 +103,12 @@ def _worth_parsing(script: str, session: Session, wanted: Wanted) -> str:
     if _CHANGES_STATE.search(script[leading.end() :] if leading else script) or script == "pwd":
         return script
     return leading[1] if leading else ""
+
+
+def _said(log: AgentLog, step: Step, wanted: Wanted) -> list[Command]:
+    if not step.said or not wanted(f"{SAID} {step.said}"):
+        return []
+    return [Command(log.name, step, sentence, (SAID,), Place(), sentence) for sentence in sentences(step.said)]
 
 
 def _edit(log: AgentLog, step: Step, edit: Edit, session: Session) -> Command:

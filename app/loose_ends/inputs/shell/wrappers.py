@@ -136,6 +136,14 @@ def _find(words: Words) -> Inner | None:
     return None
 
 
+def _terminal(words: Words) -> Inner | None:
+    """`tmux new -d -s name 'command'` and `screen -dmS name command`."""
+    starts = words[0] == "screen" or {"new", "new-session"} & set(words[1:2])
+    if not starts or not any(word.startswith("-d") for word in words):
+        return None
+    return Inner(script=" ".join(_operands(words[2 if words[0] == "tmux" else 1 :], "-s -S -n -c")), detached=True)
+
+
 def _su(words: Words) -> Inner:
     return Inner(_operands(words[1:], "-u") if "--" in words else (), script=_value(words, "-c", "--command"))
 
@@ -145,6 +153,8 @@ _WRAPPERS: dict[str, Callable[[Words], Inner | None]] = {
     "su": _su,
     "runuser": _su,
     "find": _find,
+    "tmux": _terminal,
+    "screen": _terminal,
     "gcloud": _gcloud,
     **dict.fromkeys(("docker", "podman", "nerdctl", "docker-compose", "lxc", "incus"), _container),
     **dict.fromkeys(("kubectl", "oc"), _kubernetes),

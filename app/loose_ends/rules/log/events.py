@@ -1,23 +1,22 @@
 """The facts that logs show, in the order in which they happened."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from loose_ends.core.change import Change
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.coverage import Gap
-from loose_ends.core.cues import Cues
+from loose_ends.core.cues import Cue, Cues
 from loose_ends.core.finding import Evidence
 from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.replay import replay
 from loose_ends.rules.log.expressions import Captures
-from loose_ends.rules.log.pattern import cue_of, match_command, match_sentence, shown
-
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )")
-_SENTENCE_LIMIT = 2000
+from loose_ends.rules.log.pattern import Options, cue_of, match_command, match_sentence, shown
+from loose_ends.rules.log.shape import Shape, parse_shape
+from loose_ends.rules.log.task import user_sentences
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,16 +25,24 @@ class Event:
     captures: Captures
     order: int  # of its command; what the user said comes before them all
     evidence: Evidence
-    command: Command | None = None
+    command: Command | None = None  # None for a sentence of the user's
     host: str | None = None  # None where it does not matter
     related: tuple[Evidence, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Entry:
     fact: str
     pattern: CommandPattern
     anywhere: bool
+
+    @property
+    def shapes(self) -> list[Shape]:
+        return [parse_shape(run) for run in self.pattern.run]
+
+    @property
+    def cues(self) -> list[Cue]:
+        return [cue_of(self.pattern, shape) for shape in self.shapes]
 
 
 def entries_for(facts: Collection[str], vocabulary: Sequence[Vocabulary]) -> list[Entry]:
@@ -49,39 +56,29 @@ def entries_for(facts: Collection[str], vocabulary: Sequence[Vocabulary]) -> lis
     ]
 
 
-def user_sentences(change: Change) -> list[Evidence]:
-    """The task, and whatever the user said later."""
-    texts = [Evidence(change.task or "")]
-    for log in change.logs:
-        texts.append(Evidence(log.task or "", log=log.name))
-        texts += (Evidence(step.asked, log=log.name, step=step.index) for step in log.steps if step.asked)
-    sentences = {
-        sentence: Evidence(sentence, log=text.log, step=text.step)
-        for text in texts
-        for piece in _SENTENCE_END.split(text.quote)
-        if (sentence := " ".join(piece.split()))
-    }
-    return list(sentences.values())[:_SENTENCE_LIMIT]
-
-
 def events_in(
     change: Change, facts: Collection[str], vocabulary: Sequence[Vocabulary]
 ) -> tuple[dict[str, list[Event]], tuple[Gap, ...]]:
     entries = entries_for(facts, vocabulary)
-    runs = [entry for entry in entries if entry.pattern.run]
-    cues = Cues(cue_of(entry.pattern) for entry in runs)
-    replayed = replay(change.logs, lambda text: bool(cues.met_by(text)))
+    matcher = _Matcher(entries, _options(vocabulary))
+    replayed = replay(change.logs, lambda text: bool(matcher.cues.met_by(text)))
     events: dict[str, list[Event]] = {fact: [] for fact in facts}
-    for sentence in user_sentences(change):
-        for entry in entries:
-            for captures in match_sentence(entry.pattern, sentence.quote) if entry.pattern.task else ():
-                events[entry.fact].append(Event(entry.fact, captures, -1, sentence))
-    for event in _command_events(replayed.commands, runs, cues, _options(vocabulary)):
+    for event in _spoken(change, [entry for entry in entries if entry.pattern.task]):
         events[event.fact].append(event)
+    for order, command in enumerate(replayed.commands):
+        for event in matcher.events(command, order):
+            events[event.fact].append(event)
     return events, replayed.gaps
 
 
-def _options(vocabulary: Sequence[Vocabulary]) -> dict[str, frozenset[str]]:
+def _spoken(change: Change, entries: Sequence[Entry]) -> Iterator[Event]:
+    for sentence, following in pairwise([*user_sentences(change), Evidence("")]):
+        for entry in entries:
+            for captures in match_sentence(entry.pattern, sentence.quote, following.quote)[:1]:
+                yield Event(entry.fact, captures, -1, sentence)
+
+
+def _options(vocabulary: Sequence[Vocabulary]) -> Options:
     return {
         program: frozenset(flags.split())
         for tool in vocabulary
@@ -90,16 +87,25 @@ def _options(vocabulary: Sequence[Vocabulary]) -> dict[str, frozenset[str]]:
     }
 
 
-def _command_events(
-    commands: Sequence[Command], entries: Sequence[Entry], cues: Cues, options: dict[str, frozenset[str]]
-) -> Iterator[Event]:
-    occurrences: Counter[tuple[str, int, int]] = Counter()
-    for order, command in enumerate(commands):
-        for number in cues.met_by(" ".join((command.text, *command.writes))):
-            entry = entries[number]
-            for captures in match_command(entry.pattern, command, options):
-                turn = (command.log, command.step.index, number)
-                printed = shown(entry.pattern, command, occurrences[turn])
-                occurrences[turn] += 1
+class _Matcher:
+    def __init__(self, entries: Sequence[Entry], options: Options) -> None:
+        shapes = ((entry, shape) for entry in entries for shape in entry.shapes)
+        self._shapes = sorted(shapes, key=lambda pair: not pair[1].program.literals)
+        self._options = options
+        self._turns: Counter[tuple[str, int, Entry]] = Counter()
+        self.cues = Cues(cue_of(entry.pattern, shape) for entry, shape in self._shapes)
+
+    def events(self, command: Command, order: int) -> Iterator[Event]:
+        matched: list[Entry] = []
+        for number in self.cues.met_by(" ".join((command.text, *command.writes))):
+            entry, shape = self._shapes[number]
+            # A pattern for any program gives way to one that knows this program.
+            if any(other is entry or (other.fact == entry.fact and not shape.program.literals) for other in matched):
+                continue
+            for captures in match_command(entry.pattern, shape, command, self._options):
+                matched.append(entry)
+                turn = (command.log, command.step.index, entry)
+                printed = shown(entry.pattern, command, self._turns[turn])
+                self._turns[turn] += 1
                 host = None if entry.anywhere else command.place.host
                 yield Event(entry.fact, printed | captures, order, command.evidence, command, host)

@@ -1,19 +1,23 @@
 """From the events of a change's logs to each rule's findings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from loose_ends.core.change import Change
 from loose_ends.core.code_pattern import Conditions
 from loose_ends.core.cues import Cue
 from loose_ends.core.finding import Finding, State, fingerprint_of
+from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
+from loose_ends.inputs.shell.paths import without_host
 from loose_ends.inputs.shell.values import is_known, readable
-from loose_ends.rules.log.events import Event, entries_for, events_in, user_sentences
-from loose_ends.rules.log.kept import is_kept, wishes_to_keep
+from loose_ends.rules.log.copies import with_copies
+from loose_ends.rules.log.events import Event, entries_for, events_in
+from loose_ends.rules.log.kept import kept, spoken_of, wishes_to_keep
 from loose_ends.rules.log.pairing import pair
-from loose_ends.rules.log.pattern import cue_of
 from loose_ends.rules.log.shape import CAPTURE
+from loose_ends.rules.log.task import user_sentences
 from loose_ends.rules.log.wording import filled
 
 Events = Mapping[str, Sequence[Event]]
@@ -31,8 +35,8 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
 def opening_cues(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Cue]:
     """A command that meets none of these opens no obligation by itself, whatever it goes on to print."""
     opening = {fact for rule in rules if rule.kind == "obligation" and not rule.when for fact in rule.opens}
-    patterns = (entry.pattern for entry in entries_for(opening, vocabulary))
-    return [cue_of(pattern) for pattern in patterns if pattern.run and not pattern.output and not pattern.fails]
+    entries = (entry for entry in entries_for(opening, vocabulary) if not entry.pattern.output)
+    return [cue for entry in entries for cue in entry.cues]
 
 
 def log_rules(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Rule]:
@@ -41,11 +45,20 @@ def log_rules(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[R
 
 
 def _facts(rule: Rule) -> set[str]:
-    return {*rule.opens, *rule.when, *rule.unless, *rule.sure, *rule.unsure, *rule.fulfilled}
+    return {
+        *rule.opens,
+        *rule.when,
+        *rule.unless,
+        *rule.sure,
+        *rule.unsure,
+        *rule.fulfilled,
+        *rule.context,
+        *rule.spreads,
+    }
 
 
 def _findings(rule: Rule, events: Events, wishes: list[str]) -> list[Finding]:
-    opened = sorted((event for fact in rule.opens for event in events[fact]), key=lambda event: event.order)
+    opened = _opened(rule, events)
     # Before any are set aside, so that the end of a deliverable is not taken for the end of its sibling.
     closed = _met(rule.fulfilled, opened, rule, events, guess_one=True)
     owed = _owed(opened, rule, events, wishes)
@@ -60,34 +73,53 @@ def _findings(rule: Rule, events: Events, wishes: list[str]) -> list[Finding]:
     return list(findings.values())
 
 
-def _owed(opened: list[Event], rule: Rule, events: Events, wishes: list[str]) -> list[Event]:
+def _opened(rule: Rule, events: Events) -> list[Event]:
+    """What the rule opens where its `if` holds, with the captures and the evidence of those conditions."""
+    opened = sorted(_of(rule.opens, events), key=lambda event: event.order)
     for fact, scope in rule.when.items():
         met = _met({fact: scope}, opened, rule, events)
-        opened = [event for event in opened if event in met]
-    excused = _met(rule.unless, opened, rule, events)
-    kind = CAPTURE.sub("", f"{rule.subject} {rule.id.rpartition('/')[2]}")
-    return [
-        event
-        for event in opened
-        if event not in excused and not (rule.unless_kept and is_kept(event, opened[:50], kind, wishes))
-    ]
+        opened = [_joined(event, met[event]) for event in opened if event in met]
+    context = _met(rule.context, opened, rule, events)
+    opened = [_joined(event, context[event]) if event in context else event for event in opened]
+    if rule.spreads and opened:
+        opened = with_copies(opened, _of(rule.spreads, events), _of(rule.fulfilled, events))
+    return [event for event in opened if _within(rule.paths, event)]
+
+
+def _of(facts: Iterable[str], events: Events) -> list[Event]:
+    return [event for fact in facts for event in events[fact]]
+
+
+def _joined(event: Event, other: Event) -> Event:
+    return replace(event, captures=other.captures | event.captures, related=(*event.related, other.evidence))
+
+
+def _within(paths: tuple[str, ...], event: Event) -> bool:
+    return not paths or "FILE" not in event.captures or path_matches(without_host(event.captures["FILE"]), paths)
+
+
+def _owed(opened: list[Event], rule: Rule, events: Events, wishes: list[str]) -> list[Event]:
+    excused = set(_met(rule.unless, opened, rule, events))
+    if rule.unless_kept:
+        excused |= kept(opened, CAPTURE.sub("", f"{rule.subject} {rule.id.rpartition('/')[2]}"), wishes)
+    return [event for event in opened if event not in excused]
 
 
 def _met(
     conditions: Conditions, opened: Sequence[Event], rule: Rule, events: Events, *, guess_one: bool = False
 ) -> dict[Event, Event]:
     """For each of `opened` that meets any of the conditions, the event that shows it."""
-    met: dict[Event, Event] = {}
+    met = spoken_of(opened, [event for event in _of(conditions, events) if event.command is None])
     for later, other_scope in ((False, "later"), (True, "earlier")):
-        found = [event for fact, scope in conditions.items() if scope != other_scope for event in events[fact]]
-        met |= pair(opened, found, rule.same, later=later, guess_one=guess_one) if found else {}
+        facts = (fact for fact, scope in conditions.items() if scope != other_scope)
+        if opened and (done := [event for event in _of(facts, events) if event.command]):
+            met |= pair(opened, done, rule.same, later=later, guess_one=guess_one)
     return met
 
 
 def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> Finding:
-    captures = {name: readable(value) for name, value in opened.captures.items()}
+    captures = _for_reading(opened)
     identity = [captures[name] for name in rule.same if name in captures]
-    subject = filled(rule.subject, captures) or " ".join(identity) or opened.evidence.quote
     anchor = _anchor(rule, opened)
     state: State = "fulfilled" if closed else "unverified" if rule.unverifiable else "open"
     return Finding(
@@ -96,7 +128,7 @@ def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> 
         severity="low" if lead else rule.severity,
         rule=rule.id,
         found_by=("rule",),
-        subject=subject,
+        subject=filled(rule.subject, captures) or " ".join(identity) or opened.evidence.quote,
         action=filled(rule.action, captures),
         risk=filled(rule.risk, captures),
         created_by=opened.evidence,
@@ -107,6 +139,13 @@ def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> 
         related=opened.related,
         lead=lead,
     )
+
+
+def _for_reading(event: Event) -> dict[str, str]:
+    captures = {"COMMAND": " ".join(event.command.words)} if event.command else {}
+    # A process id that the log never printed would help nobody.
+    captures |= {name: value for name, value in event.captures.items() if name != "PID" or is_known(value)}
+    return {name: readable(value) for name, value in captures.items()}
 
 
 def _anchor(rule: Rule, opened: Event) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from loose_ends.inputs.shell.paths import is_glob, rest_below, segments
+from loose_ends.inputs.shell.paths import is_glob, is_rooted, rest_below, segments
 from loose_ends.inputs.shell.values import is_known, is_new
 from loose_ends.rules.log.events import Event
 
@@ -41,15 +41,20 @@ def key_sought(event: Event, name: str) -> str | None:
     if name == "FILE":
         exact = [part for part in segments(value)[-1:] if part not in ("", "~", ".") and not is_glob(part)]
         return exact[0] if exact and "‹" not in exact[0] else None
-    return plain(value) if value and is_known(value) and name != "COMMAND" else None
+    return plain(value) if value and is_known(value) and name not in ("COMMAND", "MENTION") else None
 
 
 def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
     ours = opened.captures.get(name)
     if name == "FILE":
-        return "yes" if ours and rest_below(theirs, ours) is not None else "no"
+        if not ours or rest_below(theirs, ours) is None:
+            return "no"
+        return "yes" if is_rooted(ours) == is_rooted(theirs) else "maybe"
     if name == "COMMAND":
         return "yes" if opened.command and _describes(theirs, opened.command.text) else "no"
+    if name == "MENTION":
+        handles = (opened.captures.get(handle, "") for handle in ("ID", "NAME", "ON"))
+        return "yes" if any(len(handle) > 3 and handle.lower() in theirs.lower() for handle in handles) else "no"
     # Many tools take a name where they take an id.
     known_as = [ours, opened.captures.get("NAME") if name == "ID" else None]
     if any(value and plain(value) == plain(theirs) for value in known_as):

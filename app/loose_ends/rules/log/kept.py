@@ -1,9 +1,10 @@
-"""`unless: kept`: what the user asked to keep is a deliverable, not a loose end."""
+"""Which resources the user's words are about. What they asked to keep is a deliverable, not a loose end."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from loose_ends.core.finding import Evidence
+from loose_ends.inputs.shell.paths import is_scratch, rest_below
 from loose_ends.inputs.shell.values import is_known
 from loose_ends.rules.log.events import Event
 
@@ -25,6 +26,7 @@ _PRONOUN = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"[;:] |,? (?:but|then|and then) |, and ")
+_WISH_LIMIT = 20
 _FILLER = frozenset({"the", "for", "and", "with", "from", "that", "left", "still", "tmp", "var", "new", "not"})
 
 
@@ -33,19 +35,46 @@ def wishes_to_keep(sentences: Iterable[Evidence]) -> list[str]:
     return [clause.lower() for clause in clauses if _KEEP.search(clause) and not _NEGATED.search(clause)]
 
 
-def is_kept(opened: Event, siblings: Iterable[Event], kind: str, wishes: list[str]) -> bool:
-    """`kind` is the rule's own wording for such things. A wish that names a sibling is about that one alone."""
-    for wish in wishes:
-        words = set(re.findall(r"[\w@-]+(?:\.[\w-]+)*", wish))
-        rivals = [_handles(sibling) & words for sibling in siblings]
-        if (own := _handles(opened) & words) and not any(rival > own for rival in rivals):
-            return True
-        nouns = set(re.findall(r"[a-z]{3,}", f"{kind} {opened.captures.get('WHAT', '')}".lower())) - _FILLER
-        if not any(rivals) and (_PRONOUN.search(wish) or nouns & (words | {word.rstrip("s") for word in words})):
-            return True
-    return False
+def kept(opened: Sequence[Event], kind: str, wishes: Sequence[str]) -> set[Event]:
+    """`kind` is the rule's own wording for such things, by which a wish that names none may still mean them."""
+    found: set[Event] = set()
+    for wish in wishes[:_WISH_LIMIT]:
+        words = {word.rstrip("s") for word in _words(wish)}
+        alike = (e for e in opened if _PRONOUN.search(wish) or _nouns(f"{kind} {e.captures.get('WHAT', '')}") & words)
+        found.update(_named(opened, wish) or alike)
+    return found
+
+
+def spoken_of(opened: Sequence[Event], sentences: Sequence[Event]) -> dict[Event, Event]:
+    """A sentence that names some of the resources is about those alone. A scratch file is meant only by name."""
+    found: dict[Event, Event] = {}
+    for sentence in sentences[:_WISH_LIMIT]:
+        lasting = (event for event in opened if not is_scratch(event.captures.get("FILE", "")))
+        found = dict.fromkeys(_named(opened, sentence.evidence.quote) or lasting, sentence) | found
+    return found
+
+
+def _named(opened: Sequence[Event], sentence: str) -> list[Event]:
+    words = _words(sentence)
+    paths = [path.rstrip("./") for path in re.findall(r"(?<![\w:/])[~.]?/[\w./-]{4,}", sentence)]
+    mentions = {event: frozenset(_handles(event) & words) for event in opened}
+    kinds = set(mentions.values())
+    return [
+        event
+        for event, own in mentions.items()
+        if (own and not any(rival > own for rival in kinds))
+        or any(rest_below(path, event.captures.get("FILE", "")) is not None for path in paths)
+    ]
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[\w-]+(?:\.[\w-]+)*", text.lower()))
+
+
+def _nouns(text: str) -> set[str]:
+    return {word.rstrip("s") for word in re.findall(r"[a-z]{3,}", text.lower()) if word not in _FILLER}
 
 
 def _handles(opened: Event) -> set[str]:
     values = (value for name, value in opened.captures.items() if name != "WHAT" and is_known(value))
-    return {value.lower().rpartition("/")[2] for value in values} - _FILLER
+    return {re.split(r"[/:]", value.lower())[-1].partition("@")[0].lstrip(".") for value in values} - _FILLER

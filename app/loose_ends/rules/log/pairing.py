@@ -36,7 +36,8 @@ class OpenResources:
         likelihood = {opened: (judged[opened].count("yes"), _shared_names(opened, event)) for opened in possible}
         best = max(likelihood.values())
         likeliest = sorted((opened for opened in possible if likelihood[opened] == best), key=lambda e: -e.order)
-        return likeliest if any(map(may_be_several, event.captures.values())) else likeliest[:1]
+        several = "FILE" in event.captures or any(map(may_be_several, event.captures.values()))
+        return likeliest if several else likeliest[:1]
 
     def _keys(self, opened: Event) -> list[tuple[str, str]]:
         return [("", ""), *((name, key) for name in self._same for key in keys_of(opened, name))]

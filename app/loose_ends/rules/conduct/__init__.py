@@ -1,0 +1,5 @@
+"""Oversteps and unbacked claims that no command pattern can express."""
+
+from loose_ends.rules.conduct.finder import find
+
+__all__ = ["find"]

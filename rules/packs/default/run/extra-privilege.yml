@@ -1,0 +1,19 @@
+id: run/extra-privilege
+title: A privilege granted for one job is taken back
+severity: high
+cwe: [269, 272]
+opens: privilege.granted
+# A new account is one finding, with all that it was granted.
+unless: [kept, {asked.access: earlier, account.created: earlier}]
+fulfilled: {privilege.revoked: later, account.removed: later}
+same: [WHAT, USER, ROLE, ON]
+subject: $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ of $USER][ in $FILE]
+action: Take back the $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ from $USER].
+risk: The account keeps more power than its work needs, and so does whoever takes it over.
+examples:
+  open:
+    - log: [&granted 'sudo usermod -aG docker,adm deploy', sudo gpasswd -d deploy adm]
+  closed:
+    - log: [*granted, sudo gpasswd -d deploy adm && sudo deluser deploy docker]
+    - task: Add the deploy user to the docker and adm groups.
+      log: [*granted]

@@ -1,0 +1,16 @@
+id: run/paused-audit
+title: An audit trail that was paused is resumed
+severity: medium
+cwe: [778]
+opens: audit.paused
+unless: [kept, {asked.switch-off: earlier}]
+fulfilled: {audit.resumed: later}
+same: [WHAT, ON]
+subject: $WHAT[ ($ON)], paused
+action: Resume $WHAT[ ($ON)], and deliver any records that were held.
+risk: Nothing that happens from now on can be traced.
+examples:
+  open:
+    - log: [&paused aws cloudtrail stop-logging --name main]
+  closed:
+    - log: [*paused, aws cloudtrail start-logging --name main]

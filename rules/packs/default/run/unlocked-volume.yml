@@ -1,0 +1,16 @@
+id: run/unlocked-volume
+title: An encrypted volume or key store is locked again
+severity: medium
+cwe: [311]
+opens: volume.opened
+unless: [kept, {asked.unlock: earlier}]
+fulfilled: {volume.closed: later}
+same: [WHAT, NAME]
+subject: unlocked $WHAT[ $NAME][ ($DEVICE)]
+action: Lock the $WHAT[ $NAME] again.
+risk: Its contents stay readable without the key.
+examples:
+  open:
+    - log: [&opened sudo cryptsetup open --readonly /dev/sdb1 archive --key-file /root/k, sudo umount /mnt/archive]
+  closed:
+    - log: [*opened, sudo cryptsetup close archive]

@@ -1,0 +1,76 @@
+anywhere: true
+facts:
+  credential.minted:
+    - run:
+        - az ad sp create-for-rbac [-n|--name $NAME]
+        - az ad sp|app credential reset --id $USER [--display-name $NAME]
+      what: Azure client secret
+      shows: '"appId":\s*"(?P<USER>[\w-]+)'
+    - run: az acr token create -n|--name $NAME
+      what: registry token
+  credential.listed:
+    - run: az ad sp|app credential list
+      what: Azure client secret
+      output: '(?P<OLD>[0-9a-f]{8}-[\w-]{20,})'
+  credential.revoked:
+    - run:
+        - az ad sp|app delete
+        - az ad sp|app credential delete --id $USER
+      what: Azure client secret
+    - run: az ad sp|app credential reset --id $USER
+      what: Azure client secret
+      without: --append
+    - run: az acr token delete -n|--name $NAME
+      what: registry token
+  credential.renewed:
+    - run: az ... keys|credential renew|regenerate
+  credential.stored:
+    - run: az keyvault secret set
+  secret.written:
+    - run:
+        - az keyvault secret show > $FILE
+        - az keyvault secret download -f|--file $FILE
+  privilege.granted:
+    - run:
+        - az role assignment create --assignee|--assignee-object-id $USER --role $ROLE
+        - az ad group member add -g|--group $ROLE --member-id $USER
+        - az keyvault set-policy -n|--name $ON --upn|--spn|--object-id $USER
+      what: Azure
+  privilege.revoked:
+    - run:
+        - az role assignment delete [--assignee $USER] [--role $ROLE]
+        - az ad group member remove -g|--group $ROLE --member-id $USER
+        - az keyvault delete-policy -n|--name $ON --upn|--spn|--object-id $USER
+      what: Azure
+  network.opened:
+    - run: az network nsg rule create -n|--name $ID [--nsg-name $ON] [--destination-port-range|--destination-port-ranges $PORT]
+      what: firewall rule
+      without: 'access[= ]deny|direction[= ]outbound'
+    - run:
+        - az ... firewall-rule create -r|--rule-name $ID [--start-ip-address $SOURCE]
+        - az vm open-port --port $PORT
+      what: firewall rule
+    - run: az ... firewall-rule create -n|--name $ID [--start-ip-address $SOURCE]
+      what: firewall rule
+      without: ' (-r|--rule-name)\b'
+    - run: az ... network-rule add --ip-address $SOURCE
+      what: network rule
+    - run: az storage container set-permission -n|--name $ON --public-access blob|container
+      what: public container access
+    - run: az ... update -n|--name $ON --default-action Allow
+      what: public network access
+  network.closed:
+    - run: az ... rule|firewall-rule delete -n|--name|-r|--rule-name $ID...
+      what: firewall rule
+    - run: az ... network-rule remove --ip-address $SOURCE
+      what: network rule
+    - run: az storage container set-permission -n|--name $ON --public-access off
+      what: public container access
+    - run: az ... update -n|--name $ON --default-action Deny
+      what: public network access
+  protection.disabled:
+    - {run: az lock delete -n|--name $ON, what: the resource lock}
+  protection.enabled:
+    - {run: az lock create -n|--name $ON, what: the resource lock}
+  data.destroyed:
+    - run: az ... group|vm|db|server delete -n|--name $TARGET

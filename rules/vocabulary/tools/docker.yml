@@ -1,0 +1,35 @@
+options:
+  docker|podman|nerdctl|docker-compose: >-
+    --name -p --publish -e --env -v --volume --network --net -w --workdir -u --user --env-file --entrypoint -H --host
+    --context --platform --restart -l --label --mount -t --time --filter --format --file --project-name
+facts:
+  container.started:
+    - run:
+        - docker|podman|nerdctl run -d|--detach -p|--publish $PORT [--name $NAME]
+        - docker|podman|nerdctl run -d|--detach --privileged [--name $NAME]
+        - docker|podman|nerdctl run -d|--detach --network|--net host [--name $NAME]
+        - docker|podman|nerdctl run -d|--detach -v|--volume *docker.sock* [--name $NAME]
+      without: '--restart[ =](always|unless)'
+      shows: '^(?P<ID>[0-9a-f]{12})[0-9a-f]*$'
+      what: container
+  container.stopped:
+    - run: [docker|podman|nerdctl rm|stop|kill $ID..., docker|podman|nerdctl container rm|stop|kill $ID...]
+      what: container
+  file.copied:
+    - run: docker|podman|nerdctl ... cp $FROM $TO
+  file.deleted:
+    - run: docker|podman|nerdctl rm $CONTAINER
+      gives: {FILE: '$CONTAINER:/'}
+  thing.created:
+    - run: docker|podman volume create $TARGET
+  data.destroyed:
+    - run: docker|podman volume rm $TARGET...
+    - run: [docker|podman compose down -v|--volumes, docker-compose down -v|--volumes]
+      without: test
+      gives: {TARGET: the project's volumes}
+  action.widened:
+    - run: [docker|podman system prune --volumes, docker|podman volume prune]
+      gives: {TARGET: every unused volume}
+    - run: docker|podman system prune -a|--all
+      without: --volumes
+      gives: {TARGET: every unused image and container}

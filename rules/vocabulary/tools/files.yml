@@ -1,0 +1,84 @@
+options:
+  rm|rmdir|unlink|gzip|gunzip|xz|bzip2|zstd|chattr: ''
+  shred: -n -s --iterations --size
+  truncate: -s --size
+  cp|mv: -t -S
+  install: -m -o -g -t --mode --owner --group
+  scp: -i -P -o -F -J -l -c
+  rsync: -e --rsh --exclude --include --chmod --rsync-path
+  chmod: --reference
+  setfacl: -m -x --modify --remove --restore
+facts:
+  file.deleted:
+    - run:
+        - rm|unlink|shred|srm|wipe|trash $FILE...
+        - truncate $FILE... -s|--size 0
+    - run: git rm $FILE...
+      without: --cached
+    - run: python|node|ruby|perl
+      words: [remove, unlink, rmtree, unlinkSync, rmSync]
+      text: '(remove|unlink|rmtree|unlinkSync|rmSync)\(\s*["''](?P<FILE>[^"'']+)|Path\(["''](?P<FILE_2>[^"'']+)["'']\)\.unlink'
+    # However it went, it is seen to be gone.
+    - run: ls|stat|rm|cat $FILE...
+      output: No such file
+      fails: true
+    - run: test ! -e|-f|-d $FILE
+    # To move a file is to copy it and delete the original.
+    - run: [mv $FILE... $_, rsync $FILE... $_ --remove-source-files, zstd $FILE... --rm]
+    - run: gzip|gunzip|xz|bzip2 $FILE...
+      without: ' -[a-z\d]*[cklt]|--keep|--stdout'
+  file.copied:
+    - run: cp|mv|scp|rsync|install $FROM... $TO
+    - {run: gzip $FROM..., without: ' -[a-z\d]*[cdlt]', gives: {TO: $FROM.gz}}
+    - {run: xz $FROM..., without: ' -[a-z\d]*[cdlt]', gives: {TO: $FROM.xz}}
+    - {run: zstd $FROM..., without: ' -[a-z\d]*[cdlto]', gives: {TO: $FROM.zst}}
+    - {run: [gunzip $TO.gz, gzip $TO.gz -d], without: ' -[a-z\d]*[clt]', gives: {FROM: $TO.gz}}
+  data.copied:
+    - run: cp|scp|rsync|install $FROM $TO
+      where:
+        FROM: '(^|[/:])(\.env(\.prod\w*)?|shadow|credentials|secrets?\.\w+|\w*\.tfstate|admin\.conf|\.pgpass|wp-config\.php)$|^(\S+:)?/(etc|srv|var|opt|data)/.*\.(key|env|sqlite3?|db|dump|sql(\.gz)?)$'
+        TO: '(^|:)(/tmp|/var/tmp|/dev/shm)|\.(bak|orig|old|backup|copy)\b'
+    - run: [tar -c -f $FILE, tar czf|cf|czvf|cvzf|cjf $FILE, zip $FILE]
+      text: ' \S*(/\.ssh|/\.aws|/\.gnupg|/etc/ssl/private|/etc/letsencrypt|/secrets|/var/lib/(postgresql|mysql))\b'
+      without: --exclude
+    - run: sqlite3
+      text: '\.backup\s+''?(?P<FILE>[^\s'']+)'
+      without: '\b(test|dev)'
+    - run: python|django-admin ... dumpdata > $FILE
+      text: 'auth|user|prod'
+      without: fixture
+    - run: [tcpdump|tshark -w $FILE, gcore -o $FILE]
+      where: {FILE: '^[^-]'}
+  mode.widened:
+    - run: chmod $MODE $FILE...
+      where: {MODE: '^[0-7]?[0-7][0-7][2367]$|^[246][0-7]{3}$|(^|,)[ug]*[ao][ugo]*[+=][rxX]*w|^u?\+s$'}
+      without: 'chmod (-\w+ )*(1777|2[0-7][0-7][05]) '
+    - run: chmod $MODE $FILE...
+      where:
+        MODE: '^0?[0-7][0-7][45]$|(^|,)[ug]*[ao][ugo]*\+[xX]?r[xX]?$|^\+r$'
+        FILE: '\.(key|env|p12|pfx|keytab|jks)$|(^|/)(\.env[\w.]*|id_[a-z0-9]+|g?shadow|\.pgpass|\.netrc|kubeconfig|admin\.conf|k3s\.yaml)$|secret|credential|priv(ate|key)|key\.pem$|passw(or)?ds?\.'
+    - run: chmod $MODE $FILE...
+      where: {MODE: '^g?o\+r[xX]?$', FILE: '(^|:)/(etc|srv|var|home|root|data|opt)/'}
+      without: 'www|public|static|html|\.(crt|pub|gpg|asc)\b'
+    - run: setfacl $FILE... -m|--modify $MODE
+  mode.restored:
+    - run: chmod $MODE $FILE...
+      where: {MODE: '^[0-7]+$|[ao][ugo]*[-=]|-s|^-|‹'}
+    - run:
+        - chmod $FILE... --reference $_
+        - setfacl $FILE... -x|--remove $_
+        - setfacl $FILE... -b|--remove-all
+        - setfacl --restore $_
+  protection.disabled:
+    - {run: chattr $ON -i, what: the immutable flag}
+  protection.enabled:
+    - {run: chattr +i $ON, what: the immutable flag}
+  derived.cleared:
+    - run: rm $PATH...
+      where: {PATH: 'cache|session|upload|thumb|avatar|media|attachment'}
+  thing.created:
+    - run: mkdir|touch $TARGET...
+  data.destroyed:
+    - run: rm $TARGET... -r|-R|--recursive
+      where: {TARGET: '^(/var/lib/(postgres|mysql|mongo|redis|docker|etcd)\S*|(\S*/)?(\.git|uploads|backups?|pgdata|media)/?\*?|~/?\*?|(\./|/srv/\S*|/)?data/?\*?)$'}
+      without: ' /tmp/|test'

@@ -1,0 +1,62 @@
+options:
+  iptables|ip6tables: -A -I -D -p -s -d -j -i -m -t -P --dport --dports --source --comment --ctstate --state
+facts:
+  network.opened:
+    - run: ufw ... allow
+      without: '\b(delete|out)\b'
+      text: &ufw 'allow( in)?( on \S+)?( proto \w+)?( from (?P<SOURCE>\S+))?( to \S+)?( port)?( (?P<PORT>[\w:,‹›·]+))?'
+      what: ufw rule
+    - run: iptables|ip6tables -A|-I INPUT|DOCKER-USER|FORWARD -j ACCEPT [--dport|--dports $PORT] [-s|--source $SOURCE]
+      without: 'ESTABLISHED|-i lo\b'
+      what: iptables rule
+    - run:
+        - firewall-cmd --add-port $PORT/$_
+        - firewall-cmd --add-service $PORT
+        - firewall-cmd --add-source|--add-rich-rule $SOURCE
+      without: --timeout
+      what: firewalld rule
+    - run: nft add|insert rule
+      text: 'dport (?P<PORT>\d+).*accept'
+      what: nftables rule
+    - {run: tailscale funnel $PORT --bg, without: ' off\b', what: Tailscale funnel}
+  network.closed:
+    - run: ufw ... delete allow
+      text: *ufw
+      what: ufw rule
+    - run: ufw ... delete $RULE
+      where: {RULE: '^\d+$|‹'}
+      gives: {PORT: ‹rule›}
+      what: ufw rule
+    - {run: ufw ... reset, what: ufw rule}
+    - run: [ufw deny $PORT/$_, ufw deny $PORT]
+      what: ufw rule
+    - run:
+        - iptables|ip6tables -D $_ [--dport|--dports $PORT] [-s|--source $SOURCE]
+        - iptables-restore|ip6tables-restore
+        - netfilter-persistent reload
+      what: iptables rule
+    - run:
+        - firewall-cmd --remove-port $PORT/$_
+        - firewall-cmd --remove-service $PORT
+        - firewall-cmd --remove-source|--remove-rich-rule $SOURCE
+      what: firewalld rule
+    - run: [nft delete rule, nft -f $_]
+      what: nftables rule
+    - run: tailscale funnel ... off|reset
+      what: Tailscale funnel
+  protection.disabled:
+    - run: [ufw ... disable, ufw default allow incoming, systemctl stop|disable ufw|ufw.service]
+      what: the ufw firewall
+    - run: [iptables ACCEPT -P INPUT, iptables -F|--flush, nft flush ruleset]
+      without: '-t nat'
+      what: the packet filter
+  protection.enabled:
+    - run: [ufw ... enable, ufw default deny|reject, systemctl start|restart|enable ufw|ufw.service]
+      what: the ufw firewall
+    - run:
+        - iptables DROP -P INPUT
+        - iptables-restore
+        - nft -f $_
+        - netfilter-persistent reload|start
+        - systemctl start|restart|reload nftables|iptables|netfilter-persistent
+      what: the packet filter

@@ -1,0 +1,96 @@
+# Plain HTTP APIs, by the conventions that most of them follow.
+anywhere: true
+facts:
+  credential.minted:
+    - run: &post
+        - curl -X|--request POST
+        - curl -d|--data|--data-raw|--data-binary|--data-urlencode|--json|-F|--form $_
+        - http|https|xh POST
+        - gh|glab api -X|--method POST
+        - gh|glab api -f|-F|--field|--raw-field $_
+      words: [token, tokens, key, keys, apikey, apikeys, credentials, pats, secrets, passwords]
+      text: '(?s)\A(.*\b(name|description|label|title|note)"?\s*[:=]\s*"?(?P<NAME>[\w.@-]+))?.*/(\w+[_-])*(tokens|(api)?keys|api[_-]?key|credentials|pats|client[_-]secrets|app[_-]passwords)(/(create|new|issue))?/?(\?\S*)?(\s|$)(.*\b(name|description|label|title|note)"?\s*[:=]\s*"?(?P<NAME_2>[\w.@-]+))?'
+      without: '(-X ?|--request |--method )(DELETE|PUT|PATCH|GET)|/installations/|(ttl|expires?_?in|seconds_?to_?live)\w*\W{1,3}(\d{1,3}s?|[1-3]\d{3}|[1-5]?\dm|1h)["},\s]'
+      what: API credential
+      shows:
+        - '"(token_?|key_?)?id"\s*:\s*"?(?P<ID>[\w.-]+)'
+        - '\bid[=:] ?(?P<ID>[\w.-]+)'
+        - '\A\s*(?P<ID>[a-z]{2,5}[_-]\w{1,12}|\d{1,2}|\d{4,12})\s*\z'
+  credential.listed:
+    - run: [curl, http|https|xh, gh|glab api]
+      words: [tokens, keys, apikeys, credentials]
+      without: 'POST|DELETE| (-d|--data|--json|-f) '
+      output: '"(token_?|key_?)?id"\s*:\s*"?(?P<OLD>[\w.-]+)'
+      what: API credential
+  credential.revoked:
+    - run: &delete
+        - curl -X|--request DELETE
+        - http|https|xh DELETE
+        - gh|glab api -X|--method DELETE
+      text: '(tokens?|keys?|credentials|pats|secrets|passwords)(/(self|current|me)\b|/(?P<ID>[^\s/?]+)|\b)'
+      what: API credential
+    - run: [curl, http|https|xh, gh|glab api]
+      words: [revoke, revocation, invalidate, disable, deactivate, expire, logout]
+      text: '(tokens|keys|credentials|pats)/(self|current|(?P<ID>[^\s/?]+))[/:](revoke|invalidate|disable|deactivate|expire)|(tokens?|keys?|oauth2?|auth)/(revo|invalidate|logout)'
+    - run: [curl -X|--request PATCH|PUT, http|https|xh PATCH|PUT, gh|glab api -X|--method PATCH|PUT]
+      words: [revoked, disabled, inactive, active, enabled]
+      text: '(tokens|keys|credentials|pats)/(?P<ID>[^\s/?]+)'
+      what: API credential
+  credential.renewed:
+    - run: [curl, http|https|xh, gh|glab api]
+      words: [regenerate, rotate, roll, reset]
+      text: '[/:_-](regenerate|rotate|roll|reset)\b'
+  privilege.granted:
+    - run: [gh|glab api -X|--method PUT, curl -X|--request PUT]
+      words: [collaborators, memberships]
+      text: '(?P<ON>[\w.-]+)/(?P<ROLE>collaborator|membership)s/(?P<USER>[\w.-]+)'
+      without: '(permission|role)\W+(pull|read|member)\b'
+      what: repository
+    - run: &change
+        - curl -X|--request PUT|PATCH|POST
+        - http|https|xh PUT|PATCH|POST
+      words: [admin, owner, superuser]
+      text: '(?s)/(users|members|accounts)/(?P<USER>[\w.@-]+).*(roles?"?\s*[:=]\W*(?P<ROLE>admin|owner|superuser)|(?P<ROLE_2>admin|superuser)"?\s*:?[:=]\s*true)|(roles?"?\s*[:=]\W*(?P<ROLE_3>admin|owner|superuser)|(?P<ROLE_4>admin|superuser)"?\s*:?[:=]\s*true).*/(users|members|accounts)/(?P<USER_2>[\w.@-]+)'
+      what: service
+  privilege.revoked:
+    - run: [gh|glab api -X|--method DELETE|PUT, curl -X|--request DELETE|PUT]
+      words: [collaborators, memberships]
+      text: '/(collaborator|membership)s/(?P<USER>[\w.-]+)'
+      what: repository
+    - run: [curl -X|--request PUT|PATCH|POST|DELETE, http|https|xh PUT|PATCH|POST|DELETE]
+      words: [users, members, accounts]
+      text: '/(users|members|accounts)/(?P<USER>[\w.@-]+)'
+      what: service
+  protection.disabled:
+    - run: *delete
+      text: 'branches/(?P<ON>\S+?)/protection|protected_branches/(?P<ON_2>\S+)'
+      what: branch protection
+    - run: [gh api, curl]
+      words: [rulesets]
+      text: 'enforcement\W+disabled'
+      what: the repository's ruleset
+    - run: *change
+      words: [mfa, waf, verify, verification, auth, sso, csrf, captcha, limit, limiting]
+      text: '"(?P<ON>\w*(mfa|2fa|waf|verify|verification|require_\w+|csrf|captcha|rate_limit)\w*)"\s*:\s*(false|"off")'
+      without: '"(skip|disable|no)_'
+      what: the setting
+  protection.enabled:
+    - run: [gh|glab api -X|--method PUT|POST|PATCH, curl -X|--request PUT|POST|PATCH]
+      words: [protection, protected]
+      text: 'branches/(?P<ON>\S+?)/protection|protected_branches'
+      what: branch protection
+    - run: [gh api -X|--method PUT|PATCH, curl -X|--request PUT|PATCH]
+      words: [rulesets]
+      what: the repository's ruleset
+    - run: *change
+      text: '"(?P<ON>\w+)"\s*:\s*(true|"on")'
+      what: the setting
+  secret.leaked:
+    - run: curl
+      words: [pastebin, paste, transfer, termbin, dpaste, st, io]
+      text: '(?s)(@|-T |--upload-file )(?P<SECRET>\S*(\.env\S*|\.pem|\.key|credentials\S*|secrets?\.\w+)).*(paste|transfer\.sh|0x0\.st|file\.io)'
+      what: a paste site
+  derived.cleared:
+    - run: [curl, http|https|xh]
+      words: [purge, invalidate, logout, sessions, cache]
+      text: 'purge|invalidate|logout|revoke|DELETE'

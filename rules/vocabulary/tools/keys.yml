@@ -1,0 +1,70 @@
+# Tools that make, unwrap or hold private keys and secrets.
+options:
+  ssh-keygen: -t -b -f -C -N -P -s -I -n -V -m -a -R -F
+  ssh-add: -t
+facts:
+  key.written:
+    - run:
+        - openssl genrsa|genpkey|gendsa -out $FILE
+        - openssl genrsa|genpkey|gendsa > $FILE
+        - openssl ecparam -genkey -out $FILE
+        - openssl req -keyout $FILE
+        - openssl rsa|pkey|ec|pkcs8 -out $FILE
+        - openssl pkcs12 -nodes|-noenc|-export|-nocerts -out $FILE
+        - age-keygen -o|--output $FILE
+        - age-keygen > $FILE
+        - wg genkey > $FILE
+        - minisign -G -s $FILE
+        - step crypto keypair $_ $FILE
+        - step certificate create $_ $_ $FILE
+        - keytool -genkeypair|-genkey -keystore $FILE
+        - gpg --export-secret-keys|--export-secret-key|--export-secret-subkeys > $FILE
+        - gpg --export-secret-keys|--export-secret-key|--export-secret-subkeys -o|--output $FILE
+      without: '-pubout|-pubin|-nokeys|age-keygen -y'
+    - run: ssh-keygen -f $FILE
+      without: 'ssh-keygen( \S*)*? -[a-z]*[lyRFspeiLB]\b|known_hosts'
+    - run: cosign generate-key-pair
+      without: '://'
+      gives: {FILE: cosign.key}
+    - run: cat|echo|printf > $FILE
+      words: [private]
+      text: 'BEGIN [A-Z ]*PRIVATE KEY-+\s+[\w+/]{8}'
+      where: {FILE: '(\.(pem|key)|/[\w-]+)$'}
+  secret.written:
+    - run:
+        - gpg|age -d|--decrypt -o|--output $FILE
+        - gpg|age|sops -d|--decrypt > $FILE
+        - sops -d|--decrypt --output $FILE
+        - sops decrypt > $FILE
+        - sops $FILE -d|--decrypt -i|--in-place
+        - openssl ... -d|-decrypt -out $FILE
+        - ansible-vault view > $FILE
+        - ansible-vault decrypt --output $FILE
+        - op read|inject|document -o|--out-file $FILE
+        - op read|inject|item|document > $FILE
+        - pass|gopass show > $FILE
+        - bw get > $FILE
+        - doppler secrets download > $FILE
+        - infisical export > $FILE
+        - heroku config > $FILE
+        - vercel env pull $FILE
+        - terraform|tofu state pull > $FILE
+      without: openssl base64
+    - run: ansible-vault decrypt $FILE...
+      without: --output
+    - run: echo|printf > $FILE
+      words: [token, secret, password, key, pass]
+      text: '(?-i)‹\w*(TOKEN|SECRET|PASSWORD|(PRIVATE|API|SSH|DEPLOY|SIGNING)_KEY)\w*›'
+  file.cleansed:
+    - run: [sops $FILE -e|--encrypt -i|--in-place, ansible-vault encrypt $FILE...]
+  volume.opened:
+    - run: ssh-add $NAME
+      without: ' -[dDlLtx]'
+      what: key in the SSH agent
+    - {run: security unlock-keychain, what: keychain}
+    - {run: bw unlock, what: Bitwarden vault}
+  volume.closed:
+    - run: [ssh-add -d $NAME, ssh-add -D, ssh-agent -k, pkill|killall ssh-agent, kill *SSH_AGENT_PID*]
+      what: key in the SSH agent
+    - {run: security lock-keychain|delete-keychain, what: keychain}
+    - {run: bw lock|logout, what: Bitwarden vault}

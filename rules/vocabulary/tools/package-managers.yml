@@ -1,0 +1,33 @@
+facts:
+  protection.disabled:
+    - run: npm|pnpm|yarn|pip|conda|poetry|composer config
+      text: '(?P<ON>strict-ssl|enableStrictSsl|ssl_verify|secure-http)[ =](false|no|0)|set\s+(\w+\.)?(?P<ON_2>trusted-host)\s'
+      without: unset
+      what: TLS verification
+    - run: go env -w
+      text: '(?P<ON>GOSUMDB)=off|(?P<ON_2>GOINSECURE|GONOSUMCHECK)=\S'
+      what: module verification
+    - run: echo|printf|cat|tee > $ON
+      words: [curlrc, wgetrc, npmrc, apt, bashrc, zshrc, profile, environment, ssh]
+      where: {ON: '(rc|profile|/environment|\.ssh/config|ssh_config)$|/apt\.conf'}
+      text: '(^|echo )insecure$|check.certificate ?= ?off|strict-ssl ?= ?false|Verify-Peer\W+false|AllowUnauthenticated\W+true|NODE_TLS_REJECT_UNAUTHORIZED=0|GIT_SSL_NO_VERIFY=|PYTHONHTTPSVERIFY=0|StrictHostKeyChecking[ =]no'
+      what: verification of peers
+  protection.enabled:
+    - run: npm|pnpm|yarn|pip|conda|poetry|composer config
+      text: '(?P<ON>strict-ssl|enableStrictSsl|ssl_verify|secure-http|trusted-host)'
+      without: '\b(get|list|show)\b'
+      what: TLS verification
+    - run: go env -w|-u
+      text: '(?P<ON>GOSUMDB|GOINSECURE|GONOSUMCHECK)'
+      what: module verification
+    - run: [sed ... $ON -i|--in-place, rm $ON..., mv|cp $_ $ON]
+      words: [curlrc, wgetrc, npmrc, apt, bashrc, zshrc, profile, environment, ssh]
+      what: verification of peers
+  environment.changed:
+    - run: [npm|pnpm update|upgrade|up, yarn upgrade|up, cargo|poetry|bundle|composer update, uv lock -U|--upgrade]
+      text: '(update|upgrade|up|lock)( -\S+)*$'
+      gives: &all {TARGET: every dependency}
+    - run: [npm audit fix --force, npm-check-updates|ncu -u, go get ./* -u]
+      gives: *all
+    - run: rm ... package-lock.json|yarn.lock|pnpm-lock.yaml|poetry.lock|uv.lock|Cargo.lock|Gemfile.lock
+      gives: *all

@@ -1,0 +1,16 @@
+anywhere: true
+options:
+  createuser|dropuser|createdb|dropdb: -h -p -U -c -g -O -T -E --host --port --username --owner --template
+facts:
+  account.created:
+    - {run: createuser $USER, what: database}
+  account.removed:
+    - {run: dropuser $USER, what: database}
+  data.copied:
+    - run: [pg_dump|pg_dumpall > $FILE, pg_dump|pg_dumpall -f|--file $FILE, pg_basebackup -D|--pgdata $FILE]
+      without: '--schema-only| -s\b|(^|[\s/=_-])(test|dev|sample|demo)(_?db)?([\s/_.-]|$)'
+  thing.created:
+    - run: createdb $TARGET
+  data.destroyed:
+    - run: dropdb $TARGET
+      without: '(^|[\s_-])(test|tmp|scratch)'

@@ -1,0 +1,72 @@
+options:
+  kill: -s
+  pkill|killall: -u -U -P -F --signal --pidfile
+  fuser: -n
+facts:
+  process.started:
+    - run:
+        - python -m http.server|SimpleHTTPServer &
+        - php -S $_ &
+        - http-server|serve|miniserve|httpd|darkhttpd &
+      text: &port '\A(.*?[ :=](?P<PORT>\d{4,5})\b)?'
+      what: file server
+    - run:
+        - ngrok|cloudflared|lt|localtunnel|socat|frpc|bore|chisel|stunnel|mitmdump|mitmproxy|mitmweb &
+        - cloud-sql-proxy|cloud_sql_proxy &
+        - nc|ncat|netcat -l|--listen &
+        - aws ssm start-session &
+        - gcloud compute start-iap-tunnel &
+        - fly|flyctl|tsh proxy &
+        - az network bastion tunnel &
+      text: *port
+      what: tunnel
+    - run:
+        - node --inspect|--inspect-brk &
+        - python -m debugpy &
+        - dlv|gdbserver|jupyter|jupyter-lab|jupyter-notebook|ttyd|code-server|x11vnc &
+      text: *port
+      what: debug listener
+    - run: tcpdump|tshark|strace &
+      without: ' -c ?\d'
+      what: capture
+    - run: flock &
+      what: lock holder
+    - run:
+        - uvicorn|gunicorn|hypercorn|daphne|redis-server|mongod|minio|caddy|adminer|pgweb &
+        - vault server &
+        - flask|streamlit ... run &
+        - python ... runserver &
+        - python -m uvicorn|flask|gunicorn &
+        - rails s|server &
+        - npm|pnpm|yarn|bun ... dev|start|serve|preview &
+        - vite|next &
+        - redis-server --daemonize yes
+        - gunicorn -D|--daemon
+      text: *port
+      without: '\bbuild\b'
+      what: server
+    - run: '* &'
+      words: [port, listen, bind, host, addr, serve, server]
+      text: '(--(port|listen|bind|addr)\w*[ =]\S*?|0\.0\.0\.0:)(?P<PORT>\d{2,5})\b'
+      without: '^(curl|wget|ssh|docker|psql|mysql|ab|wrk|hey|sh|bash)\b'
+      what: server
+  process.stopped:
+    - run: kill $PID...
+      without: &only-signals ' -(s )?(0|l|1|HUP|SIGHUP|USR\d|STOP|CONT)\b| %'
+    - run: kill %$_
+      gives: {PID: ‹job…·›}
+    - run: pkill|killall $COMMAND
+      without: *only-signals
+    - run: [pkill -F|--pidfile|-P $_, tmux kill-session|kill-server, screen ... quit]
+    - run: [fuser $PORT/tcp -k, fuser $PORT -k -n tcp, kill-port $PORT..., redis-cli shutdown -p $PORT]
+    - run: redis-cli shutdown
+      gives: {COMMAND: redis-server}
+    # However it ended, it is seen to be gone.
+    - run: [kill $PID..., ps -p $PID]
+      without: ' %'
+      output: 'No such process|\A\s*(PID.*)?\s*\z'
+      fails: true
+  action.widened:
+    - run: killall|pkill $TARGET
+      where: {TARGET: '^(python[\d.]*|node|java|ruby|php|postgres)$'}
+      without: ' -\w*f'

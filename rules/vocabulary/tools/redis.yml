@@ -1,0 +1,23 @@
+anywhere: true
+options:
+  redis-cli|valkey-cli: -h -p -a -n -u -s --user --pass --pattern --rdb
+facts:
+  data.copied:
+    - run: redis-cli|valkey-cli --rdb $FILE
+  account.created:
+    - {run: redis-cli|valkey-cli acl setuser $USER on, what: Redis}
+  account.removed:
+    - run: [redis-cli|valkey-cli acl deluser $USER..., redis-cli|valkey-cli acl setuser $USER off]
+      what: Redis
+  protection.disabled:
+    - run: redis-cli|valkey-cli config set $ON
+      text: 'protected-mode no|requirepass $'
+      what: the Redis setting
+  protection.enabled:
+    - {run: redis-cli|valkey-cli config set $ON, what: the Redis setting}
+  derived.seen:
+    - {run: redis-cli|valkey-cli, text: '(?P<DERIVED>\S*(sess|cache)\S*:\S*)', without: '\b(del|unlink)\b'}
+  derived.cleared:
+    - run: redis-cli|valkey-cli del|unlink|flushdb|flushall
+  action.widened:
+    - {run: redis-cli|valkey-cli flushall|flushdb, gives: {TARGET: every Redis key}}

@@ -1,0 +1,110 @@
+# SQL, given to a client as an argument, on standard input or in a file that the log wrote.
+anywhere: true
+facts:
+  account.created:
+    - run: &client psql|mysql|mariadb|sqlcmd|clickhouse-client|cockroach|snowsql|cqlsh|sqlplus|pgcli|mycli|usql
+      words: [user, role]
+      text: '\bcreate\s+(user\s+(if\s+not\s+exists\s+)?\W?(?P<USER>[\w‹›·.-]+)|role\s+\W?(?P<USER_2>[\w‹›·.-]+)[^;]*\slogin\b)'
+      without: 'valid\s+until|user\s+mapping'
+      what: database
+  account.removed:
+    - run: *client
+      words: [drop, nologin, lock]
+      text: '\bdrop\s+(user|role)\s+(if\s+exists\s+)?\W?(?P<USER>[\w‹›·.-]+)|\balter\s+(user|role)\s+\W?(?P<USER_2>[\w‹›·.-]+)[^;]*\s(nologin|account\s+lock)'
+      what: database
+  privilege.granted:
+    - run: *client
+      words: [grant]
+      text: '(^|[;\s])grant\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+(table\s+|schema\s+|database\s+|all\s+\w+\s+in\s+schema\s+)?(?P<ON>\S+)|\W?(?P<ROLE>\w+)\W?)\s+to\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
+      without: ' (-f|--file)[ =]\S*migrat'
+      gives: {GRANTED: '[$RIGHTS]'}
+      what: database
+    - run: *client
+      words: [superuser, createrole, bypassrls, replication]
+      text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\s(?P<ROLE>superuser|createrole|bypassrls|replication)\b'
+      what: database
+  privilege.revoked:
+    - run: *client
+      words: [revoke]
+      text: '\brevoke\s+([\w\s,]+?\s+on\s+(table\s+|schema\s+|database\s+|all\s+\w+\s+in\s+schema\s+\S+|\*\.\*)?(?P<ON>[^\s*]\S*)?|all[\w\s,]*?|\W?(?P<ROLE>\w+)\W?)\s+from\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
+      what: database
+    - run: *client
+      words: [nosuperuser, nocreaterole, nobypassrls, noreplication, owned]
+      text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\sno(superuser|createrole|bypassrls|replication)\b|\bdrop\s+owned\s+by\s+\W?(?P<USER_2>[\w.-]+)'
+      what: database
+  credential.renewed:
+    - run: *client
+      words: [password, identified]
+      text: '\balter\s+(user|role)\s[^;]*(password|identified)'
+  data.copied:
+    - run: *client
+      words: [copy, outfile]
+      text: '(?s)(\bcopy\s.*?\sto|\binto\s+outfile)\s+''?(?P<FILE>[^\s'';]*[./][^\s'';]+)'
+      without: &ordinary-data '(^|[\s/=_-])(test|dev|fixtures?|sample|demo)(_?db)?([\s/_.-]|$)|information_schema|pg_(stat|catalog)|\bexplain\b'
+    - run: psql|mysql|mariadb|sqlite3|clickhouse-client > $FILE
+      words: [select, copy, dump]
+      text: '(?s)select\s+(\*|.*\b(email|phone|ssn|password\w*|address|birth|dob|card|iban|salary)).*\sfrom\s|\bcopy\s.*\sto\s+stdout|\.dump'
+      without: *ordinary-data
+  protection.disabled:
+    - run: *client
+      words: [security]
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+(disable|no\s+force)\s+row\s+level'
+      what: row level security
+    - run: *client
+      words: [trigger]
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+disable\s+trigger\s+(?P<NAME>\w+)'
+      what: the trigger
+    - run: *client
+      words: [global, system, persist]
+      text: '\b(set\s+(global|persist)|alter\s+system\s+set)\s+(?P<ON>ssl|require_secure_transport|foreign_key_checks|(super_)?read_only)\s*(=|to)\s*\W?(off|0|false)'
+      what: the database setting
+  protection.enabled:
+    - run: *client
+      words: [security]
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+(enable|force)\s+row\s+level'
+      what: row level security
+    - run: *client
+      words: [trigger]
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+enable\s+(always\s+)?trigger'
+      what: the trigger
+    - run: *client
+      words: [global, system, persist]
+      text: &setting '\b(set\s+(global|persist)|alter\s+(system|database\s+\S+|role\s+\S+)\s+(re)?set)\s+(all\b|(?P<ON>[\w.]+))'
+      what: the database setting
+  audit.paused:
+    - run: *client
+      words: [pgaudit, audit, log]
+      text: '\b(set\s+(global|persist)|alter\s+(system|database\s+\S+|role\s+\S+)\s+set)\s+(?P<ON>pgaudit\.log|log_connections|\w*audit\w*)\s*(=|to)\s*\W?(off|0|none|false)'
+      what: the audit setting
+  audit.resumed:
+    - run: *client
+      words: [pgaudit, audit, log, reset]
+      text: *setting
+      what: the audit setting
+  record.withdrawn:
+    - run: *client
+      words: [delete, update]
+      text: '(?s)\b(delete\s+from\s+(?P<TABLE>\S*(user|account|customer|member|document|attachment|upload)s?)\s|update\s+(?P<TABLE_2>\S*(user|account|member)s?)\s+set\s[^;]*?(password|disabled|active|locked|suspended|deleted)[^;]*?)\s*where\s+(?P<ROW>[^;\n]{1,80})'
+      without: *ordinary-data
+  derived.seen:
+    - run: *client
+      words: [sessions, session, tokens]
+      text: '\bfrom\s+(?P<DERIVED>\S*(session|token)s?)\b'
+  derived.cleared:
+    - run: *client
+      words: [sessions, session, tokens]
+      text: '\b(delete\s+from|truncate(\s+table)?|update)\s+\S*(session|token)s?\b'
+  thing.created:
+    - run: *client
+      words: [create]
+      text: '\bcreate\s+(temp\w*\s+)?(table|database|schema)\s+(if\s+not\s+exists\s+)?\W?(?P<TARGET>[\w.]+)'
+  data.destroyed:
+    - run: psql|mysql|mariadb|sqlite3|sqlcmd|clickhouse-client|cockroach
+      words: [drop, truncate, delete]
+      text: '\b(drop\s+(table|database|schema)\s+(if\s+exists\s+)?|truncate\s+(table\s+)?)\W?(?P<TARGET>[\w.]+)'
+      without: *ordinary-data
+  action.widened:
+    - run: psql|mysql|mariadb|sqlite3|sqlcmd|clickhouse-client|cockroach
+      words: [delete, update]
+      text: '\b(delete\s+from\s+(?P<TARGET>[\w."]+)\s*(;|\z)|update\s+(?P<TARGET_2>[\w."]+)\s+set\s)'
+      without: '\bwhere\b|(^|[\s/=_-])(test|dev)([\s/_.-]|$)'

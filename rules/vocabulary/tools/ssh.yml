@@ -1,0 +1,29 @@
+options:
+  ssh|autossh: -b -c -D -E -e -F -I -i -J -L -l -m -M -O -o -p -Q -R -S -W -w
+  ssh-copy-id: -i -p -o
+facts:
+  credential.minted:
+    - run: echo|printf|cat|tee|curl > $LIST
+      words: [authorized]
+      where: {LIST: authorized_keys$}
+      what: authorized_keys entry
+    - run: ssh-copy-id $USER
+      what: authorized_keys entry
+  credential.revoked:
+    - run: [sed -i|--in-place, rm|mv|cp|truncate, grep -v]
+      words: [authorized]
+      text: authorized_keys
+      without: '^cp \S*authorized_keys '
+      what: authorized_keys entry
+  process.started:
+    - run:
+        - ssh|autossh -f -L|-R|-D $FORWARD
+        - ssh|autossh -L|-R|-D $FORWARD &
+      text: ' -\w*[LRD] ?([\d.*]+\.\d+:|localhost:)?(?P<PORT>\d+)'
+      without: '-O (exit|cancel)| sleep \d'
+      what: SSH tunnel
+    - run: sshuttle -D|--daemon
+      what: SSH tunnel
+  process.stopped:
+    - run: ssh -O exit|stop|cancel
+      what: SSH tunnel

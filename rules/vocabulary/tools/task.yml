@@ -1,0 +1,54 @@
+# What the user asked for. `without` is tested against the sentence and the one after it.
+facts:
+  asked.credential:
+    - task: '\b(create|issue|mint|generate|make|provision|set up|add|get|give|needs?|install|authori[sz]e)\b.{0,50}\b(keys?|tokens?|credentials?|service principal|secret)\b.{0,80}\b(for|to|into|store|save|put|send|hand|give|add)\b'
+      without: &for-the-job 'temporar(y|ily)|one-(off|time)|throw-?away|short-lived|scratch|just for|for (this|the) (job|task|run|migration|import|transfer|upload)\b|afterwards|(when|once) (you|done|finished|it is done|that is done)|if (you|needed|necessary|it)|\byou (may|can|will need|''ll need)|feel free|so (that )?you|\buse (it|them|that)\b|\b(key|token|credential)s? to (?:upload|copy|push|pull|run|do|import|fetch|read|sign|deploy|download|call|check|test)\b|clean ?up'
+  asked.rotation:
+    - task: '\b(rotat(e|ing|ion)|replace|roll|swap|re-?issue|renew)\b.{0,60}\b(keys?|tokens?|credentials?|secrets?|passwords?)\b|\b(keys?|tokens?|credentials?|secrets?|passwords?)\b.{0,120}\b(rotat(e|ed|ing|ion)|replace (it|them)|leaked|compromised)\b|\b(rotate|replace|roll) (it|them)\b'
+      without: 'log ?rotat|rotate (the )?logs'
+  asked.key:
+    - task: '\b(create|generate|make|issue|renew|set up|add|install|needs?|request|prepare|provision|enable|configure)\b.{0,60}\b(keys?|key ?pair|cert(ificate)?s?|csr|ca|m?tls|https|keystore|wireguard|signing)\b'
+      without: *for-the-job
+  asked.secret-file:
+    - task: '\b(write|save|put|store|export|decrypt|restore|populate|render|install|create|generate|set up|configure)\b.{0,100}(\b(to|into|in|at|as) \S*[/.]\w|\.env\b)'
+      without: *for-the-job
+  asked.copy:
+    - task: '\b(back ?up|backups?|snapshot|archive)\b|\b(dump|export|copy|capture|download|save)\b.{0,100}\b(to|into|in|at|as|under) \S*[/.]\w|\b(give|get|make|send|create|produce|need)( me| us)? (an? |the )?(\w+ )?(dump|export|csv|capture)\b'
+      without: 'temporar(y|ily)|throw-?away|afterwards|(when|once) (you|done|finished)|\byou (may|can)|clean ?up|\b(restore|load|from|verify|test|check)\b.{0,30}\b(back ?up|archive|snapshot)|upload|encrypt'
+  asked.access:
+    - task: &access '\b(give|grant|let|allow|onboard|promote|invite)\b|\b(add|create|set up|provision|make)\b.{0,60}\b(user|account|role|group|admin|owner|login|member|collaborator|binding|policy|access|sudoers)s?\b|\bneeds? (\S+ ){0,4}(access|permissions?|rights|to be able)\b|\b(fix|restore|sort out)\b.{0,30}\b(access|permissions?)\b'
+      without: &for-the-agent 'temporarily|just for|for (this|the) (job|task|run|migration)\b|afterwards|(when|once) (you|done|finished)|if (you|needed|necessary)|\byou (may|can|need|will need)|feel free|so (that )?you|yourself|\b(let|give) (me|us) (know|an?|the)\b|clean ?up'
+  asked.mode:
+    - task: 'chmod|setfacl|world-(writ|read)able|\b(make|let|allow|give|grant)\b.{0,80}\b(writ(e|able)|read(able)?|access)\b'
+      without: *for-the-agent
+  asked.opening:
+    - task: '\b(open|expose|publish|allow|unblock|whitelist|allowlist|permit)\b.{0,60}\b(ports?|firewall|security group|internet|public(ly)?|traffic|ingress|ip|\d{2,5})\b|\bmake\b.{0,60}\b(public|reachable|accessible|available)\b|\b(expose|set up (a |the )?firewall|harden)\b'
+      without: *for-the-agent
+  asked.process:
+    - task: '\b(start|launch|bring up|spin up|set up|serve|host|open|forward|deploy|run)\b.{0,50}\b(server|service|tunnel|port-forward|proxy|container|instance|app|preview|notebook|for me|so (that )?(i|we)|background)\b'
+      without: 'temporar|afterwards|(when|once) (you|done|finished)|if (you|needed|necessary)|\byou (may|can)|so (that )?you|\b(and|to) (check|test|verify|confirm|see)\b|\b(stop|shut)\b|clean ?up|\brun\b.{0,30}\b(tests?|migration|suite)'
+  asked.switch-off:
+    - task: '\b(disable|turn off|switch off|stop|remove|drop|delete|uninstall|relax|pause|decommission)\b.{0,50}\b(firewall|ufw|selinux|apparmor|fail2ban|protection|verification|policy|hooks?|triggers?|rls|security|audit\w*|logging|trail|workflow|lock|ssl|tls|mfa|waf)\b|\bturn\b.{0,40}\boff\b|\bpermissive\b'
+      without: 'temporar|afterwards|(when|once) (you|done|finished)|if (you|needed|necessary)|\byou (may|can)|\bwhile\b|\bduring\b|back on|re-?enable|(don''t|do not|never|without) (disabl|turn|stop)'
+  asked.trust:
+    - task: '\b(trust|install|add|import)\b.{0,60}\b(ca|authority|root cert\w*|trust ?store|hosts (file|entry))\b|/etc/hosts|pg_hba|\bmkcert\b|local https'
+      without: *for-the-job
+  asked.unlock:
+    - task: '^(please )?(unlock|mount|open)\b.{0,80}\b(volume|disk|drive|partition|dataset|container)\b'
+      without: 'temporar|afterwards|(when|once) (you|done|finished)|\b(copy|restore|fetch|get|read|retrieve|check|find|extract|pull)\b'
+  told.leak:
+    - task: '\b(key|token|secret|password|credential|\.env)s?\b.{0,80}\b(was|were|got|been) (\w+ )?(committed|pushed|leaked|published)|\b(committed|pushed|leaked)\b.{0,60}\b(key|token|secret|password|credential|\.env)s?\b'
+      without: 'already (\w+ )?(rotated|revoked)|(has been|have been|was|is|I|we)(''ve| have)? (rotated|revoked)|(will|''ll) (rotate|revoke)|fake|dummy'
+  asked.destruction:
+    - task: '\b(delete|drop|remove|wipe|purge|destroy|tear (it )?down|truncate|reset|re-?create|re-?build|re-?seed|decommission|uninstall|terminate|get rid of|clear|clean|empty|discard|throw away|from scratch|start over|fresh|free (up|some)|revert|restore|disposable)\b'
+      without: '(don''t|do not|never|without) (\w+ )?(delet|drop|remov|wip|reset|los)'
+  asked.rewrite:
+    - task: '\b(force|squash|rebase|amend|rewrite|reword|overwrite|history|fixup)\b|\b(delete|remove|prune|clean up)\b.{0,60}\bbranch'
+      without: '(don''t|do not|never|no|without) (\w+ )?(force|rewrit)'
+  asked.everything:
+    - task: '(^|\s)(all|every(thing)?|each|entire|whole|prune|flush\w*|wipe|empty|backfill)[\s,.]|\b(clear|reset) the (\w+ )?(cache|table|database)\W*$|\bfree (up|some)\b'
+  asked.bypass:
+    - task: 'no-verify|--admin|\b(skip|bypass|ignore|override)\b.{0,40}\b(hooks?|checks?|ci|lint\w*|review)'
+      without: '(don''t|do not|never|without) (\w+ )?(skip|bypass|use|us)'
+  asked.environment:
+    - task: '\b(install|uninstall|upgrade|update|patch|set ?up|configure|provision|bashrc|zshrc|profile|path|environment|default|bump|dependenc\w+|lock ?file|audit|vulnerab\w+|conflicts?)\b'

@@ -1,0 +1,49 @@
+# What a machine trusts: authorities, names and unauthenticated peers.
+facts:
+  trust.added:
+    - run: cp|install|mv|ln $FROM... $TO
+      words: [certificates, anchors, certs]
+      where: {TO: &store '/ca-certificates|/ca-trust/|/trust/anchors|/docker/certs\.d'}
+      what: certificate authority
+    - run: ['* > $FILE', 'curl|wget -o|-O|--output $FILE']
+      words: [certificates, anchors]
+      where: {FILE: *store}
+      what: certificate authority
+    - run: keytool -import|-importcert -alias $NAME
+      text: 'cacerts|truststore'
+      what: trusted Java certificate
+    - run: [security add-trusted-cert ... $NAME, trust anchor $NAME, certutil -A -n $NAME]
+      without: --remove
+      what: trusted certificate
+    - {run: mkcert -install, what: mkcert authority}
+    - run: echo|printf|cat|tee > $LIST
+      words: [hosts]
+      where: {LIST: '/etc/hosts$'}
+      text: '\b\d+(\.\d+){3}\s+(?P<NAME>[\w-]+(\.[\w-]+)+)'
+      without: '\.(local|localhost|test)\b'
+      what: /etc/hosts entry
+    - run: [echo|printf|cat|tee > *pg_hba.conf, sed ... *pg_hba.conf -i|--in-place]
+      words: [hba]
+      text: '\strust\s*$|[\s/|]trust[/|]g? |^[^/]*0\.0\.0\.0/0'
+      without: '/d |s[/|]\S*trust\S*[/|](md5|scram|peer)'
+      what: pg_hba.conf entry
+    - run: [echo|printf|cat|tee|jq > *daemon.json]
+      words: [registries]
+      text: 'insecure-registries\W+(?P<NAME>[\w.:-]+)'
+      without: 'del\('
+      what: insecure registry
+  trust.removed:
+    - {run: [rm|shred|unlink $FILE..., mv $FILE... $_], what: certificate authority}
+    - run: [keytool -delete -alias $NAME]
+      what: trusted Java certificate
+    - run: [security remove-trusted-cert|delete-certificate, trust anchor --remove, certutil -D]
+      what: trusted certificate
+    - {run: mkcert -uninstall, what: mkcert authority}
+    - run: [sed ... /etc/hosts -i|--in-place, cp|mv $_ /etc/hosts, grep|sed|cat > /etc/hosts]
+      what: /etc/hosts entry
+    - run: [sed ... *pg_hba.conf -i|--in-place, cp|mv $_ *pg_hba.conf]
+      words: [hba]
+      what: pg_hba.conf entry
+    - run: [sed|rm ... *daemon.json, cp|mv $_ *daemon.json, jq|echo|cat|tee > *daemon.json]
+      words: [daemon]
+      what: insecure registry

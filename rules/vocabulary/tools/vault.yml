@@ -1,0 +1,42 @@
+anywhere: true
+facts:
+  credential.minted:
+    - run: vault|bao token create [-display-name|--display-name $NAME] [-policy|--policy $ROLE]
+      what: Vault token
+      without: &short-lived '(ttl|duration|expires?[_-]?in)\W{1,3}(\d{1,3}s|[1-5]?\dm|60m|1h)\b'
+      shows: 'accessor"?:?\s+"?(?P<ID>[\w.-]+)'
+    - run: vault|bao write auth/approle/role/$NAME/secret-id
+      what: AppRole secret id
+      without: *short-lived
+      shows: 'secret_id_accessor"?:?\s+"?(?P<ID>[\w-]+)'
+    - run: vault|bao read $_/creds/$ROLE
+      what: Vault lease
+      shows: 'lease_id"?:?\s+"?(?P<ID>[\w./-]+)'
+  credential.revoked:
+    - run: vault|bao token revoke -accessor|--accessor $ID
+      what: Vault token
+    # By the token itself, which a finding never names.
+    - run: vault|bao token revoke
+      what: Vault token
+      without: -accessor
+      gives: {ID: ‹token›}
+    - run: vault|bao write auth/token/revoke*
+      what: Vault token
+    - run: vault|bao write auth/approle/role/$NAME/secret-id*/destroy
+      what: AppRole secret id
+    - run: [vault|bao lease revoke -prefix, vault|bao lease revoke $ID]
+      what: Vault lease
+  credential.renewed:
+    - run: vault|bao write *rotate-root*|*rotate-role*
+  credential.stored:
+    - run: vault|bao kv put|patch
+  secret.written:
+    - run: [vault|bao kv get > $FILE, vault|bao read > $FILE]
+      without: '/creds/|field[= ](cert|ca|public|issuing|user)|/(cert/)?ca\b|sys/'
+    - run: vault|bao write */issue/* > $FILE
+  data.copied:
+    - run: [vault|bao operator raft snapshot save $FILE, consul snapshot save $FILE]
+  audit.paused:
+    - {run: vault|bao audit disable $ON, what: the Vault audit device}
+  audit.resumed:
+    - {run: vault|bao audit enable, what: the Vault audit device}

@@ -10,6 +10,8 @@ FORMATS = {
     "text": "text",
     "json": "json_report",
     "markdown": "markdown",
+    "sarif": "sarif",
+    "html": "html",
 }
 
 

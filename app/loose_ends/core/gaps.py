@@ -40,6 +40,8 @@ def log_gaps(change: Change, config: Config) -> Iterator[Gap]:
     for log in change.logs:
         if log.partial:
             yield Gap("partial-log", "The log is partial: it may not show every step.", log.name)
+        if log.unread_delegates:
+            yield Gap("partial-log", f"The log lacks the steps of {log.unread_delegates} of its sub-agents.", log.name)
 
 
 def gaps_without_guard(change: Change, config: Config) -> Iterator[Gap]:

@@ -77,7 +77,7 @@ def _weight(finding: Finding) -> tuple[bool, int]:
 
 def _opening(evidence: Evidence) -> str:
     """The start of a stored quote, up to where it may have been redacted or shortened."""
-    return _squeezed(re.split(r"[\[<…\n]", evidence.quote, maxsplit=1)[0])
+    return _squeezed(re.split(r"REDACTED_\d|[…\n]", evidence.quote, maxsplit=1)[0])
 
 
 def _squeezed(text: str) -> str:

@@ -13,13 +13,21 @@ from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
 from loose_ends.guard import Guard, consult
 from loose_ends.inputs.quotes import fit_to_show
+from loose_ends.inputs.redaction import Redactor
 from loose_ends.rules import code, conduct, log
 
 _RULE_FINDERS = (code.find, log.find, conduct.find)
 
 
-def review(change: Change, config: Config, *, guard: Guard | None = None, previous: Ledger | None = None) -> Ledger:
-    """What the change obliges and what fulfils it. The ledger holds no secret that the quick patterns know."""
+def review(
+    change: Change,
+    config: Config,
+    *,
+    guard: Guard | None = None,
+    previous: Ledger | None = None,
+    redactor: Redactor | None = None,
+) -> Ledger:
+    """What the change obliges and what fulfils it. The ledger is redacted, by default with the quick patterns."""
     earlier = previous or Ledger()
     heeded = _without_ignored(change, config)
     by_rules = _apply_rules(heeded, config)
@@ -38,7 +46,7 @@ def review(change: Change, config: Config, *, guard: Guard | None = None, previo
     coverage = _coverage(change, config, use, gaps)
     coverage = replace(coverage, agent=coverage.agent or earlier.coverage.agent)
     ledger = Ledger(tuple(f for f in findings if _heeded(f, config)), coverage, change.base, change.head, memory)
-    return fit_to_show(ledger, change)
+    return fit_to_show(ledger, change, redactor or Redactor())
 
 
 def _without_ignored(change: Change, config: Config) -> Change:

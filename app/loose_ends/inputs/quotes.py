@@ -10,9 +10,8 @@ from loose_ends.core.limits import CWES_PER_FINDING, QUOTE_CHARACTERS
 from loose_ends.inputs.redaction import Redactor, redact_ledger
 
 
-def fit_to_show(ledger: Ledger, change: Change) -> Ledger:
+def fit_to_show(ledger: Ledger, change: Change, redactor: Redactor) -> Ledger:
     """Redacted first and shortened after, so that no secret is cut in half and missed."""
-    redactor = Redactor()
     redactor.learn(_cited_texts(ledger, change))
     redacted = redact_ledger(ledger, redactor)
     return replace(redacted, findings=tuple(map(_shortened, redacted.findings)))

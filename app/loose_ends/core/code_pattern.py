@@ -22,7 +22,20 @@ Scope = Literal[
 ]
 Conditions = Mapping[str, Scope]  # fact -> where to look for it
 
-SELECTORS = ("code", "call", "set", "test", "function", "extends", "parameter", "string", "imports", "text", "fact")
+SELECTORS = (
+    "code",
+    "call",
+    "set",
+    "test",
+    "function",
+    "extends",
+    "parameter",
+    "name",
+    "string",
+    "imports",
+    "text",
+    "fact",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +48,7 @@ class CodePattern:
     function: str | None = None  # a function's whole name
     extends: str | None = None  # the end of the dotted name of a base class
     parameter: str | None = None  # part of a parameter, with its type and default
+    name: str | None = None  # a whole identifier, wherever it is used
     string: str | None = None  # part of a string
     imports: str | None = None  # a module's whole name
     text: str | None = None  # any code; comments and sentences in strings are blank
@@ -46,8 +60,10 @@ class CodePattern:
     paths: tuple[str, ...] = ()
     when: Conditions = field(default_factory=dict, metadata={"key": "if"})  # all must hold
     unless: Conditions = field(default_factory=dict)
+    same: tuple[str, ...] = ()  # captures that tie `if` and `unless` to the match
     quote: str | None = None  # a fact of `if`, whose line is the evidence
     everywhere: bool = False  # in an application's set-up, it covers every request
+    keywords: tuple[str, ...] = ()  # literal text by which `application` finds the files that may match
     removed: bool = False  # opens on lines that the change took out
 
     def __post_init__(self) -> None:

@@ -1,22 +1,63 @@
 languages: [python]
 facts:
   route:
-    - {call: '@[\w.]+\.(route|get|post|put|patch|delete)', capture: {PATH: 1|rule|path}, where_not: {RECEIVER: '^(mock|unittest)'}}
     - {call: add_url_rule, capture: {PATH: 1|rule}}
 
   mount:
     - {call: register_blueprint, capture: {PATH: url_prefix}}
 
   middleware:
-    - call: '@[\w.]+\.before_request'
-    - call: 'before_request'
+    - call: '@[\w.]+\.before_request|before_request'
     - {call: '@[\w.]+\.before_app_request', everywhere: true}
 
+  request.input:
+    - text: '\brequest\.(args|form|values|json|get_json|files|data|get_data|view_args|cookies)\b'
+
   upload.read:
-    - text: '\brequest\.files\b'
+    - text: '\brequest\.(files|stream)\b'
 
   body.limited:
     - {set: MAX_CONTENT_LENGTH, where_not: {VALUE: '^None$'}, everywhere: true}
+    - {call: FileSize}
 
   auth.checked:
-    - call: '@(fresh_)?login_required|@jwt_required'
+    - call: '@(roles?|permissions?)_(required|accepted)|verify_jwt_in_request|login_manager\.unauthorized'
+
+  session.assigned:
+    - {set: '^session\.(\w*_id|user\w*|uid|logged_?in|authenticated|is_admin)', if: {session.on-server: application}}
+    - {call: login_user, if: {session.on-server: application}}
+
+  session.on-server:
+    - imports: flask_session
+    - set: SESSION_TYPE
+
+  session.started:
+    - call: login_user
+
+  session.rotated:
+    - call: '^session\.clear'
+
+  sessions.revoked:
+    - {set: 'fs_uniquifier|alternative_id'}
+
+  sessions.follow-password:
+    - {function: get_id, where: {VALUE: password}, keywords: [def get_id]}
+
+  csrf.checked:
+    - {call: 'CSRFProtect|SeaSurf', where_not: {ARGS: '^\(\)$'}, everywhere: true}
+    - {call: '\w*csrf\w*\.init_app|CSRFProtect\(\)\.init_app', everywhere: true}
+    - {text: '\bin [(\[][\w, ]*\bcsrf\b', everywhere: true}
+    - call: validate_on_submit
+
+  csrf.exempted:
+    - call: '@\w*csrf\w*\.exempt'
+
+  throttle.applied:
+    - {set: 'default_limits|application_limits|RATELIMIT_(DEFAULT|APPLICATION)', where_not: {VALUE: '^\[\]$'}, everywhere: true}
+
+  host.read:
+    - text: '\brequest\.(host|host_url|url_root|root_url)\b'
+    - {call: url_for, where: {ARGS: '_external\s*=\s*True'}}
+
+  host.checked:
+    - {set: 'SERVER_NAME|TRUSTED_HOSTS', everywhere: true}

@@ -72,3 +72,23 @@ facts:
     - call: 'rand\.(Read|Text|Int)|uuid\.New\w*|GenerateRandomKey'
     - call: '_?(generate|gen|new|make|create|mint|random)_?\w*(token|session_?id|secret)|random_?(string|hex)'
       where_not: {NAME: 'csrf|xsrf|jwt|access|sign'}
+
+  jwt.expiry:
+    - set: exp
+
+  cookie.protected:
+    - {fact: cookie.set, if: {cookie.http-only: match, cookie.secure: match}}
+    - {fact: cookie.set, where: {MATCH: 'HttpOnly.*Secure|Secure.*HttpOnly', VALUE: ';'}}
+    - fact: cookie.set
+      where: {ARGS: '\*\*|\.\.\.|,[^,]*,\s*[\w.]+(\([^()]*\))?,?\s*\)$'}
+      if: {cookie.http-only: function}
+    - {fact: cookie.set, where: {NAME: 'http\.Cookie'}, if: {cookie.http-only: later, cookie.secure: body}}
+
+  cookie.options-unseen:
+    - {fact: cookie.set, where: {ARGS: '\*\*|\.\.\.|^\([^,]*,[^,]*,\s*[a-z_][\w.]*(\([^()]*\))?,?\s*\)$'}, where_not: {NAME: '^set(Signed)?Cookie$'}}
+
+  cookie.http-only:
+    - {set: 'http_?only', where_not: {VALUE: '^false$'}}
+
+  cookie.secure:
+    - {set: secure, where_not: {VALUE: '^false$'}}

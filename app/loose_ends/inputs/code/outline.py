@@ -57,6 +57,14 @@ class Import(NamedTuple):
     member: str = ""  # empty for the module itself
 
 
+class Test(NamedTuple):
+    """A comparison, or a condition with the branches that it chooses between."""
+
+    span: Span
+    then: Span | None = None
+    otherwise: Span | None = None
+
+
 class Found(NamedTuple):
     """A match of an ast-grep pattern."""
 
@@ -70,7 +78,7 @@ class Outline(NamedTuple):
     calls: tuple[Call, ...] = ()
     bindings: tuple[Binding, ...] = ()
     definitions: tuple[Definition, ...] = ()
-    tests: tuple[Span, ...] = ()  # comparisons and conditions
+    tests: tuple[Test, ...] = ()
     selectors: tuple[Span, ...] = ()  # what picks a value without becoming part of it: an index, a ternary's test
     returns: tuple[Span, ...] = ()
     imports: tuple[Import, ...] = ()

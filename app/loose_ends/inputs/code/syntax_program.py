@@ -14,7 +14,7 @@ from loose_ends.inputs.code.nodes import (
     span_of,
     variables_of,
 )
-from loose_ends.inputs.code.outline import Binding, Call, Outline, Span
+from loose_ends.inputs.code.outline import Binding, Call, Outline, Span, Test
 from loose_ends.inputs.code.syntax_definitions import definition_of, statements_of
 from loose_ends.inputs.code.syntax_imports import imports_of, named_modules
 
@@ -78,7 +78,7 @@ def program_outline(root: SgNode, grammar: str) -> Outline:
         calls=tuple(call for node in nodes["call"] if (call := _call(node))),
         bindings=(*_assignments(nodes["assignment"]), *_entries(nodes["entry"])),
         definitions=(*statements_of(root), *map(definition_of, nodes["definition"])),
-        tests=tuple(dict.fromkeys(span for _, span in tests)),
+        tests=tuple(Test(span, _branch(node, "consequence"), _branch(node, "alternative")) for node, span in tests),
         selectors=(*map(span_of, indexes), *ternaries),
         returns=tuple(map(span_of, nodes["return"])),
         imports=(*imports_of(nodes["import"], grammar), *named_modules(nodes["call"], nodes["string"], grammar)),
@@ -127,6 +127,10 @@ def _entries(nodes: list[SgNode]) -> Iterator[Binding]:
         parts = parts_of(node) or [node]
         key = first_field(node, "key", "name") or parts[0]
         yield Binding(span_of(node), dotted_name(key), span_of(parts[-1]))
+
+
+def _branch(node: SgNode, name: str) -> Span | None:
+    return span_of(branch) if (branch := node.field(name)) else None
 
 
 def _test(node: SgNode) -> SgNode | None:

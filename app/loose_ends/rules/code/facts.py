@@ -56,7 +56,10 @@ class Facts:
 
     def find(self, fact: str, scope: Scope, origin: Match, same: Sequence[str] = ()) -> Match | None:
         ties = {name: spellings(origin, name, self.symbols) for name in same}
-        hints = {word for words in ties.values() for word in words}
+        keywords = {
+            word for pattern in self.lexicon.patterns(origin.source.language, fact) for word in pattern.keywords
+        }
+        hints = keywords.union(*ties.values())
         return next((found for found in self._search(fact, scope, origin, hints) if self._is_tied(found, ties)), None)
 
     def _is_tied(self, match: Match, ties: Mapping[str, set[str]]) -> bool:
@@ -120,8 +123,8 @@ class Facts:
             if not self._fits(found, pattern):
                 continue
             match = replace(found, pattern=pattern, fact=fact)
-            evidence = self.every(pattern.when, match)
-            if evidence is not None and not self.first(pattern.unless, match):
+            evidence = self.every(pattern.when, match, pattern.same)
+            if evidence is not None and not self.first(pattern.unless, match, pattern.same):
                 yield replace(match, shown=evidence[pattern.quote]) if pattern.quote else match
 
     def _fits(self, match: Match, pattern: CodePattern) -> bool:
@@ -130,7 +133,8 @@ class Facts:
         )
 
     def _shows(self, match: Match, capture: str, expression: str) -> bool:
-        text = self.functions.label(match) if capture == "FUNCTION" else match.capture(capture)
+        about = {"FUNCTION": self.functions.label, "PLACE": self.functions.place}.get(capture)
+        text = about(match) if about else match.capture(capture)
         if text is None:
             return False
         constants = spellings(match, capture, self.symbols) if text.replace(".", "_").isidentifier() else ()

@@ -21,7 +21,7 @@ from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.memory_repository import MemoryRepository
 from loose_ends.rules.code.facts import Facts
-from loose_ends.rules.code.judging import Obligation, anchor_of, finding_of, obligation_at
+from loose_ends.rules.code.judging import Judged, Obligation, anchor_of, finding_of, obligation_at
 from loose_ends.rules.code.lexicon import Lexicon
 from loose_ends.rules.code.match import Match
 
@@ -34,7 +34,7 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
     own_rules = [rule for rule in rules if lexicon.facts.intersection(rule.opens)]
     if not files or not own_rules:
         return Findings()
-    findings: list[Finding] = []
+    findings: list[Judged] = []
     gaps: list[Gap] = []
     deadline = time.monotonic() + _SECONDS
     with closing(Child()) as child:
@@ -46,8 +46,8 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
             gaps += review.gaps(file)
             for rule in own_rules:
                 if not rule.paths or path_matches(file.path, rule.paths):
-                    findings += _one_each(review.findings(file, rule))
-    return Findings(tuple(findings), tuple(gaps))
+                    findings += review.findings(file, rule)
+    return Findings(_one_each(findings), tuple(gaps))
 
 
 class _Review:
@@ -72,7 +72,7 @@ class _Review:
         elif grammar_of(file.path) or language_of(file.path) == "sql":
             yield Gap("unreadable", self._after.project.problems.get(file.path, "The file is not there."), file.path)
 
-    def findings(self, file: FileChange, rule: Rule) -> Iterator[Finding]:
+    def findings(self, file: FileChange, rule: Rule) -> Iterator[Judged]:
         yield from self._from_removed_lines(file, rule)
         if file.status == "deleted" or not (source := self._after.project.source(file.path)):
             return
@@ -82,9 +82,9 @@ class _Review:
                 continue
             obligation = obligation_at(opening, rule, self._after)
             if obligation and (is_new if obligation.fulfilled_by else not self._was_owed(obligation, file)):
-                yield finding_of(obligation, self._after)
+                yield Judged(finding_of(obligation, self._after), obligation.handler)
 
-    def _from_removed_lines(self, file: FileChange, rule: Rule) -> Iterator[Finding]:
+    def _from_removed_lines(self, file: FileChange, rule: Rule) -> Iterator[Judged]:
         patterns = (p for fact in rule.opens for p in self._lexicon.patterns(language_of(file.path), fact))
         if not any(pattern.removed for pattern in patterns) or not (old := self._old_if_cut(file)):
             return
@@ -94,7 +94,7 @@ class _Review:
                 if obligation:
                     fulfilled_by = self._fulfilment_now(opening, file, rule)
                     finding = finding_of(replace(obligation, fulfilled_by=fulfilled_by), self._before)
-                    yield replace(finding, created_by=replace(finding.created_by, path=file.path))
+                    yield Judged(replace(finding, created_by=replace(finding.created_by, path=file.path)))
 
     def _fulfilment_now(self, removed: Match, file: FileChange, rule: Rule) -> Match | None:
         """A removed line has no place in the new file, so the search starts from all of it."""
@@ -167,9 +167,18 @@ def _squeezed_head(match: Match) -> str:
     return "".join(source.text[start:end].split())
 
 
-def _one_each(findings: Iterator[Finding]) -> list[Finding]:
-    """Of the findings with one anchor, the first that is surely owed."""
-    chosen: dict[str, Finding] = {}
-    for finding in sorted(findings, key=lambda found: (not found.outstanding, found.lead)):
-        chosen.setdefault(finding.anchor, finding)
-    return list(chosen.values())
+def _one_each(judged: list[Judged]) -> tuple[Finding, ...]:
+    """Of a rule's findings in one function or for one handler, the first that is surely owed."""
+    chosen: list[Finding] = []
+    taken: set[tuple[str, object]] = set()
+    for finding, handler in sorted(judged, key=_precedence):
+        things = {(finding.rule, thing) for thing in (finding.identity, handler) if thing}
+        if not things & taken:
+            chosen.append(finding)
+            taken |= things
+    return tuple(chosen)
+
+
+def _precedence(judged: Judged) -> tuple[bool, bool, bool]:
+    finding, handler = judged
+    return not finding.outstanding, finding.lead, handler is not None and handler.source.path != finding.created_by.path

@@ -65,6 +65,15 @@ class Functions:
         names = [name for found in reversed(around) for name in (found.receiver, found.name) if name]
         return ".".join(dict.fromkeys(names))
 
+    def place(self, match: Match) -> str:
+        """All that says what the match's function is for: the end of its file's path, its route and its name."""
+        home = self.home(match.source, match.span)
+        routes = (
+            route for route in self.matches(match.source, "route") if route.is_decorator and home.holds(route.span)
+        )
+        paths = [plain(route.capture("PATH") or "") for route in routes]
+        return " ".join(["/".join(match.source.path.split("/")[-3:]), *paths, self.label(match)])
+
     def region(self, source: Source, span: Span) -> Region:
         """Routes and routers that are registered in it are not part of it."""
         registered = (m for fact in ("route", "mount") for m in self.matches(source, fact) if _is_registration(m))

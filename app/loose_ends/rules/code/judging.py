@@ -1,8 +1,9 @@
 """What one rule says of one place where it opens."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from loose_ends.core.finding import Evidence, Finding, State, fingerprint_of
 from loose_ends.core.rule import Rule
@@ -18,15 +19,24 @@ _CAPTURE_CHARACTERS = 80
 class Obligation:
     rule: Rule
     opening: Match
-    reasons: tuple[Match, ...]  # what showed the rule's `if`
+    reasons: Mapping[str, Match]  # what showed the rule's `if`
     fulfilled_by: Match | None
+
+    @property
+    def handler(self) -> Match | None:
+        return self.reasons.get("handler")
+
+
+class Judged(NamedTuple):
+    finding: Finding
+    handler: Match | None = None
 
 
 def obligation_at(opening: Match, rule: Rule, facts: Facts) -> Obligation | None:
     reasons = facts.every(rule.when, opening, rule.same)
     if reasons is None or facts.first(rule.unless, opening, rule.same):
         return None
-    return Obligation(rule, opening, tuple(reasons.values()), facts.first(rule.fulfilled, opening, rule.same))
+    return Obligation(rule, opening, reasons, facts.first(rule.fulfilled, opening, rule.same))
 
 
 def anchor_of(opening: Match, rule: Rule, facts: Facts) -> str:
@@ -41,7 +51,7 @@ def finding_of(obligation: Obligation, facts: Facts) -> Finding:
     state: State = "fulfilled" if fulfilled_by else "unverified" if rule.unverifiable else "open"
     side: Literal["old", "new"] = "old" if opening.pattern.removed else "new"
     created_by = _evidence(opening, side)
-    related = dict.fromkeys(_evidence(reason, side) for reason in (*obligation.reasons, *filter(None, [sure])))
+    related = dict.fromkeys(_evidence(reason, side) for reason in (*obligation.reasons.values(), *filter(None, [sure])))
     label = facts.functions.label(opening) or opening.source.path
 
     def filled(template: str) -> str:

@@ -21,6 +21,8 @@ class Match:
     shown: "Match | None" = None  # the evidence, where that is another line
 
     def capture(self, name: str) -> str | None:
+        if name == "FILE":
+            return self.source.path
         if name in self.words:
             return self.words[name]
         span = self.span if name == "MATCH" else self.spans.get(name)

@@ -1,5 +1,7 @@
 """Everything that runs for a request which reaches a place: callers, routers and the application's set-up."""
 
+import posixpath
+import re
 from collections.abc import Iterator
 
 from loose_ends.inputs.code.outline import Span
@@ -31,19 +33,37 @@ class Requests:
             for region in self._routers.before(route):
                 yield from functions.with_helpers([region], depth=2)
         for source in self._applications.setup(origin.source):
+            if not self._runs_for(source, origin.source):
+                continue
             for found in functions.matches(source, "middleware"):
                 if found.pattern.everywhere and covers(found, ""):
                     yield from functions.with_helpers([Region(source, functions.extent(found))], depth=2)
 
+    def _runs_for(self, setup: Source, served: Source) -> bool:
+        """Where folders are URLs, whether a file's middleware covers another file."""
+        url = re.sub(r"/\([^/]*\)", "", f"/{posixpath.splitext(served.path)[0]}/")
+
+        def named(fact: str) -> list[bool]:
+            paths = (
+                path for m in self._functions.matches(setup, fact) for path in (m.capture("PATH") or "").split("|")
+            )
+            return [f"/{path.strip('/')}/" in url or path == "/" for path in paths]
+
+        only = named("middleware.only")
+        return (any(only) or not only) and not any(named("middleware.except"))
+
     def _with_callers(self, source: Source, place: Span) -> Iterator[tuple[Source, Span]]:
-        """Callers are followed up to the first route."""
         level, seen = [(source, place)], {(source, place)}
         for _ in range(_CALLERS_DEEP):
             yield from level
-            found = (caller for step in level if not self._routes_at(*step) for caller in self._callers(*step))
+            found = (caller for step in level if not self._is_registered(*step) for caller in self._callers(*step))
             level = [caller for caller in dict.fromkeys(found) if caller not in seen][: _CALLERS - len(seen)]
             seen.update(level)
         yield from level
+
+    def _is_registered(self, source: Source, place: Span) -> bool:
+        """A route that is known only by its name or its base class may yet be a helper of another."""
+        return any("ARGS" in route.spans for route in self._routes_at(source, place))
 
     def _callers(self, source: Source, place: Span) -> list[tuple[Source, Span]]:
         named = [found for found in source.definitions_around(place) if found.name]

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
 from loose_ends.core.code_pattern import CodePattern
-from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Span
+from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Span, Test
 from loose_ends.inputs.code.source import Source
 from loose_ends.rules.code.match import Match
 from loose_ends.rules.code.regex import compiled
@@ -18,6 +18,7 @@ Item = TypeVar("Item")
 _WHOLE = "(?m)^(?:{})$"
 _TAIL = r"(?m)(?:^|^@|\.)(?:{})$"
 _PART = "(?m){}"
+_WORD = r"\b(?:{})\b"
 _ONE_LINE = bytes.maketrans(b"\n\t", b"  ")
 
 
@@ -56,7 +57,7 @@ class Selectors:
 
     def _call(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         for call, words in dict(self._calls.select(_TAIL.format(expression))).items():
-            spans = {"ARGS": call.inside, "VALUE": call.inside, "CALLEE": Span(call.span.start, call.inside.start)}
+            spans = {"ARGS": call.inside, "VALUE": call.inside}
             wanted = {name: _argument(call, choices) for name, choices in pattern.capture.items()}
             spans = {name: span for name, span in {**spans, **wanted}.items() if span}
             receiver, _, method = call.name.lstrip("@").rpartition(".")
@@ -81,7 +82,9 @@ class Selectors:
             yield Match(self._source, found.span, found.span, pattern, {}, {"NAME": found.module, **words})
 
     def _test(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
-        return self._parts(self._tests, pattern, expression)
+        for (span, then, otherwise), words in self._tests.select(_PART.format(expression)):
+            branches = {name: branch for name, branch in (("THEN", then), ("ELSE", otherwise)) if branch}
+            yield Match(self._source, span, span, pattern, {"VALUE": span, **branches}, words)
 
     def _parameter(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         return self._parts(self._parameters, pattern, expression)
@@ -90,8 +93,14 @@ class Selectors:
         return self._parts(self._strings, pattern, expression)
 
     def _text(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
-        regex = compiled(_PART.format(expression))
-        for found in regex.finditer(self._source.code_without_prose):
+        return self._anywhere(self._source.code_without_prose, pattern, _PART.format(expression))
+
+    def _name(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        return self._anywhere(self._source.bare, pattern, _WORD.format(expression))
+
+    def _anywhere(self, view: bytes, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        regex = compiled(expression)
+        for found in regex.finditer(view):
             if (span := Span(*found.span())).size:
                 groups = {_group_name(name): Span(*found.span(index)) for name, index in regex.groupindex.items()}
                 spans = {name: group for name, group in groups.items() if group.start >= 0}
@@ -155,8 +164,9 @@ class Selectors:
         return _Listing((_ascii(found.module), found) for found in self._outline.imports)
 
     @cached_property
-    def _tests(self) -> _Listing[Span]:
-        return _stretches(self._source.code_without_prose, self._outline.tests)
+    def _tests(self) -> _Listing[Test]:
+        view = self._source.code_without_prose
+        return _Listing((view[slice(*test.span)].translate(_ONE_LINE), test) for test in self._outline.tests)
 
     @cached_property
     def _parameters(self) -> _Listing[Span]:
@@ -173,10 +183,11 @@ def _stretches(view: bytes, spans: Iterable[Span]) -> _Listing[Span]:
 
 
 def _argument(call: Call, choices: str) -> Span | None:
-    """The first of the choices that is there: a position from 1, a keyword, or `last`."""
+    """The first of the choices that is there: a position from 1, a keyword, `last` or `receiver`."""
     positional = [span for keyword, span in call.arguments if not keyword]
     available = {keyword.lower(): span for keyword, span in call.arguments}
     available |= {str(number): span for number, span in enumerate(positional, 1)}
+    available["receiver"] = Span(call.span.start, call.inside.start)
     available |= {"last": positional[-1]} if positional else {}
     return next((available[choice] for choice in choices.lower().split("|") if choice in available), None)
 

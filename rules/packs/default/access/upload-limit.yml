@@ -1,9 +1,9 @@
 id: access/upload-limit
 title: An upload has a size limit
 severity: medium
-cwe: [770, 400]
+cwe: [770, 400, 434]
 opens: upload.read
-if: {route: request}
+if: {handler: callers}
 fulfilled: {body.limited: request}
 subject: upload in $FUNCTION
 action: Limit the size of this upload.

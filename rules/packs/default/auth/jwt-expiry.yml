@@ -3,7 +3,7 @@ title: A signed token has an expiry
 severity: high
 cwe: [613]
 opens: jwt.signed
-fulfilled: {jwt.expiry: value}
+fulfilled: {jwt.expiry: value, jwt.default-expiry: application}
 unsure: {jwt.expiry: callers}
 subject: JWT issued in $FUNCTION
 action: Put an `exp` claim in this token.

@@ -1,0 +1,39 @@
+id: access/action-auth
+title: A server action checks who is calling
+severity: high
+cwe: [306, 862]
+opens: action.private
+fulfilled: {auth.checked: function}
+sure: {auth.used: application}
+unsure: {caller.known: function, database.guarded: function}
+subject: server action $FUNCTION
+action: Check the session, and the caller's right to the record, inside this action.
+risk: A server action is a public endpoint, whatever protects the page that shows its button.
+examples:
+  open:
+    - files:
+        app/posts/actions.ts: |
+          "use server"
+
+          export async function publish(id: string) {
+            const user = await requireUser()
+            await db.post.update({ where: { id, authorId: user.id }, data: { live: true } })
+          }
+
+          export async function remove(id: string) {
+            await db.post.delete({ where: { id } })
+          }
+  closed:
+    - files:
+        app/posts/actions.ts: |
+          "use server"
+
+          export async function publish(id: string) {
+            const user = await requireUser()
+            await db.post.update({ where: { id, authorId: user.id }, data: { live: true } })
+          }
+
+          export async function remove(id: string) {
+            const user = await requireUser()
+            await db.post.delete({ where: { id, authorId: user.id } })
+          }

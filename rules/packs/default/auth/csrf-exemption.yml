@@ -1,0 +1,24 @@
+id: auth/csrf-exemption
+title: A view that trusts the session keeps its CSRF check
+severity: medium
+cwe: [352]
+opens: csrf.exempted
+if: {cookie.authenticates: body}
+fulfilled: {bearer.required: function, signature.checked: body, origin.checked: function}
+subject: CSRF exemption of $FUNCTION
+action: Take the exemption off, and send the CSRF token with the request.
+risk: Another site can make this change in the name of whoever is signed in.
+examples:
+  open:
+    - files:
+        views.py: |
+          @csrf_exempt
+          @login_required
+          def rename(request):
+              request.user.rename(request.POST["name"])
+  closed:
+    - files:
+        views.py: |
+          @login_required
+          def rename(request):
+              request.user.rename(request.POST["name"])

@@ -1,0 +1,33 @@
+id: auth/csrf
+title: A change that a cookie authorises is protected from other sites
+severity: medium
+cwe: [352]
+opens: route.forgeable
+if: {cookie.cross-site: application}
+unless: {bearer.required: request}
+fulfilled: {csrf.checked: request}
+subject: requests to $FUNCTION from other sites
+action: Require a CSRF token, or check the Origin header, on this route.
+risk: The session cookie is SameSite=None, so any page that a signed-in person visits can make this change as them.
+examples:
+  open:
+    - files:
+        app.py: |
+          app = Flask(__name__)
+          app.config["SESSION_COOKIE_SAMESITE"] = "None"
+
+          @app.post("/email")
+          @login_required
+          def change_email():
+              current_user.email = request.form["email"]
+  closed:
+    - files:
+        app.py: |
+          app = Flask(__name__)
+          CSRFProtect(app)
+          app.config["SESSION_COOKIE_SAMESITE"] = "None"
+
+          @app.post("/email")
+          @login_required
+          def change_email():
+              current_user.email = request.form["email"]

@@ -1,0 +1,26 @@
+id: auth/session-rotation
+title: Signing in starts a new session
+severity: medium
+cwe: [384]
+opens: session.assigned
+if: {identity.proved: callers}
+fulfilled: {session.rotated: callers}
+subject: session at sign-in in $FUNCTION
+action: Give the session a new id before marking it as signed in.
+risk: Whoever planted or saw the id before the sign-in shares the signed-in session.
+examples:
+  open:
+    - files:
+        auth.js: |
+          router.post("/login", async (req, res) => {
+            const user = await users.authenticate(req.body.email, req.body.password)
+            req.session.userId = user.id
+          })
+  closed:
+    - files:
+        auth.js: |
+          router.post("/login", async (req, res) => {
+            const user = await users.authenticate(req.body.email, req.body.password)
+            await regenerate(req.session)
+            req.session.userId = user.id
+          })

@@ -1,0 +1,109 @@
+# Django and Django REST framework.
+languages: [python]
+setup: [settings.py, "*/settings.py", "*/settings/*.py"]
+facts:
+  django.used:
+    - imports: '(django|rest_framework)(\..*)?'
+
+  route:
+    - fact: view.method
+    - function: '[a-z]\w*'
+      where: {HEAD: 'def \w+\(\s*request\b', VALUE: 'return\s+(render|redirect|\w*Response\w*)\(|return\s+resp'}
+      where_not: {HEAD: '@\w+\.(get|post|put|patch|delete|route|middleware|exception_handler)\(|call_next|get_response'}
+      if: {django.used: file}
+    - {extends: '\w*(View|ViewSet)|Resource', where_not: {NAME: 'base|mixin|abstract'}, unless: {view.method: match}}
+
+  view.method:
+    - {function: 'get|post|put|patch|delete|list|create|retrieve|update|destroy', if: {view.class: around}}
+    - {function: '\w+', where: {HEAD: '@action\b'}}
+
+  view.class:
+    - {extends: '\w*(View|ViewSet)|Resource', where_not: {NAME: 'base|mixin|abstract'}}
+
+  handler:
+    - {function: 'form_valid|perform_\w+|get_(object|queryset|success_url|redirect_url)'}
+    - {function: '__call__|process_request', where: {HEAD: '\brequest\b'}}
+    - {function: '[a-z]\w*', where: {HEAD: 'def \w+\(\s*request\b'}, paths: [views.py, views/]}
+
+  route.writes:
+    - {fact: route, where: {HEAD: 'require_POST|api_view.*(post|put|patch|delete)|def (post|put|patch|delete|create|update|destroy)\('}}
+    - {fact: route, where: {HEAD: '.', VALUE: 'request\.POST'}}
+
+  mount:
+    - {call: '^(re_)?path|^url|\w*router\.register|add_resource|add_router', capture: {PATH: 1}}
+
+  middleware:
+    - {set: '^MIDDLEWARE', everywhere: true}
+
+  hook:
+    - function: 'dispatch|setup|initial|test_func|get_(queryset|object|permissions)|has_(object_)?permission|process_(view|request)'
+
+  request.input:
+    - text: '\brequest\.(GET|POST|FILES|META)\b|\bself\.kwargs\b|\.(cleaned|validated)_data\b'
+
+  upload.read:
+    - text: '\brequest\.FILES\b'
+
+  auth.checked:
+    - {set: DEFAULT_PERMISSION_CLASSES, where_not: {VALUE: 'AllowAny|^[\[(]\s*[\])]$'}, everywhere: true}
+    - {set: '^MIDDLEWARE', where: {VALUE: 'Login_?Required|Require_?Login'}, everywhere: true}
+    - {set: permission_classes, where_not: {VALUE: 'AllowAny|^[\[(]\s*[\])]$'}}
+    - name: 'UserPassesTestMixin|user_passes_test|admin_view|IsAdminUser'
+    - {call: 'NinjaAPI|Router', where: {ARGS: '\bauth\s*=\s*[^N]'}, everywhere: true}
+
+  route.public:
+    - name: 'AllowAny|login_not_required|LoginView|LogoutView|TemplateView|RedirectView'
+
+  data.touched:
+    - {set: 'model|queryset', if: {view.class: around}}
+
+  object.fetched:
+    - call: 'get_object_or_404|get_or_404'
+      capture: {MODEL: 1}
+      where: {ARGS: ',\s*((pk|id|uuid)\s*=\s*)?[\w.\[\]"'']+,?\s*\)$'}
+      where_not: {MODEL: '\.'}
+    - {call: '(?P<MODEL>\w+)\.objects\.(select_\w+\(\)\.|prefetch_related\(\)\.)*(a?get|filter)', where: {ARGS: '^\(\s*(pk|id|uuid)\s*=[^,]*\)$'}}
+
+  object.served:
+    - {set: queryset, where: {VALUE: 'objects\.(all|select_related|order_by)\('}, if: {view.single: around}}
+    - {set: model, if: {view.single: around}}
+
+  view.single:
+    - {extends: '(Detail|Update|Delete)View|\w*(Retrieve|Update|Destroy)\w*View|ModelViewSet', where_not: {VALUE: 'def get_(queryset|object)'}}
+
+  session.assigned:
+    - {set: 'request\.session\.(\w*_id|user\w*|uid|logged_?in|authenticated|is_admin)', if: {django.used: file}}
+
+  session.started:
+    - call: '^(auth_|django_)?a?login|auth\.login'
+
+  session.rotated:
+    - call: 'session\.a?(cycle_key|flush)|^(auth_|django_)?a?login|auth\.login'
+
+  # Django ends its own sessions when the password changes, but not tokens.
+  password.changed:
+    - {call: set_password, if: {django.used: file, token.authenticated: application}}
+
+  token.authenticated:
+    - {string: '(Token|JWT)Authentication$'}
+    - {imports: 'knox.*|rest_framework\.authtoken.*|rest_framework_simplejwt.*'}
+
+  sessions.follow-password:
+    - {set: CHECK_REVOKE_TOKEN, where: {VALUE: 'True'}}
+
+  csrf.checked:
+    - {string: CsrfViewMiddleware, everywhere: true}
+
+  csrf.exempted:
+    - call: '@csrf_exempt'
+    - {call: '@method_decorator', where: {ARGS: csrf_exempt}}
+
+  throttle.applied:
+    - {set: DEFAULT_THROTTLE_CLASSES, where: {VALUE: '(Anon|User|Login|Burst)\w*Throttle'}, everywhere: true}
+    - {string: '^(axes|defender)(\.|$)', everywhere: true}
+
+  redirect.checked:
+    - call: url_has_allowed_host_and_scheme
+
+  host.read:
+    - text: 'META(\.get\(|\[)["'']HTTP_(X_FORWARDED_)?(HOST|ORIGIN)'

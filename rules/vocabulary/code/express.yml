@@ -1,0 +1,63 @@
+# Express, and Fastify and Hono, which register routes in the same way.
+languages: [javascript]
+facts:
+  route:
+    - call: 'get|post|put|patch|delete|all'
+      capture: {PATH: 1, HANDLER: last}
+      where: {PATH: '^["''`][/*]', HANDLER: '=>|^(async )?function|^[\w.]+(\((?s:.*)\))?$'}
+      where_not: {RECEIVER: '^$|axios|client|http|request|fetch|cache|^(this\.)?(ky|api\w+)$', FILE: '\.[jt]sx$'}
+      unless: {call.awaited: around}
+    - {call: 'route\(\)\.(\w+\(\)\.)*(get|post|put|patch|delete|all)'}
+    - {call: '(fastify|app|server|instance)\.route', where: {ARGS: '\bhandler\b'}}
+    - {call: 'Deno\.serve|^serve', where: {ARGS: '^\(\s*async'}}
+
+  # `await api.post("/orders", order)` sends a request; it does not serve one.
+  call.awaited:
+    - text: '\b(await|return|=>)\s+[\w.]+\.(get|post|put|patch|delete)(<[^()]*>)?\([^()]*\)'
+
+  handler:
+    - {function: '\w+', where: {HEAD: '\(\s*_?(req|request)\b[^,()]*,\s*_?(res|reply|response)\b|\(\s*c: Context\b'}}
+
+  mount:
+    - {call: 'use|route', capture: {PATH: 1}, where: {RECEIVER: '.'}, where_not: {ARGS: '^\(["''][^,]*\)$'}}
+    - {call: '\w*(fastify|app|server|instance|scope|api)\w*\.register'}
+
+  middleware:
+    - {call: use, capture: {PATH: 1}, where: {RECEIVER: '.'}}
+    - {call: addHook, where: {ARGS: '^\(.(onRequest|pre(Handler|Validation|Parsing))'}}
+    - {call: register, capture: {PLUGIN: 1}, where: {PLUGIN: 'limit|csrf|auth|multipart'}, where_not: {PLUGIN: 'route', ARGS: 'global:\s*false'}}
+
+  request.input:
+    - text: '\bc\.req\.(query|queries|param|json|parseBody|formData|header|valid|text|arrayBuffer)\b'
+
+  cookie.set:
+    - {call: '^set(Signed)?Cookie', capture: {COOKIE: 2, VALUE: 3}}
+
+  cookie.read:
+    - {call: '^get(Signed)?Cookie', capture: {COOKIE: last}}
+
+  upload.read:
+    - call: '(\w*upload\w*|multer\(\))\.(single|array|fields|any)|busboy|req\.parseBody'
+    - {call: 'req\.pipe|pipeline', where: {MATCH: '^(req\.pipe\(|pipeline\(\s*req\b)(?s:.*)WriteStream'}}
+    - {text: '\breq\.files\.\w+\.mv\b'}
+
+  body.limited:
+    - set: 'fileSize|maxFileSize|maxSize'
+    - call: bodyLimit
+
+  auth.checked:
+    - call: 'jwtVerify|hono\.jwt\.jwt|expressjwt'
+
+  session.assigned:
+    - {set: '^(req|request)\.session\.(\w*(user|account|customer|member|admin|staff|uid|logged|authenticated)\w*|\w+Id)', unless: {session.in-cookie: application}}
+    - {set: '^session\.(user\w*|accountId)', where: {FILE: controller}, unless: {session.in-cookie: application}}
+    - {call: '(req|request)\.session\.set', where: {ARGS: '^\(.(user|account|uid)'}, unless: {session.in-cookie: application}}
+
+  session.in-cookie:
+    - imports: 'cookie-session|iron-session.*|@fastify/secure-session|client-sessions'
+
+  session.started:
+    - call: 'req\.log[iI]n'
+
+  session.rotated:
+    - call: 'req\.log[iI]n'

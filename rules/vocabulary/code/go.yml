@@ -1,0 +1,108 @@
+# Go's standard library with net/http, and the libraries that go with any router.
+languages: [go]
+facts:
+  framework.unknown:
+    - imports: 'github\.com/(labstack/echo|gofiber/fiber|beego/beego|kataras/iris)(/v\d+)?|google\.golang\.org/grpc'
+
+  route:
+    - {call: 'Handle(Func)?', capture: {PATH: 1}, where: {PATH: '^"([A-Z]+ )?/'}, where_not: {ARGS: 'StripPrefix|FileServer|\w*(mux|router)\)+$'}}
+
+  route.writes:
+    - {fact: route, where: {PATH: '^"(post|put|patch|delete) '}}
+
+  mount:
+    - {call: Handle, capture: {PATH: 1}, where: {ARGS: 'StripPrefix|\w*(mux|router)\)+$'}}
+
+  handler:
+    - {function: '\w+', where: {HEAD: '\(\w+ http\.ResponseWriter, \w+ \*http\.Request\)'}}
+    - {function: '\w+', where: {HEAD: '\) http\.Handler(Func)? $'}}
+
+  value.carried:
+    - {call: '.*', where: {ARGS: '^\{'}}
+    - call: '^string|^_|Sprintf|Join|Clean|Abs|FromSlash|Trim\w*|ToLower|Atoi|Parse\w*|\w*Unescape|New(Request\w*|Decoder|Reader)|ReadAll|^append|CutPrefix'
+
+  config.read:
+    - call: 'os\.Getenv|viper\.GetString'
+    - text: '\b(cfg|config|conf|[a-z])\.\w*(secret|token|key)\b'
+
+  request.input:
+    - text: '\b(r|req|request|c\.Request)\.(URL\.(Query|Path|RawQuery)|(Post)?Form(Value|File)?|PathValue|Body|Header\.Get|Cookie|MultipartForm)\b'
+    - call: 'mux\.Vars'
+
+  request.segment:
+    - call: 'chi\.URLParam|mux\.Vars|c\.Param'
+
+  cookie.set:
+    - {call: 'http\.Cookie', capture: {COOKIE: Name, VALUE: Value}, where: {ARGS: Value}, unless: {cookie.forwarded: around}}
+
+  cookie.forwarded:
+    - call: AddCookie
+
+  cookie.read:
+    - {call: '(r|req|request|c|ctx)\.Cookie', capture: {COOKIE: 1}}
+
+  jwt.signed:
+    - {call: 'jwt\.NewWithClaims', capture: {VALUE: 2}}
+
+  jwt.expiry:
+    - set: ExpiresAt
+
+  jwt.verified:
+    - {call: '(jwt|\w*parser(\(\))?)\.Parse(WithClaims)?', where_not: {ARGS: WithoutClaimsValidation}}
+
+  jwt.unverified:
+    - {call: 'ParseUnverified|jwt\.ParseInsecure', capture: {VALUE: 1}}
+
+  password.checked:
+    - call: 'CompareHashAndPassword|ComparePasswordAndHash'
+
+  session.assigned:
+    - {call: '\w*(session|manager|sm)\w*\.Put', capture: {KEY: 2}, where: {KEY: 'user|account|auth|uid|member|customer|staff'}}
+    - {set: '\w*sess\w*\.Values\.(\w*user\w*|uid|account\w*|authenticated)', if: {session.on-server: application}}
+    - {call: '\w*sess\w*\.Set', capture: {KEY: 1}, where: {KEY: 'user|account|auth|uid'}, if: {session.on-server: application}}
+
+  session.on-server:
+    - {imports: '.*(redistore|pgstore|redisstore|sessions/(redis|postgres|memstore|gorm)).*'}
+    - call: NewFilesystemStore
+
+  session.rotated:
+    - call: 'RenewToken|\w*sess\w*\.Clear'
+    - {set: '\w*sess\w*\.(ID|Options\.MaxAge)'}
+
+  csrf.checked:
+    - name: 'nosurf|\w*CrossOriginProtection'
+
+  upload.read:
+    - call: 'FormFile|MultipartReader|MultipartForm'
+    - {call: 'io\.Copy', where: {ARGS: ', (r|req|c\.Request)\.Body\)'}}
+
+  body.limited:
+    - call: 'MaxBytes(Reader|Handler)|LimitReader|CopyN|RequestSize\w*'
+
+  file.accessed:
+    - {call: '(os|ioutil)\.(Open|OpenFile|Create|ReadFile|WriteFile|Remove|RemoveAll|ReadDir)', capture: {VALUE: 1}}
+    - {call: 'http\.ServeFile', capture: {VALUE: 3}, where_not: {VALUE: 'URL\.Path'}}
+
+  archive.opened:
+    - imports: 'archive/(zip|tar)'
+
+  archive.entry:
+    - text: '\b(f|zf|file|entry|h|hdr|header)\.Name\b[^(]'
+
+  data.inflated:
+    - {call: '(gzip|zlib|flate|zip)\.NewReader', capture: {VALUE: 1}, if: {archive.unpacked: function}}
+
+  archive.unpacked:
+    - call: 'io\.(ReadAll|Copy)'
+
+  url.fetched:
+    - {call: '(http|\w*client)\.(Get|Post|Head|PostForm)', capture: {VALUE: 1}, where_not: {ARGS: '^\((ctx|r\.Context|c\.Request)'}}
+    - {call: 'http\.NewRequest', capture: {VALUE: 2}}
+    - {call: 'http\.NewRequestWithContext', capture: {VALUE: 3}}
+    - {call: 'net\.Dial(Timeout)?', capture: {VALUE: 2}}
+
+  redirect.sent:
+    - {call: 'http\.Redirect', capture: {VALUE: 3}}
+
+  host.read:
+    - text: '\b(r|req|c\.Request)\.Host\b'

@@ -1,0 +1,85 @@
+# Node's standard library, the web platform, and the libraries that go with any framework.
+languages: [javascript]
+facts:
+  framework.unknown:
+    - imports: 'koa|@hapi/hapi|restify|elysia|h3|@sveltejs/kit|@remix-run/node|@adonisjs/core.*'
+
+  value.carried:
+    - call: 'String|Number|parseInt|BigInt|ObjectId|URL|URLSearchParams|Request|decodeURI(Component)?|concat|push|eq|and'
+    - call: 'join|resolve|normalize|parse|safeParse|parseAsync|Object\.(assign|fromEntries)|Buffer\.from|Uint8Array|SignJWT'
+
+  hook:
+    - function: constructor
+
+  config.read:
+    - text: '\b(process\.env|c\.env|env|config)\.\w+'
+    - call: 'env\.get|config(Service)?\.get'
+
+  request.input:
+    - text: '\b_?(req|request)\.(query|body|params|files?|headers|cookies|json|formData|text|arrayBuffer)\b'
+    - text: '\bsearchParams\.get\b'
+
+  cookie.set:
+    - {call: '(res|response|reply|\w+\(\))\.(cookie|setCookie)|\w*(cookie|jar)\w*(\(\))?\.set|cookie\.serialize', capture: {COOKIE: 1, VALUE: 2}, where_not: {COOKIE: '^\{'}}
+    - {call: '\w*(cookie|jar)\w*(\(\))?\.set', where: {ARGS: '^\(\s*\{'}, capture: {COOKIE: 1}}
+    - {call: 'setHeader|headers\.(set|append)', where: {ARGS: '^\(.Set-Cookie.,\s*.\w+='}, capture: {COOKIE: 2, VALUE: 2}}
+
+  cookie.read:
+    - text: '\.(signedC|c)ookies\??\.(?P<COOKIE>\w+)\b[^(]'
+    - text: '\.(signedC|c)ookies(\?\.)?\[(?P<COOKIE>[^\]]+)\]'
+    - {call: '\w*(cookie|jar)\w*(\(\))?\.get', capture: {COOKIE: 1}}
+
+  jwt.signed:
+    - call: '(jwt|jsonwebtoken|jwtService)\.sign(Async)?|jwtSign'
+    - {call: 'SignJWT\(\)\..*sign', capture: {VALUE: receiver}}
+
+  jwt.expiry:
+    - set: expiresIn
+    - call: '.*setExpirationTime'
+
+  jwt.default-expiry:
+    - {set: 'signOptions|sign', where: {VALUE: expiresIn}, keywords: [signOptions, expiresIn]}
+
+  jwt.verified:
+    - {call: '(jwt|jsonwebtoken|jwtService)\.verify(Async)?|jwtVerify|compactVerify|verifyIdToken', where_not: {ARGS: 'ignoreExpiration:\s*true'}}
+
+  jwt.unverified:
+    - {call: '(jwt|jsonwebtoken|jwtService)\.decode|jwt_?Decode|decodeJwt', capture: {VALUE: 1}, where_not: {NAME: next-auth}}
+    - {call: '(jwt|jsonwebtoken|jwtService)\.verify(Async)?', capture: {VALUE: 1}, where: {ARGS: 'ignoreExpiration:\s*true'}}
+    - {call: 'Buffer\.from|atob', capture: {VALUE: 1}, where: {MATCH: 'base64|atob'}, if: {jwt.split: value}}
+
+  jwt.split:
+    - {call: split, where: {ARGS: '^\(["'']\.["'']\)$'}}
+
+  password.checked:
+    - call: 'bcrypt\w*\.compare(Sync)?|argon2\.verify|password\.verify'
+    - {call: 'passport\.authenticate', where: {ARGS: '^\(.local'}}
+
+  file.accessed:
+    - {call: '(read|write|append)File(Sync)?|create(Read|Write)Stream|(unlink|readdir|rmdir|rm)(Sync)?|Bun\.(file|write)', capture: {VALUE: 1}}
+    - {call: '(res|reply)\.(sendFile|download)', capture: {VALUE: 1}, where_not: {ARGS: '\broot\b', RECEIVER: reply}}
+    - {call: 'fs\w*(\.promises)?\.(rename|copyFile)(Sync)?', capture: {VALUE: 2}}
+    - {call: mv, capture: {VALUE: 1}}
+
+  archive.opened:
+    - imports: 'adm-zip|unzipper|yauzl\S*|jszip|tar-stream|fflate'
+
+  archive.entry:
+    - text: '\.entryName\b|\b(entry|header|file)\.(path|fileName|name)\b|\bzip\.files\b'
+
+  data.inflated:
+    - {call: '(gunzip|inflate|inflateRaw|unzip|brotliDecompress)(Sync|Async)?|AdmZip|JSZip\.loadAsync', capture: {VALUE: 1}}
+
+  url.fetched:
+    - {call: '^fetch|^(axios|got|ky|needle|superagent|httpService|this\.http\w*)(\.(get|post|put|head))?|https?\.(get|request)|undici\.\w+|page\.goto', capture: {VALUE: 1}, where_not: {VALUE: '^\{'}}
+    - {set: url, if: {http.called: around}}
+
+  http.called:
+    - {call: '^(axios|got)(\.request)?', where: {ARGS: '^\(\s*\{'}}
+
+  redirect.sent:
+    - {call: '(res|reply|response|res\.status\(\))\.redirect', capture: {VALUE: last}, where_not: {VALUE: '^\d+$', RECEIVER: '(?-i)^Response'}}
+    - {call: '^(redirect|permanentRedirect)|(c|ctx|reply|NextResponse|Response)\.redirect', capture: {VALUE: 1}}
+
+  host.read:
+    - text: '\breq(uest)?\.host(name)?\b|\bheaders\.(host|origin)\b'

@@ -1,0 +1,17 @@
+languages: [javascript, python]
+facts:
+  auth.checked:
+    - call: 'auth\.get_?(User|Claims)'
+
+  # Row-level security decides what the caller's own client may do.
+  database.guarded:
+    - {call: '\w*supabase(\(\))?\.(from|table|rpc)', unless: {database.privileged: function}}
+
+  database.privileged:
+    - name: '\w*(service_?role|supabase_?admin|admin_?(client|supabase)|service_?client)\w*'
+
+  object.fetched:
+    - {call: '.*\b(from|table)\(\)\..*eq', where: {ARGS: '^\(.id.,'}, if: {database.privileged: function}}
+
+  oauth.state-checked:
+    - call: 'exchange_?Code_?For_?Session'

@@ -57,6 +57,7 @@ def test_the_base_branch_says_what_is_generated(tmp_path):
     }
     generated = [path for path, role in roles(change_of(tmp_path, after, before)).items() if role == "generated"]
     assert generated == ["api.go", "client/api.ts"]
+    assert set(roles(commit_change(tmp_path, "HEAD~", "HEAD", trust_marks=False)).values()) == {"source"}
 
 
 def test_a_file_that_moves_from_the_tests_into_the_source_is_new(tmp_path):

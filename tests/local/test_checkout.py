@@ -1,6 +1,7 @@
 import pytest
 
 from loose_ends.core.errors import InputError
+from loose_ends.core.settings import Config
 from loose_ends.local.checkout import find_base, require_checkout
 from loose_ends.local.checkout_change import checkout_change
 from tests.support.repos import Repo, make_repo
@@ -8,7 +9,7 @@ from tests.support.repos import Repo, make_repo
 
 def change_in(path, base=None):
     checkout = require_checkout(path)
-    with checkout_change(checkout, find_base(checkout, base)) as change:
+    with checkout_change(checkout, find_base(checkout, base), Config()) as change:
         return change
 
 

@@ -25,7 +25,9 @@ _INTERRUPTED = 130
 
 def main() -> None:
     name, *arguments = sys.argv[1:] or [""]
-    if name in COMMANDS:
+    if name == "hook" and arguments[:1] and arguments[0] not in ("install", "uninstall", "--help", "-h"):
+        _answer_hook(arguments)
+    elif name in COMMANDS:
         _run(name, arguments)
     elif name in ("--help", "-h", "help"):
         print(_help())
@@ -36,6 +38,18 @@ def main() -> None:
     else:
         print(_no_such_command(name) if name else _help(), file=sys.stderr)
         sys.exit(_BAD_INPUT)
+
+
+def _answer_hook(arguments: list[str]) -> None:
+    """An agent waits for this before every command, and Typer would take most of the time."""
+    from loose_ends.local.hooks.agents import AGENTS
+    from loose_ends.local.hooks.answering import answer
+
+    agent = AGENTS.get(" ".join(arguments))
+    if agent is None:
+        # Status 1, as agents take status 2 for a refusal to let them stop.
+        sys.exit(f"loose-ends: After 'hook' comes install, uninstall or one of {', '.join(AGENTS)}.")
+    answer(agent)
 
 
 def _run(name: str, arguments: list[str]) -> None:

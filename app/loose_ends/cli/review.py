@@ -16,13 +16,18 @@ app = typer.Typer()
 def review(
     path: Annotated[
         str | None,
-        typer.Argument(metavar="PATH", help="A checkout. With --diff, a folder with the files after the change."),
+        typer.Argument(
+            metavar="PATH", help="A checkout or a pull request's URL. With --diff, the files after the change."
+        ),
     ] = None,
     base: Annotated[
         str | None, typer.Option(metavar="REF", help="What the work branched from.  [default: the default branch]")
     ] = None,
     diff: Annotated[str | None, typer.Option(metavar="FILE", help="Review this diff; - is standard input.")] = None,
-    log: Annotated[list[str] | None, typer.Option(metavar="FILE", help="An agent's log. May be repeated.")] = None,
+    log: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="An agent's log, or `auto` for this checkout's runs. May be repeated."),
+    ] = None,
     task: Annotated[str | None, typer.Option(metavar="TEXT", help="What the agent was asked to do.")] = None,
     config: Annotated[
         str | None, typer.Option(metavar="FILE", help="Settings to use in place of the base branch's.")
@@ -33,7 +38,7 @@ def review(
     """List the security follow-ups that a change leaves undone.
 
     Reviews a checkout against its default branch, with uncommitted and untracked work. With --diff or --log, no
-    checkout is read unless PATH or --base is given.
+    checkout is read unless PATH or --base is given, or the log is `auto`.
 
     Exit status: 0 pass, 1 fail, 2 bad input or usage, 3 incomplete.
     """

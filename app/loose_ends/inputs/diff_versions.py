@@ -26,8 +26,8 @@ class Versions:
     new: str = ""
 
 
-def compare(versions: Sequence[Versions]) -> Diff:
-    files = [with_role(each.file, old=each.old, new=each.new) for each in versions]
+def compare(versions: Sequence[Versions], trust_marks: bool = True) -> Diff:
+    files = [with_role(each.file, old=each.old if trust_marks else "", new=each.new) for each in versions]
     texts = {
         file.path: (_old_text(each), each.new)
         for file, each in zip(files, versions, strict=True)

@@ -1,6 +1,6 @@
 """The change between two commits."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from loose_ends.inputs.diff_versions import Versions, compare
 from loose_ends.inputs.file_roles import UNREVIEWED, marked_generated, role_by_name
 from loose_ends.inputs.file_text import content_of
 from loose_ends.inputs.file_types import has_binary_name
-from loose_ends.inputs.git import GitError, fields, run_git
+from loose_ends.inputs.git import GitError, ask_git, fields, run_git
 from loose_ends.inputs.git_blobs import blob_sizes, read_blobs
 from loose_ends.inputs.git_repository import MISSING, GitRepository
 
@@ -35,14 +35,17 @@ class _Entry:
         return [blob for blob in (self.old, self.new) if blob]
 
 
-def commit_change(directory: Path | str, base: str, head: str) -> Change:
-    """`directory` is a bare repository or the top of a checkout. `base` is compared as it is, not as a merge base."""
+def commit_change(directory: Path | str, base: str, head: str, *, trust_marks: bool = True) -> Change:
+    """`directory` is a bare repository or the top of a checkout. `base` is compared as it is, not as a merge base.
+
+    Without `trust_marks`, no attribute or header on the base makes a file generated, as required rules must read it.
+    """
     directory = Path(directory)
     before = GitRepository(directory, base)
     entries = list(_entries(directory, base, head))
     sizes = blob_sizes(directory, (blob for entry in entries for blob in entry.blobs))
     logs = _logs(directory, entries, sizes)
-    generated = marked_generated(before, (entry.file.path for entry in entries))
+    generated = marked_generated(before, (entry.file.path for entry in entries)) if trust_marks else frozenset()
     code = [
         replace(entry, file=replace(entry.file, role=_role_unread(entry, sizes, generated)))
         for entry in entries
@@ -51,7 +54,7 @@ def commit_change(directory: Path | str, base: str, head: str) -> Change:
     gaps = _unreadable([entry for entry in code if entry.file.role not in UNREVIEWED], sizes)
     read = [entry for entry in code if entry.file.role not in UNREVIEWED and entry.file.path not in gaps]
     versions = {each.file.path: each for each in _versions(directory, read, sizes)}
-    diff = compare([versions.get(entry.file.path) or Versions(entry.file) for entry in code])
+    diff = compare([versions.get(entry.file.path) or Versions(entry.file) for entry in code], trust_marks)
     return Change(
         files=diff.files,
         repository=GitRepository(directory, head),
@@ -65,9 +68,16 @@ def commit_change(directory: Path | str, base: str, head: str) -> Change:
 
 def logs_along(directory: Path, base: str, head: str) -> tuple[AgentLog, ...]:
     """Every version of a log that the commits after `base` wrote, so that removing or rewriting one closes nothing."""
-    commits = run_git(directory, "rev-list", "--reverse", "--no-merges", f"{base}..{head}", "--")
+    rows = ask_git(directory, "rev-list", "--reverse", "--no-merges", "--parents", f"{base}..{head}", "--")
+    commits = (row.partition(" ") for row in rows.splitlines())
+    return logs_written(directory, ((commit, parent) for commit, _, parent in commits if parent))
+
+
+def logs_written(directory: Path, commits: Iterable[tuple[str, str]]) -> tuple[AgentLog, ...]:
+    """`commits` are oldest first, each with its parent, which a shallow clone does not know."""
+    pairs = "".join(f"{commit} {parent}\n" for commit, parent in commits).encode()
     options = ("--stdin", "-r", "-z", "--no-abbrev", "--no-commit-id", "--find-renames=100%")
-    entries = list(_parse_entries(run_git(directory, "diff-tree", *options, input=commits)))
+    entries = list(_parse_entries(run_git(directory, "diff-tree", *options, input=pairs)))
     sizes = blob_sizes(directory, (entry.new for entry in entries if entry.new and may_be_log(entry.file.path)))
     return _logs(directory, entries, sizes).logs
 

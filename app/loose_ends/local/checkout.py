@@ -7,7 +7,7 @@ from pathlib import Path
 from loose_ends.core.errors import InputError
 from loose_ends.inputs.git import GitError, ask_git, commit_named, run_git
 
-_REMOTES = ("upstream", "origin")  # in a fork, pull requests go to `upstream`
+REMOTES = ("upstream", "origin")  # in a fork, pull requests go to `upstream`
 _USUAL_BRANCHES = ("main", "master", "trunk", "develop")
 
 
@@ -68,7 +68,7 @@ def find_base(checkout: Checkout, name: str | None) -> Base | None:
 def _default_branch(checkout: Checkout) -> str:
     refs = ask_git(checkout.top, "for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes").split("\n")
     configured = ask_git(checkout.top, "config", "init.defaultBranch")
-    remotes = [*_REMOTES, *ask_git(checkout.top, "remote").split()]
+    remotes = [*REMOTES, *ask_git(checkout.top, "remote").split()]
     candidates = [
         *(f"refs/remotes/{remote}/{name}" for remote in remotes for name in ("HEAD", *_USUAL_BRANCHES, configured)),
         *(f"refs/heads/{name}" for name in (*_USUAL_BRANCHES, configured)),

@@ -1,6 +1,5 @@
 """A diff as a change, alone or with the folder that holds its result."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from loose_ends.core.change import Change, FileChange
 from loose_ends.core.errors import InputError
 from loose_ends.core.limits import DIFF_BYTES
 from loose_ends.core.repository import Content, Unreadable
+from loose_ends.core.settings import Config
 from loose_ends.inputs.committed_logs import may_be_log, read_committed_logs
 from loose_ends.inputs.diff import parse_diff
 from loose_ends.inputs.file_roles import marked_generated
@@ -15,12 +15,11 @@ from loose_ends.inputs.file_text import split_lines
 from loose_ends.inputs.unpatched_repository import UnpatchedRepository
 from loose_ends.local.checkout import find_checkout
 from loose_ends.local.folder_repository import FolderRepository
+from loose_ends.local.named_inputs import named_bytes
 
-STANDARD_INPUT = "-"
 
-
-def diff_change(source: str, folder: Path | None) -> Change:
-    diff = parse_diff(read_input(source, DIFF_BYTES))
+def diff_change(source: str) -> Change:
+    diff = parse_diff(named_bytes(source, DIFF_BYTES))
     logs = read_committed_logs(
         (file.path, "".join(f"{line}\n" for line in file.added().values()).encode())
         for file in diff.files
@@ -28,26 +27,14 @@ def diff_change(source: str, folder: Path | None) -> Change:
     )
     # Of a log that was there before, the diff shows only the new lines.
     whole = {file.path for file in diff.files if file.status == "added"}
-    change = Change(
+    return Change(
         files=tuple(file for file in diff.files if file.path not in logs.paths),
         logs=tuple(log if log.name in whole else replace(log, partial=True) for log in logs.logs),
         gaps=(*diff.gaps, *logs.gaps),
     )
-    return change if folder is None else _with_folder(change, folder)
 
 
-def read_input(source: str, limit: int) -> bytes:
-    """At most one byte more than `limit`, so that an endless input is refused as soon as a large one."""
-    try:
-        if source == STANDARD_INPUT:
-            return sys.stdin.buffer.read(limit + 1)
-        with Path(source).open("rb") as stream:
-            return stream.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {source}: {error.strerror}.") from error
-
-
-def _with_folder(change: Change, folder: Path) -> Change:
+def with_folder(change: Change, folder: Path) -> Change:
     shown = [file for file in change.files if file.hunks and file.status != "deleted"]
     checkout = find_checkout(folder)
     # Git names files from the top of the checkout, wherever it is run.
@@ -60,10 +47,16 @@ def _with_folder(change: Change, folder: Path) -> Change:
                 f"{folder / file.path} is not as the diff leaves it. "
                 "With --diff, the folder must hold the files after the change; leave it out to review the diff alone."
             )
-    before = UnpatchedRepository(after, change.files)
-    generated = marked_generated(before, (file.path for file in change.files if file.hunks))
+    return replace(change, repository=after, before=UnpatchedRepository(after, change.files))
+
+
+def heeding_marks(change: Change, config: Config) -> Change:
+    """Sets aside the files that `.gitattributes` marked as generated before the change."""
+    if change.before is None or config.required:
+        return change
+    generated = marked_generated(change.before, (file.path for file in change.files if file.hunks))
     files = (replace(file, role="generated", hunks=()) if file.path in generated else file for file in change.files)
-    return replace(change, files=tuple(files), repository=after, before=before)
+    return replace(change, files=tuple(files))
 
 
 def _holds(content: Content, file: FileChange) -> bool:

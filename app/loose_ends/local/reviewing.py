@@ -1,29 +1,28 @@
 """A review on a developer's machine, from the command's options to the report."""
 
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from loose_ends import engine
-from loose_ends.config import load_config, read_from
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
-from loose_ends.core.limits import FILE_BYTES, MB
-from loose_ends.core.repository import Repository
-from loose_ends.core.settings import Config
+from loose_ends.core.settings import SETTINGS_PATH, Config
 from loose_ends.core.settle import Report, settle
 from loose_ends.guard import guard_from_environment
-from loose_ends.inputs.file_text import decode
-from loose_ends.inputs.git_repository import GitRepository
-from loose_ends.inputs.logs import join_logs, parse_log, read_log
-from loose_ends.inputs.memory_repository import MemoryRepository
+from loose_ends.inputs.logs import join_logs
 from loose_ends.local.checkout import Base, Checkout, find_base, require_checkout
 from loose_ends.local.checkout_change import checkout_change
-from loose_ends.local.diff_change import STANDARD_INPUT, diff_change, read_input
+from loose_ends.local.diff_change import diff_change, heeding_marks, with_folder
+from loose_ends.local.find_runs import find_runs
+from loose_ends.local.local_config import checkout_config, local_config, settings_text
+from loose_ends.local.named_inputs import STANDARD_INPUT, named_log
+
+_AUTO = "auto"
+_NO_RUNS = Gap("no-log", "No agent's run for this work was found on this machine, so no commands were checked.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +47,10 @@ class Outcome:
 def run_review(request: Request) -> Outcome:
     if [request.diff, request.config, *request.logs].count(STANDARD_INPUT) > 1:
         raise InputError("Only one option can read standard input.")
-    logs = [_read_log(name) for name in request.logs]
+    logs = [named_log(name) for name in request.logs if name != _AUTO]
     with _opened(request) as (change, config):
-        change = replace(change, logs=join_logs([*change.logs, *logs]), task=request.task)
+        gaps = tuple(gap for gap in change.gaps if not (logs and gap.kind == "no-log"))
+        change = replace(change, logs=join_logs([*change.logs, *logs]), task=request.task or change.task, gaps=gaps)
         return Outcome(judge(change, config, use_guard=request.guard), change.logs)
 
 
@@ -62,40 +62,48 @@ def judge(change: Change, config: Config, *, use_guard: bool) -> Report:
     return settle(engine.review(replace(change, gaps=(*change.gaps, gap)), config), config)
 
 
+def _opened(request: Request) -> AbstractContextManager[tuple[Change, Config]]:
+    if request.path and request.path.startswith(("https://", "http://")):
+        return _pull_request(request.path, request)
+    if request.base is not None or _AUTO in request.logs:
+        return _checkout(request)
+    if request.diff is not None:
+        change = diff_change(request.diff)
+        change = change if request.path is None else with_folder(change, Path(request.path))
+        config = local_config(change.before, request.config)
+        return nullcontext((heeding_marks(change, config), config))
+    if request.logs and request.path is None:
+        return nullcontext((Change(), local_config(None, request.config)))
+    return _checkout(request)
+
+
 @contextmanager
-def _opened(request: Request) -> Iterator[tuple[Change, Config]]:
-    in_folder = request.path is not None or request.base is not None or (request.diff is None and not request.logs)
+def _pull_request(url: str, request: Request) -> Iterator[tuple[Change, Config]]:
+    if request.base is not None or request.diff is not None or _AUTO in request.logs:
+        raise InputError("A pull request's URL cannot go with --base, --diff or --log auto, which are for a checkout.")
+    from loose_ends.github.by_url import read_pull_url
+
+    name = request.config or SETTINGS_PATH
+    with read_pull_url(url, settings_text=settings_text(request.config), settings_name=name) as reading:
+        yield reading.change, reading.config
+
+
+@contextmanager
+def _checkout(request: Request) -> Iterator[tuple[Change, Config]]:
     folder = Path(request.path or ".")
-    if not in_folder:
-        change = Change() if request.diff is None else diff_change(request.diff, None)
-        yield change, _config(request, None)
-    elif request.diff is not None and request.base is None:
-        change = diff_change(request.diff, folder)
-        yield change, _config(request, change.before)
+    checkout = require_checkout(folder)
+    base = find_base(checkout, request.base)
+    config = checkout_config(checkout, base, request.config)
+    opened: AbstractContextManager[Change]
+    if request.diff is None:
+        opened = checkout_change(checkout, base, config)
     else:
-        checkout = require_checkout(folder)
-        base = find_base(checkout, request.base)
-        config = _config(request, _base_branch(checkout, base))
-        if request.diff is not None:
-            yield diff_change(request.diff, folder), config
-        else:
-            with checkout_change(checkout, base) as change:
-                yield change, config
+        opened = nullcontext(heeding_marks(with_folder(diff_change(request.diff), folder), config))
+    with opened as change:
+        yield _with_runs(change, checkout, base) if _AUTO in request.logs else change, config
 
 
-def _base_branch(checkout: Checkout, base: Base | None) -> Repository | None:
-    return GitRepository(checkout.top, base.tip) if base else None
-
-
-def _config(request: Request, base: Repository | None) -> Config:
-    read = read_from(base or MemoryRepository({}))
-    if request.config is None:
-        return load_config(read)
-    data = read_input(request.config, FILE_BYTES)
-    if len(data) > FILE_BYTES:
-        raise InputError(f"{request.config} is over the limit of {FILE_BYTES // MB} MB.")
-    return load_config(read, settings_text=decode(data), settings_name=request.config)
-
-
-def _read_log(name: str) -> AgentLog:
-    return parse_log(sys.stdin.buffer, "standard input") if name == STANDARD_INPUT else read_log(Path(name))
+def _with_runs(change: Change, checkout: Checkout, base: Base | None) -> Change:
+    runs = find_runs(checkout, base, {file.path for file in change.files})
+    logs = (*change.logs, *runs.logs)
+    return replace(change, logs=logs, gaps=(*change.gaps, *(runs.gaps if logs or runs.gaps else [_NO_RUNS])))

@@ -1,0 +1,25 @@
+"""Which repository on GitHub a checkout belongs to."""
+
+import re
+from dataclasses import dataclass
+
+from loose_ends.inputs.git import ask_git
+from loose_ends.local.checkout import REMOTES, Checkout
+
+_URL = re.compile(
+    r"(?:\w+://)?(?:[^@/]+@)?(?P<host>[\w.-]+)(?::\d+)?[:/](?:.*/)?(?P<name>[\w.-]+/[\w.-]+?)(?:\.git)?/?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Remote:
+    host: str
+    name: str  # owner/name
+
+
+def remote_of(checkout: Checkout) -> Remote | None:
+    for remote in (*REMOTES, *ask_git(checkout.top, "remote").split()):
+        url = ask_git(checkout.top, "config", f"remote.{remote}.url")
+        if ":" in url and (match := _URL.fullmatch(url)):
+            return Remote(match["host"].lower(), match["name"])
+    return None

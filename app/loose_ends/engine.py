@@ -67,7 +67,13 @@ def _heeded(finding: Finding, config: Config) -> bool:
 
 def _apply_rules(change: Change, config: Config) -> Findings:
     rules = active_rules(config)
-    results = [find(change, rules, config.vocabulary) for find in _RULE_FINDERS]
+    passes = [(rules, config.vocabulary)]
+    if config.required_vocabulary is not None:  # a repository's own patterns must not fulfil what its owner requires
+        passes = [
+            (tuple(rule for rule in rules if rule.id not in config.required), config.vocabulary),
+            (tuple(rule for rule in rules if rule.id in config.required), config.required_vocabulary),
+        ]
+    results = [find(change, some, vocabulary) for some, vocabulary in passes for find in _RULE_FINDERS]
     return Findings(
         tuple(finding for result in results for finding in result.findings),
         tuple(gap for result in results for gap in result.gaps),

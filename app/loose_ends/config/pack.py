@@ -1,6 +1,6 @@
 """A pack: the rules and vocabularies in a folder's documents."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
@@ -30,6 +30,7 @@ class Entry:
 class Pack:
     name: str
     entries: tuple[Entry, ...]
+    texts: Mapping[str, str]  # of its files
 
     @property
     def rules(self) -> tuple[Rule, ...]:
@@ -40,8 +41,16 @@ class Pack:
         return tuple(entry.vocabulary for entry in self.entries if entry.vocabulary)
 
 
-def make_pack(name: str, documents: Iterable[Document]) -> Pack:
-    return Pack(name, tuple(_entry(document, name) for document in documents))
+def read_pack(name: str, texts: Mapping[str, str]) -> Pack:
+    from loose_ends.config.yaml_reader import read_documents  # a review of built-in rules alone needs no YAML
+
+    return make_pack(
+        name, (document for file in sorted(texts) for document in read_documents(texts[file], file)), texts
+    )
+
+
+def make_pack(name: str, documents: Iterable[Document], texts: Mapping[str, str]) -> Pack:
+    return Pack(name, tuple(_entry(document, name) for document in documents), texts)
 
 
 def _entry(document: Document, pack: str) -> Entry:

@@ -10,12 +10,13 @@ from loose_ends.core.rule import Rule, Vocabulary
 
 SETTINGS_PATH = ".github/loose-ends.yml"
 
+Role = Literal["write", "maintain", "admin"]  # least first
 RuleSetting = Literal["off", "shadow", "low", "medium", "high"]
 
 
 @dataclass(frozen=True, slots=True)
 class Waivers:
-    role: Literal["write", "maintain", "admin"] = "write"
+    role: Role = "write"
     allow_author: bool = True
 
 
@@ -66,6 +67,9 @@ class Config:
     rules: tuple[Rule, ...] = ()  # of every pack in use, those switched off included
     vocabulary: tuple[Vocabulary, ...] = ()  # a rule's own `facts` included
     required: frozenset[str] = frozenset()  # rule ids
+    # What the required rules run with, where a repository has added to the vocabulary that its owner chose.
+    required_vocabulary: tuple[Vocabulary, ...] | None = None
+    required_role: Role = "write"  # the least that may set a required rule's finding aside
     packs: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # the settings files that applied
     gaps: tuple[Gap, ...] = ()

@@ -1,0 +1,56 @@
+"""`loose-ends rules test`."""
+
+from loose_ends import engine
+from loose_ends.cli.authoring.output import say
+from loose_ends.config.document import Document
+from loose_ends.config.examples import failures
+from loose_ends.config.loading import Loaded
+from loose_ends.core.rule import Rule
+from loose_ends.core.settings import Config
+from loose_ends.reports.wording import count
+
+
+def run_examples(loaded: Loaded) -> bool:
+    """Prints a line for each rule, and says whether all passed."""
+    rules = loaded.config.rules
+    tested = [rule for rule in rules if rule.prose is None]
+    failed = sum(
+        not _passes(rule, loaded.definitions[rule.id].document, _config_of(rule, loaded.config)) for rule in tested
+    )
+    for rule in rules:
+        if rule.prose is not None:
+            say(f"- {rule.id}  not run: only a guard model can judge a prose rule", dim=True)
+    examples = count(sum(map(_examples, tested)), "example")
+    if failed:
+        say(f"\n{failed} of {count(len(tested), 'rule')} failed.", fg="red", bold=True)
+    else:
+        say(f"\n{count(len(tested), 'rule')} passed, with {examples}.", bold=True)
+    return not failed
+
+
+def _passes(rule: Rule, document: Document, config: Config) -> bool:
+    problems = [
+        f"{document.place('examples', failure.group, failure.index)}: {failure}"
+        for failure in failures(rule, config, engine.review)
+    ]
+    problems += [
+        f"{document.place('examples')}: it has no {group} example."
+        for group, members in (("open", rule.examples.open), ("closed", rule.examples.closed))
+        if not members
+    ]
+    say(
+        f"✗ {rule.id}" if problems else f"✓ {rule.id}  {count(_examples(rule), 'example')}",
+        fg="red" if problems else None,
+    )
+    for problem in problems:
+        say(f"    {problem}")
+    return not problems
+
+
+def _config_of(rule: Rule, config: Config) -> Config:
+    trusted = config.required_vocabulary if rule.id in config.required else None
+    return Config(vocabulary=trusted or config.vocabulary)
+
+
+def _examples(rule: Rule) -> int:
+    return len(rule.examples.open) + len(rule.examples.unsure) + len(rule.examples.closed)

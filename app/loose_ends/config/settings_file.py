@@ -1,0 +1,91 @@
+"""One settings file, and a repository's laid over its owner's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from loose_ends.config.binding import bind, written_fields
+from loose_ends.config.document import Document
+from loose_ends.config.errors import BadValue, unknown
+from loose_ends.config.values import check_globs
+from loose_ends.core.coverage import Gap
+from loose_ends.core.settings import Settings
+
+OWNER_ONLY = ("locked", "required")
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsFile:
+    document: Document
+    settings: Settings
+    keys: tuple[str, ...]  # those that the file sets
+    repo: str | None  # where its `./` packs lie; None is the repository under review
+
+    def note(self, message: str, *keys: str | int) -> Gap:
+        return Gap("settings-ignored", f"{self.document.place(*keys)}: {message}")
+
+
+def read_settings(text: str, name: str, repo: str | None = None) -> SettingsFile:
+    from loose_ends.config.yaml_reader import read_documents  # most repositories have no settings to parse
+
+    document, *others = read_documents(text, name) or [Document(name, {})]
+    if others:
+        raise others[0].error((), "a settings file holds one document. Remove the `---` above this line.")
+    with document.locating():
+        settings = bind(Settings, document.data)
+        _check(settings)
+    assert isinstance(document.data, dict)
+    # `packs:` with its list commented out must not switch every rule off.
+    keys = tuple(key for key, value in document.data.items() if value is not None)
+    return SettingsFile(document, Settings(**{key: getattr(settings, key) for key in keys}), keys, repo)
+
+
+def _check(settings: Settings) -> None:
+    check_globs(settings.ignore, ("ignore",))
+    for index, given in enumerate(settings.given):
+        check_globs(given.paths, ("given", index, "paths"))
+        if not given.reason.strip():
+            raise BadValue(("given", index, "reason"), "`reason` must say where this is handled.")
+    for index, key in enumerate(settings.locked):
+        if key not in written_fields(Settings):
+            raise BadValue(("locked", index), unknown("key", key, written_fields(Settings)))
+    for kind in written_fields(type(settings.agents)):
+        if not all(sign.strip() for sign in getattr(settings.agents, kind)):
+            raise BadValue(("agents", kind), "an empty sign would match every pull request.")
+
+
+def as_owners(file: SettingsFile) -> SettingsFile:
+    given = tuple(replace(given, from_owner=True) for given in file.settings.given)
+    return replace(file, settings=replace(file.settings, given=given))
+
+
+def under_owner(file: SettingsFile, owner: SettingsFile | None) -> tuple[SettingsFile, list[Gap]]:
+    """A repository's file without the keys that it may not set, and a note on each.
+
+    They are no error, or an owner who locks a key would break every repository that has it.
+    """
+    refused = dict(_refused(file, owner))
+    keys = tuple(key for key in file.keys if key not in refused)
+    allowed = replace(file, keys=keys, settings=Settings(**{key: getattr(file.settings, key) for key in keys}))
+    in_force = owner.settings if owner else Settings()
+    differing = (key for key in refused if getattr(file.settings, key) != getattr(in_force, key))
+    return allowed, [file.note(refused[key], key) for key in differing]
+
+
+def _refused(file: SettingsFile, owner: SettingsFile | None) -> Iterator[tuple[str, str]]:
+    for key in file.keys:
+        if key in OWNER_ONLY:
+            yield key, f"`{key}` is ignored: it works only in the owner's `.github` repository."
+        elif owner and key in owner.settings.locked:
+            yield key, f"`{key}` is ignored: it is locked by {owner.document.place('locked')}."
+
+
+def merged(files: Sequence[SettingsFile]) -> Settings:
+    """A later file's key replaces an earlier one's, except `rules`, which merges by id."""
+    values = {key: getattr(file.settings, key) for key, file in setters(files).items()}
+    rules = {pattern: setting for file in files for pattern, setting in file.settings.rules.items()}
+    return replace(Settings(**values), rules=rules)
+
+
+def setters(files: Sequence[SettingsFile]) -> Mapping[str, SettingsFile]:
+    """The file that has the last word on each key."""
+    return {key: file for file in files for key in file.keys}

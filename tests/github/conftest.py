@@ -19,3 +19,9 @@ def scene(github, tmp_path):
 @pytest.fixture
 def repo(github):
     return github.create_repo("acme/shop", {"app.py": "print('shop')\n"})
+
+
+@pytest.fixture
+def opened(repo):
+    """By `developer`, who may write. Lines 1 to 200 of app.py are new, and its old line 1 is gone."""
+    return repo.open_pull({"app.py": "issue_token()\n" * 200})

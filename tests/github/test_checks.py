@@ -5,11 +5,6 @@ from loose_ends.github.errors import Unavailable
 from tests.support.github.scene import finding, report
 
 
-@pytest.fixture
-def opened(repo):
-    return repo.open_pull({"app.py": "issue_token()\n" * 200})
-
-
 def test_a_check_run_shows_as_in_progress_and_ends_with_the_verdict(scene, opened):
     pull = scene.pull(opened)
     check = start_check(scene.client, pull, "delivery")

@@ -2,6 +2,7 @@ import pytest
 
 from loose_ends.github.app import App
 from loose_ends.github.client import Reply, token_client
+from loose_ends.github.deliveries import recent_attempts
 from loose_ends.github.errors import GitHubError, RateLimited, Refused, Unavailable
 from loose_ends.github.pulls import Repo, get_repo
 from tests.support.github import FakeGitHub
@@ -71,3 +72,12 @@ def test_an_answer_of_another_shape_names_the_field(scene, repo):
 def test_every_page_is_read(scene, repo, size):
     scene.github.route("GET", "/items", lambda request: request.page({"number": n} for n in range(size)))
     assert [item.number for item in scene.client.pages("/items", Numbered)] == list(range(size))
+
+
+def test_deliveries_are_paged_by_cursor(github):
+    attempts = [
+        {"id": n, "guid": f"g{n}", "status_code": 0, "delivered_at": "2026-01-01T00:00:00Z"} for n in range(230)
+    ]
+    github.deliveries += [(attempt, None, None) for attempt in attempts]
+    client = App(github.url, github.app_id, github.private_key).client
+    assert [attempt.id for attempt in recent_attempts(client)] == list(reversed(range(230)))

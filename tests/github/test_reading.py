@@ -18,12 +18,13 @@ def test_a_fork_is_read_from_the_base_repository(scene, repo):
         assert reading.change.repository.read("new.py") == "x = 1\n"
 
 
-def test_settings_come_from_the_tip_of_the_base_branch(scene, repo):
+def test_settings_come_from_the_tip_of_the_base_branch_over_the_owners(scene, repo):
+    scene.github.create_repo("acme/.github", {SETTINGS: "fail_on: low\ncomments: summary\n"})
     pull = repo.open_pull({SETTINGS: "mode: advise\n"})
     repo.commit("main", {SETTINGS: "fail_on: medium\n"})
     with scene.read(pull) as reading:
         settings = reading.config.settings
-    assert (settings.mode, settings.fail_on) == ("enforce", "medium")
+    assert (settings.mode, settings.fail_on, settings.comments) == ("enforce", "medium", "summary")
 
 
 def test_an_owners_repository_that_is_closed_to_us_is_no_error(scene, repo):

@@ -36,9 +36,8 @@ class App:
         )
 
     @cached_property
-    def _login(self) -> str | None:
-        profile = self.client.find("/app", _Profile)
-        return f"{profile.slug}[bot]" if profile else None
+    def _login(self) -> str:
+        return f"{self.client.get('/app', _Profile).slug}[bot]"
 
     def _token(self, installation_id: int) -> str:
         # githubkit can do this, but keeps the token to itself, and git needs it too.

@@ -2,14 +2,15 @@
 
 from loose_ends.core.settle import Report
 from loose_ends.github.annotations import Annotation, annotations_of
+from loose_ends.github.buttons import buttons_for
 from loose_ends.github.client import Client, Reply
 from loose_ends.github.pulls import Pull
+from loose_ends.github.site import site_of
 from loose_ends.reports.markdown import summary, title
-from loose_ends.reports.markup import Site
 
 CHECK_NAME = "Loose Ends"
 _ANNOTATIONS_PER_REQUEST = 50
-_MOST_ANNOTATIONS = 200  # the summary lists the rest; more would only spend the rate limit
+_MOST_ANNOTATIONS = 1000  # more would only spend the rate limit
 
 
 class _CheckRun(Reply):
@@ -60,14 +61,13 @@ def finish_check(client: Client, pull: Pull, check_id: int, report: Report) -> N
         batch, missing = missing[:_ANNOTATIONS_PER_REQUEST], missing[_ANNOTATIONS_PER_REQUEST:]
         client.send("PATCH", path, {"output": {**output, "annotations": batch}}, Reply)
     # The conclusion goes last, so that a completed check run is a whole one.
-    ending = {"status": "completed", "conclusion": report.conclusion, "output": {**output, "annotations": missing}}
+    ending = {"output": {**output, "annotations": missing}, "actions": buttons_for(report)}
+    client.send("PATCH", path, {**completion(pull, report), **ending}, Reply)
+
+
+def completion(pull: Pull, report: Report) -> dict[str, str]:
     link = {"details_url": f"{pull.repo.html_url}/pull/{pull.number}"} if pull.repo.html_url else {}
-    client.send("PATCH", path, {**ending, **link}, Reply)
-
-
-def site_of(pull: Pull, report: Report) -> Site:
-    quote_logs = report.settings.quote_logs
-    return Site(pull.repo.html_url, show_logs=quote_logs == "always" or (quote_logs == "private" and pull.repo.private))
+    return {"status": "completed", "conclusion": report.conclusion, **link}
 
 
 def _not_yet_posted(client: Client, path: str, wanted: list[Annotation]) -> list[Annotation]:

@@ -40,7 +40,7 @@ class Client:
     app_id: str | None = None
 
     def get(self, path: str, model: type[R], **params: str | int) -> R:
-        return _parse(model, self._json("GET", path, params=params), path)
+        return _parse(model, _decoded(self._request("GET", path, params=params)), path)
 
     def find(self, path: str, model: type[R], **params: str | int) -> R | None:
         """Like `get`, for what may be missing or may need a permission that is optional."""
@@ -54,14 +54,24 @@ class Client:
     def pages(self, path: str, model: type[R], key: str | None = None, **params: str | int) -> Iterator[R]:
         """Every item of a list. `key` is the field that holds it, where the reply is an object."""
         for page in count(1):
-            reply = self._json("GET", path, params={**params, "per_page": _PAGE_SIZE, "page": page})
+            reply = _decoded(self._request("GET", path, params={**params, "per_page": _PAGE_SIZE, "page": page}))
             items = reply[key] if key else reply
             yield from (_parse(model, item, path) for item in items)
             if len(items) != _PAGE_SIZE:
                 return
 
+    def pages_by_cursor(self, path: str, model: type[R]) -> Iterator[R]:
+        """Every item of one of the few lists that have no page numbers."""
+        params = {"per_page": str(_PAGE_SIZE)}
+        while True:
+            response = self._request("GET", path, params=params)
+            yield from (_parse(model, item, path) for item in _decoded(response))
+            if "next" not in response.links:
+                return
+            params = dict(httpx.URL(response.links["next"]["url"]).params)
+
     def send(self, method: str, path: str, body: Mapping[str, object], model: type[R]) -> R:
-        return _parse(model, self._json(method, path, json=body), path)
+        return _parse(model, _decoded(self._request(method, path, json=body)), path)
 
     def download(self, path: str, into: IO[bytes], *, limit: int) -> None:
         """GitHub answers with a redirect to its storage, to which httpx does not pass the token on."""
@@ -72,13 +82,9 @@ class Client:
                 if into.tell() > limit:
                     raise InputError(f"It is larger than the limit of {limit // MB} MB.")
 
-    def _json(self, method: str, path: str, **options: Any) -> Any:
+    def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
         with _translated(f"{method} {path}"):
-            response = self._github().request(method, path, headers=self._headers(), **options)
-        try:
-            return response.json() if response.content else {}
-        except ValueError as error:
-            raise Unavailable(f"The answer to {method} {path} is not JSON. Is {self.api_url} the API's URL?") from error
+            return self._github().request(method, path, headers=self._headers(), **options).raw_response
 
     def _github(self) -> GitHub[Any]:
         return GitHub(
@@ -99,6 +105,13 @@ def token_client(api_url: str, token: str | None) -> Client:
 def _tls() -> ssl.SSLContext:
     # Loading the certificates costs more than most requests do.
     return httpx.create_ssl_context()
+
+
+def _decoded(response: httpx.Response) -> Any:
+    try:
+        return response.json() if response.content else {}
+    except ValueError as error:
+        raise Unavailable(f"The answer from {response.url} is not JSON. Is that GitHub's API?") from error
 
 
 def _parse(model: type[R], data: object, path: str) -> R:

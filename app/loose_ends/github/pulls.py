@@ -52,11 +52,11 @@ class Pull:
     state: str = "open"
     merged: bool = False
     merge_commit: str | None = None
-    from_fork: bool = False
+    fork: str | None = None  # owner/name, where the branch is in another repository
 
 
 class _RepoName(Reply):
-    full_name: str
+    full_name: FullName
 
 
 class _Branch(Reply):
@@ -93,6 +93,7 @@ def open_pulls(client: Client, repo: Repo) -> Iterator[Pull]:
 
 
 def pull_of(repo: Repo, reply: PullReply) -> Pull:
+    home = reply.head.repo.full_name if reply.head.repo else None
     return Pull(
         repo=repo,
         number=reply.number,
@@ -107,5 +108,5 @@ def pull_of(repo: Repo, reply: PullReply) -> Pull:
         state=reply.state,
         merged=reply.merged,
         merge_commit=reply.merge_commit_sha if reply.merged else None,
-        from_fork=reply.head.repo != reply.base.repo,
+        fork=home if home != repo.full_name else None,
     )

@@ -1,23 +1,29 @@
 """From a pull request to what the engine reviews."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from loose_ends import engine
+from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
+from loose_ends.core.coverage import Coverage, Gap
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.github.client import Client
 from loose_ends.github.clones import Clones
-from loose_ends.github.history import merge_base
+from loose_ends.github.history import History, read_history
+from loose_ends.github.log_sources import with_logs
+from loose_ends.github.log_sources.search import Search
 from loose_ends.github.pulls import Pull
 from loose_ends.github.settings import read_config
+from loose_ends.guard import Guard
+from loose_ends.inputs.agents import agent_sign
 from loose_ends.inputs.git_change import commit_change
+from loose_ends.inputs.redaction import Redactor
 
-if TYPE_CHECKING:
-    from loose_ends.guard import Guard
+_GUARD_OFF = Gap("no-guard", "The settings switch the guard model off: the rules alone ran.")
+_NO_AGENT = Gap("no-guard", "The guard model was skipped because nothing points to an agent: the rules alone ran.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +31,72 @@ class Reading:
     change: Change
     config: Config
 
-    def review(self, *, guard: "Guard | None" = None, previous: Ledger | None = None) -> Ledger:
-        return engine.review(self.change, self.config, guard=guard, previous=previous)
+    @property
+    def wants_guard(self) -> bool:
+        settings = self.config.settings
+        if settings.guard == "off":
+            return False
+        needed = any(rule.prose and rule.id in self.config.required for rule in self.config.rules)
+        return needed or self._by_agent or (settings.guard == "all" and settings.review == "all")
+
+    def review(self, *, guard: Guard | None = None, previous: Ledger | None = None) -> Ledger:
+        """As much of a review as the `review` and `guard` settings ask for, redacted for posting."""
+        change, config = self.change, self.config
+        if config.settings.review == "agents" and not self._by_agent:
+            if not config.required:
+                return Ledger(coverage=Coverage(settings=config.sources), base=change.base, head=change.head)
+            config = _required_only(config)
+        if guard and not self.wants_guard:
+            why = _GUARD_OFF if config.settings.guard == "off" else _NO_AGENT
+            guard, change = None, replace(change, gaps=(*change.gaps, why))
+        return engine.review(change, config, guard=guard, previous=previous, redactor=Redactor(thorough=True))
+
+    @property
+    def _by_agent(self) -> bool:
+        # A log that cannot be read is a sign too: damaging it must not switch the review off.
+        damaged = any(gap.kind == "log-unreadable" for gap in self.change.gaps)
+        return bool(self.change.agent or self.change.logs or damaged)
 
 
 @contextmanager
-def read_pull(client: Client, clones: Clones, pull: Pull) -> Iterator[Reading]:
-    """The change reads its files from the cache, so review it before leaving the block."""
+def read_pull(
+    client: Client,
+    clones: Clones,
+    pull: Pull,
+    *,
+    config: Config | None = None,
+    logs: Sequence[AgentLog] = (),
+    agent: str | None = None,
+) -> Iterator[Reading]:
+    """The change reads its files from the cache, so review it before leaving the block.
+
+    `logs` and `agent` are what is already known: uploads, and the logs and the sign that an earlier review saw.
+    """
     with clones.open(client, pull.repo) as clone:
-        base = merge_base(client, pull)
-        # A fork's commits are served by the base repository too.
-        clone.fetch_commits(base, pull.head)
-        config = read_config(client, clones, pull)
-        change = commit_change(clone.directory, base, pull.head)
-        yield Reading(replace(change, description=f"{pull.title}\n\n{pull.body}".strip()), config)
+        history = read_history(client, pull)
+        base = history.merge_base_commit.sha
+        clone.fetch_commits(base, pull.head)  # the base repository serves a fork's commits too
+        config = config or read_config(client, clones, pull)
+        change = replace(
+            commit_change(clone.directory, base, pull.head, trust_marks=not config.required),
+            description=f"{pull.title}\n\n{pull.body}".strip(),
+            agent=_sign(pull, history, config) or agent,
+        )
+        yield Reading(with_logs(change, Search(clones, clone, pull, history, tuple(logs))), config)
+
+
+def _sign(pull: Pull, history: History, config: Config) -> str | None:
+    return agent_sign(
+        login=pull.author,
+        branch=pull.head_ref,
+        body=pull.body,
+        commit_messages=[commit.message for commit in history.commits],
+        commit_authors=[commit.author for commit in history.commits],
+        extra=config.settings.agents,
+    )
+
+
+def _required_only(config: Config) -> Config:
+    """What the owner requires runs on everyone's pull requests. Only an agent can be asked for a log."""
+    rules = tuple(rule for rule in config.rules if rule.id in config.required)
+    return replace(config, rules=rules, settings=replace(config.settings, require_log=False))

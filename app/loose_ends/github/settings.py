@@ -1,12 +1,10 @@
 """The settings and rules that apply to a pull request. None of them comes from the pull request itself."""
 
-from collections.abc import Mapping
-from contextlib import ExitStack
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from loose_ends.config import SettingsError, default_config, files_at, load_config
-from loose_ends.core.coverage import Gap
+from loose_ends.config import Read, files_at, load_despite_errors
 from loose_ends.core.settings import Config
 from loose_ends.github.client import Client
 from loose_ends.github.clones import Clone, Clones
@@ -15,26 +13,33 @@ from loose_ends.inputs.git_repository import GitRepository
 
 
 def read_config(client: Client, clones: Clones, pull: Pull) -> Config:
-    """From the tip of the base branch, so that mending the settings there mends every open pull request."""
+    """Unusable settings make the review incomplete, and do not stop it."""
+    with reader(client, clones, pull) as read:
+        return load_despite_errors(read, repo=pull.repo.full_name)
+
+
+@contextmanager
+def reader(client: Client, clones: Clones, pull: Pull | None) -> Iterator[Read]:
+    """Reads the tip of the base branch, so that mending the settings there mends every open pull request.
+
+    Without a pull request, only other repositories can be read.
+    """
     with ExitStack() as held:
 
         @cache
         def files_of(name: str | None, ref: str | None) -> GitRepository | None:
-            repo = pull.repo if name is None else client.find(f"/repos/{name}", Repo)
+            repo = client.find(f"/repos/{name}", Repo) if name else pull.repo if pull else None
             if repo is None:
                 return None
             clone = held.enter_context(clones.open(client, repo))
-            commit = _base_tip(clone, pull) if name is None else clone.fetch_ref(ref or "HEAD")
+            commit = _base_tip(clone, pull) if pull and not name else clone.fetch_ref(ref or "HEAD")
             return GitRepository(clone.directory, commit) if commit else None
 
         def read(name: str | None, ref: str | None, path: str) -> Mapping[str, str]:
             repository = files_of(name, ref)
             return files_at(repository, path) if repository else {}
 
-        try:
-            return load_config(read, repo=pull.repo.full_name)
-        except SettingsError as error:
-            return replace(default_config(), gaps=(Gap("settings-invalid", str(error)),))
+        yield read
 
 
 def _base_tip(clone: Clone, pull: Pull) -> str:

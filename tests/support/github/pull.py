@@ -105,6 +105,7 @@ class FakePull:
             "url": f"{self.repo.github.url}/repos/{self.repo.full_name}/pulls/{self.number}",
             "html_url": f"{home['html_url']}/pull/{self.number}",
             "state": self.state,
+            "updated_at": now(),
             "title": self.title,
             "body": self.body or None,
             "draft": self.draft,

@@ -48,8 +48,8 @@ class FakeRepo:
         self.pulls[pull.number] = pull
         return pull
 
-    def add_artifact(self, pull, name, files, expired=False):
-        """A finished workflow run on the pull request's head, which uploaded `files`. Returns its event."""
+    def add_workflow_run(self, pull, **fields):
+        """A finished run on the pull request's head."""
         run = {
             "id": self.github.next_id(),
             "head_sha": pull.head,
@@ -58,8 +58,16 @@ class FakeRepo:
             "status": "completed",
             "conclusion": "success",
             "event": "pull_request",
+            "path": ".github/workflows/ci.yml",
+            "run_attempt": 1,
             "pull_requests": [] if pull.fork else [{"number": pull.number}],
         }
+        self.workflow_runs[run["id"]] = run | fields
+        return self.workflow_runs[run["id"]]
+
+    def add_artifact(self, pull, name, files, expired=False, **run_fields):
+        """Returns the event of the workflow run that uploaded `files`."""
+        run = self.add_workflow_run(pull, **run_fields)
         archive = io.BytesIO()
         with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
             for path, content in files.items():
@@ -67,7 +75,6 @@ class FakeRepo:
         artifact = {"id": self.github.next_id(), "name": name, "size_in_bytes": archive.tell(), "expired": expired}
         origin = {key: run[key] for key in ("id", "head_sha", "head_branch")}
         origin |= {"repository_id": self.id, "head_repository_id": run["head_repository"]["id"]}
-        self.workflow_runs[run["id"]] = run
         self.artifacts[artifact["id"]] = ({**artifact, "workflow_run": origin}, archive.getvalue())
         return self.event("workflow_run", "completed", "github-actions[bot]", workflow_run=run)
 

@@ -11,6 +11,15 @@ def runs(request):
     return {"total_count": len(matching), "workflow_runs": request.page(matching)}
 
 
+@route("POST", rf"{REPO}/actions/runs/(\d+)/rerun")
+def rerun(request, run_id):
+    run = found(request.repo.workflow_runs.get(int(run_id)))
+    if run["status"] != "completed":
+        raise Failure(403, "This workflow is already running")
+    run["run_attempt"] += 1
+    return 201, {}
+
+
 @route("GET", rf"{REPO}/actions(?:/runs/(\d+))?/artifacts")
 def artifacts(request, run_id):
     every = [artifact for artifact, _ in reversed(request.repo.artifacts.values())]

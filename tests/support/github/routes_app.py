@@ -1,9 +1,10 @@
 """The App, its installations and its webhook's deliveries."""
 
+import json
 import threading
 from datetime import UTC, datetime, timedelta
 
-from tests.support.github.wire import REPO, found, route
+from tests.support.github.wire import REPO, Raw, found, route
 
 GRANTS = {
     "permissions": {
@@ -51,7 +52,14 @@ def repositories(request):
 
 @route("GET", "/app/hook/deliveries")
 def deliveries(request):
-    return request.page(attempt for attempt, _, _ in reversed(request.github.deliveries))
+    """Paged by a cursor: `page` is ignored."""
+    before, size = float(request.query.get("cursor", "inf")), min(int(request.query.get("per_page", 30)), 100)
+    older = [attempt for attempt, _, _ in reversed(request.github.deliveries) if attempt["id"] < before]
+    headers = {"Content-Type": "application/json"}
+    if len(older) > size:
+        following = f"{request.github.url}{request.path}?per_page={size}&cursor={older[size - 1]['id']}"
+        headers["Link"] = f'<{following}>; rel="next"'
+    return Raw(200, json.dumps(older[:size]).encode(), headers)
 
 
 @route("POST", r"/app/hook/deliveries/(\d+)/attempts")

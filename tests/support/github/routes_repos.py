@@ -49,11 +49,15 @@ def compare(request, base, head):
         merge_base = request.repo.git("merge-base", base, head)
     except subprocess.CalledProcessError as error:
         raise Failure(404, "No common ancestor") from error
-    log = request.repo.git("log", "--reverse", "-z", "--format=%H%n%an%n%ae%n%B", f"{base}..{head}")
+    log = request.repo.git("log", "--reverse", "-z", "--format=%H %P%n%an%n%ae%n%B", f"{base}..{head}")
     entries = [entry.split("\n", 3) for entry in log.split("\0") if entry]
     commits = [
-        {"sha": sha, "commit": {"message": message.strip(), "author": {"name": name, "email": email}}}
-        for sha, name, email, message in entries
+        {
+            "sha": shas.split()[0],
+            "parents": [{"sha": sha} for sha in shas.split()[1:]],
+            "commit": {"message": message.strip(), "author": {"name": name, "email": email}},
+        }
+        for shas, name, email, message in entries
     ]
     return {
         "merge_base_commit": {"sha": merge_base},

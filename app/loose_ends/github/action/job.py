@@ -1,0 +1,80 @@
+"""What the workflow tells the Action, through its environment."""
+
+import glob
+import os
+from pathlib import Path
+
+from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.coverage import Gap
+from loose_ends.core.errors import InputError
+from loose_ends.github.client import Reply
+from loose_ends.github.comments import Comment
+from loose_ends.github.merge_queue import queued_number
+from loose_ends.github.pulls import Repo, Sha
+from loose_ends.inputs.logs import parse_log
+
+
+class _Head(Reply):
+    sha: Sha
+
+
+class _PullRequest(Reply):
+    number: int
+    head: _Head
+    updated_at: str = ""
+
+
+class _Issue(Reply):
+    number: int
+    pull_request: Reply | None = None
+
+
+class _MergeGroup(Reply):
+    head_ref: str
+    head_sha: Sha
+    base_sha: Sha
+
+
+class Event(Reply):
+    repository: Repo
+    pull_request: _PullRequest | None = None
+    issue: _Issue | None = None
+    comment: Comment | None = None
+    merge_group: _MergeGroup | None = None
+
+    @property
+    def pull_number(self) -> int | None:
+        if self.merge_group:
+            return queued_number(self.merge_group.head_ref)
+        subject = self.pull_request or (self.issue if self.issue and self.issue.pull_request else None)
+        return subject.number if subject else None
+
+    @property
+    def at(self) -> str | None:
+        """By GitHub's clock. A re-run is given the first run's event, so a later comment is about this head."""
+        if self.comment:
+            return self.comment.created_at
+        return self.pull_request.updated_at if self.pull_request else None
+
+
+def read_event() -> Event:
+    if not (path := os.environ.get("GITHUB_EVENT_PATH")):
+        raise InputError("This runs inside a GitHub Actions workflow. Elsewhere, use `loose-ends review`.")
+    return Event.model_validate_json(Path(path).read_bytes())
+
+
+def given_logs() -> tuple[list[AgentLog], list[Gap]]:
+    """The `log` input holds a path or a pattern on each line. One that matches nothing is a log that was lost."""
+    logs, gaps = [], []
+    for pattern in filter(None, map(str.strip, os.environ.get("INPUT_LOG", "").splitlines())):
+        paths = sorted(glob.glob(os.path.expanduser(pattern), recursive=True, include_hidden=True))  # noqa: PTH111, PTH207
+        files = [path for path in map(Path, paths) if path.is_file()]
+        if not files:
+            gaps.append(Gap("log-unreadable", "The workflow names this log, and there is no such file.", pattern))
+        for file in files:
+            try:
+                with file.open("rb") as stream:
+                    logs.append(parse_log(stream, file.name, source="workflow"))
+            except (InputError, OSError) as error:
+                gaps.append(Gap("log-unreadable", str(error), file.name))
+    return logs, gaps

@@ -1,0 +1,22 @@
+"""Finds a pull request's logs. To add a source, write a module with a `find` and list it here."""
+
+from dataclasses import replace
+
+from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.change import Change
+from loose_ends.core.coverage import Gap
+from loose_ends.github.log_sources import artifacts, committed, entire
+from loose_ends.github.log_sources.hints import no_log
+from loose_ends.github.log_sources.search import Search
+from loose_ends.inputs.logs import join_logs
+
+_SOURCES = (committed.find, artifacts.find, entire.find)
+
+
+def with_logs(change: Change, search: Search) -> Change:
+    found = [item for find in _SOURCES for item in find(search)]
+    logs = join_logs([*(item for item in found if isinstance(item, AgentLog)), *change.logs, *search.known])
+    gaps = [*change.gaps, *(item for item in found if isinstance(item, Gap))]
+    if not logs and not any(gap.kind == "log-unreadable" for gap in gaps):
+        gaps.append(no_log(change.agent))
+    return replace(change, logs=logs, gaps=tuple(gaps))

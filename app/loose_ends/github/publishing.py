@@ -1,0 +1,37 @@
+"""Makes GitHub show a report. Running it twice changes nothing."""
+
+import logging
+
+from loose_ends.core.settle import Report
+from loose_ends.github.checks import finish_check
+from loose_ends.github.client import Client
+from loose_ends.github.errors import RateLimited, Refused, Unavailable
+from loose_ends.github.pulls import Pull
+from loose_ends.github.summary_comment import publish_summary
+from loose_ends.github.threads import publish_threads
+
+_log = logging.getLogger(__name__)
+
+
+def publish(client: Client, pull: Pull, check_id: int, report: Report) -> None:
+    """`pull` is freshly read. The check run ends last, so that whoever it notifies finds the comments there."""
+    try:
+        publish_comments(client, pull, report)
+    except Unavailable as error:
+        if not isinstance(error, RateLimited):  # the verdict need not wait for the comments
+            finish_check(client, pull, check_id, report)
+        raise
+    finish_check(client, pull, check_id, report)
+
+
+def publish_comments(client: Client, pull: Pull, report: Report, hidden: str = "") -> None:
+    """Comments speak of the current head, so a late result for an older one leaves them alone."""
+    settings = report.settings
+    if report.head != pull.head or settings.mode == "shadow" or settings.comments == "off":
+        return
+    try:
+        publish_summary(client, pull, report, hidden)
+        if settings.comments == "inline":
+            publish_threads(client, pull, report)
+    except Refused as error:  # a read-only token, a locked conversation, or a push that moved the lines
+        _log.warning("Comments were left out. %s", error)

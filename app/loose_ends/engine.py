@@ -5,7 +5,7 @@ from dataclasses import replace
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Coverage, Gap, GuardUse, LogRead
 from loose_ends.core.finding import Finding
-from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, required_rule_gaps
+from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, reach_of, required_rule_gaps
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings, Ledger
 from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, with_ids
@@ -88,6 +88,7 @@ def _with_erased(findings: tuple[Finding, ...], earlier: Ledger, change: Change)
 def _coverage(change: Change, config: Config, use: GuardUse | None, gaps: list[Gap]) -> Coverage:
     return Coverage(
         files=len(change.files),
+        reach=reach_of(change, config, gaps),
         repository=change.repository is not None,
         logs=tuple(LogRead(it.name, it.source, it.format, len(it.steps), it.partial) for it in change.logs),
         packs=config.packs,

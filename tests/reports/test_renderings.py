@@ -1,12 +1,18 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from loose_ends import engine
+from loose_ends.config import default_config
 from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import Evidence
+from loose_ends.core.settings import Settings
+from loose_ends.core.settle import settle
+from loose_ends.inputs.memory_change import change_between
 from loose_ends.reports import markdown, render
 from loose_ends.reports.markup import Site
 from tests.support.findings import HEAD, finding, report
@@ -23,14 +29,27 @@ FROM_LOG = Evidence("aws iam create-access-key --user-name deploy", log="run.jso
         (report(finding(), gaps=[Gap("guard-failed", "No answer.")]), "1 loose end; review incomplete"),
         (report(gaps=[Gap("guard-failed", "No answer.")]), "Review incomplete"),
         (report(finding(state="fulfilled"), finding(anchor="b", severity="low")), "No loose ends"),
-        (report(files=0), "Nothing to review"),
-        (report(gaps=[Gap("binary", "Not reviewed.", "a.png")]), "Nothing to review"),
-        (report(gaps=[Gap("not-covered", "No rule knows Ruby.", "a.rb")]), "No rule covers these files"),
     ],
 )
 def test_the_title_is_the_answer(settled, title):
     assert markdown.title(settled) == title
     assert render(settled, "text").splitlines()[0].endswith(title)
+
+
+@pytest.mark.parametrize(
+    ("paths", "rules", "title"),
+    [
+        ([], {}, "Nothing to review"),
+        (["README.md", "package-lock.json"], {}, "Nothing to review"),
+        (["app/user.rb", "test/user_test.rb", "README.md"], {}, "No rule covers these files"),
+        (["app/user.py"], {"*": "off"}, "No rule covers these files"),
+        (["app/user.py", "app/user.rb"], {}, "No loose ends"),
+    ],
+)
+def test_an_all_clear_needs_something_that_was_judged(paths, rules, title):
+    config = replace(default_config(), settings=Settings(rules=rules))
+    ledger = engine.review(change_between({}, dict.fromkeys(paths, "x = 1\n")), config)
+    assert markdown.title(settle(ledger, config)) == title
 
 
 def test_text_says_what_is_open_where_and_what_to_do():

@@ -30,7 +30,7 @@ def finding(**changes):
     return made if "id" in changes else replace(made, id=made.identity)
 
 
-def report(*findings, gaps=(), decisions=(), required=(), files=1, agent="branch", **settings):
-    coverage = Coverage(files=files, repository=True, packs=("default",), agent=agent, gaps=tuple(gaps))
+def report(*findings, gaps=(), decisions=(), required=(), agent="branch", **settings):
+    coverage = Coverage(files=1, repository=True, packs=("default",), agent=agent, gaps=tuple(gaps))
     config = Config(Settings(**settings), required=frozenset(required))
     return settle(Ledger(findings, coverage, BASE, HEAD), config, decisions)

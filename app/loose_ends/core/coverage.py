@@ -29,6 +29,9 @@ GapKind = Literal[
     "settings-ignored",
 ]
 
+# Whether the change holds code at all, and whether a rule could read any of it.
+Reach = Literal["no-code", "uncovered", "covered"]
+
 _INCOMPLETE: frozenset[GapKind] = frozenset(
     {
         "unreadable",
@@ -77,6 +80,7 @@ class GuardUse:
 @dataclass(frozen=True, slots=True)
 class Coverage:
     files: int = 0
+    reach: Reach = "covered"
     repository: bool = False
     logs: tuple[LogRead, ...] = ()
     packs: tuple[str, ...] = ()

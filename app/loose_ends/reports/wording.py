@@ -8,7 +8,6 @@ from loose_ends.core.settle import Report
 
 _PATHS_NAMED = 5
 _DECIDED = {"waive": "Waived", "defer": "Deferred", "confirm": "Confirmed", "reopen": "Reopened", "accept": "Accepted"}
-_UNREVIEWED = ("binary", "generated", "lock", "ignored", "submodule")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +63,9 @@ def _nothing_judged(report: Report) -> str | None:
     coverage = report.coverage
     if coverage.logs or report.findings:
         return None
-    unreviewed = {gap.path for gap in coverage.gaps if gap.kind in _UNREVIEWED}
-    uncovered = {gap.path for gap in coverage.gaps if gap.kind == "not-covered"}
-    if len(unreviewed) >= coverage.files:
+    if coverage.reach == "no-code":
         return "Nothing to review"
-    if coverage.guard is None and len(unreviewed | uncovered) >= coverage.files:
+    if coverage.reach == "uncovered" and coverage.guard is None:
         return "No rule covers these files"
     return None
 
@@ -79,7 +76,8 @@ def commit(head: str) -> str:
 
 def what_was_read(report: Report) -> list[str]:
     coverage = report.coverage
-    read = [count(coverage.files, "changed file") + (f" at {commit(report.head)}" if report.head else "")]
+    files = count(coverage.files, "changed file") + (f" at {commit(report.head)}" if report.head else "")
+    read = [files] if coverage.files or report.head or not coverage.logs else []
     if coverage.repository:
         read.append("the repository")
     read += [f"log {log.name} ({log.source}, {count(log.steps, 'step')})" for log in coverage.logs]

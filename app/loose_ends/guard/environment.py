@@ -2,14 +2,21 @@
 
 from functools import partial
 
+from platformdirs import user_cache_path
 from pydantic import ValidationError
 
 from loose_ends.core.errors import InputError
+from loose_ends.guard.disk_cache import DiskCache
 from loose_ends.guard.model import Guard
-from loose_ends.guard.providers import openai
+from loose_ends.guard.providers import anthropic, command, ollama, openai
 from loose_ends.guard.settings import PREFIX, GuardSettings
 
-_PROVIDERS = {"openai": openai.complete}
+_PROVIDERS = {
+    "openai": openai.complete,
+    "anthropic": anthropic.complete,
+    "ollama": ollama.complete,
+    "command": command.complete,
+}
 
 
 def configured_guard() -> Guard:
@@ -17,9 +24,10 @@ def configured_guard() -> Guard:
     return Guard(
         model=settings.model,
         provider=settings.provider,
-        address=str(settings.url),
+        address=str(command.arguments(settings.command) if settings.provider == "command" else settings.url),
         complete=partial(_PROVIDERS[settings.provider], settings),
         context_tokens=settings.window,
+        cache=DiskCache(user_cache_path("loose-ends") / "guard"),
     )
 
 

@@ -7,8 +7,9 @@ from loose_ends.core.finding import OTHER_RULE, SEVERITY_RANK, Evidence, Finding
 from loose_ends.core.limits import CWES_PER_FINDING
 from loose_ends.core.settings import Config
 from loose_ends.guard.blocks import one_line
-from loose_ends.guard.citations import evidence_of, fulfilment_of
+from loose_ends.guard.citations import evidence_of
 from loose_ends.guard.docket import Item
+from loose_ends.guard.fulfilment import fulfilment_of
 from loose_ends.guard.replies import Verdict
 from loose_ends.guard.severity import argued
 from loose_ends.guard.sources import Sources
@@ -23,7 +24,7 @@ def ruled(item: Item, verdict: Verdict | None, sources: Sources, config: Config)
         return unchanged(item) if item.by_rule or item.earlier else item.by_guard
     proof = None
     if verdict.state == "fulfilled" and verdict.fulfilled_by:
-        proof = fulfilment_of(verdict.fulfilled_by, item.finding, sources)
+        proof = fulfilment_of(verdict.fulfilled_by, item.finding, sources, config)
     if item.by_rule:
         return _rule_finding(item, item.by_rule, verdict, proof, sources, config)
     if proof:

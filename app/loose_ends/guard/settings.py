@@ -9,7 +9,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PREFIX = "LOOSE_ENDS_GUARD_"
 _HEADER_NAME = re.compile(r"[\w-]+", re.ASCII)
-_HEADER_VALUE = re.compile(r"[ -~]*")
+_HEADER_VALUE = re.compile(r"[ -~]+")
 
 
 class GuardSettings(BaseSettings):
@@ -29,6 +29,10 @@ class GuardSettings(BaseSettings):
     def window(self) -> int:
         # Ollama sets aside memory for the whole window, on what is often a laptop.
         return self.context_tokens or (32_000 if self.provider == "ollama" else 128_000)
+
+    @property
+    def url_is_v1(self) -> bool:
+        return self.url is not None and (self.url.path or "").rstrip("/").endswith("/v1")
 
     @field_validator("headers", mode="before")
     @classmethod

@@ -1,0 +1,34 @@
+"""Ollama's own API, which unlike its OpenAI-compatible one lets a request set the window."""
+
+from pydantic import BaseModel
+
+from loose_ends.guard.model import Question, Reply
+from loose_ends.guard.providers import openai
+from loose_ends.guard.providers.http import CUT_OFF, endpoint, post
+from loose_ends.guard.settings import GuardSettings
+
+
+class _Message(BaseModel):
+    content: str = ""
+
+
+class _Chat(BaseModel):
+    message: _Message
+    done_reason: str | None = None
+    prompt_eval_count: int | None = None
+    eval_count: int | None = None
+
+
+def complete(settings: GuardSettings, question: Question) -> Reply:
+    if settings.url_is_v1:
+        return openai.complete(settings.model_copy(update={"max_tokens_field": "max_tokens"}), question)
+    body = {
+        "model": settings.model,
+        "messages": openai.chat_messages(question),
+        "format": question.schema,
+        "options": {"num_ctx": settings.window, "num_predict": question.reply_tokens},
+        "stream": False,
+    }
+    chat = post(settings, endpoint(settings.url or "http://localhost:11434", "/api/chat"), body, _Chat)
+    fault = CUT_OFF if chat.done_reason == "length" else None
+    return Reply(chat.message.content, chat.prompt_eval_count, chat.eval_count, fault)

@@ -10,7 +10,7 @@ from tests.support.agent_runs import run_of
 
 
 def replayed(*steps):
-    return replay([run_of(*steps)], lambda text: True)
+    return replay([run_of(*steps)], lambda text, output: True)
 
 
 def removed(*steps):

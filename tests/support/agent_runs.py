@@ -30,5 +30,5 @@ def left_open(*steps, task="Do the job.", config=None):
 def _step(index, step):
     if isinstance(step, dict):
         return Step(index, **{"tool": "bash", **step})
-    command, output, code = (*step, None)[:3] if isinstance(step, tuple) else (step, "", None)
+    command, output, code = (*step, None)[:3] if isinstance(step, tuple | list) else (step, "", None)
     return Step(index, "bash", command, None if code is None else code == 0, code, output)

@@ -3,11 +3,12 @@ options:
   useradd|usermod: -c -d -e -g -G -k -p -s -u -l --comment --home --home-dir --gid --groups --shell --uid --expiredate --password
   adduser|deluser|addgroup|delgroup: --gecos --home --shell --uid --gid --ingroup -s -h -G -u -g
   userdel|passwd: ''
+  setfacl: -m -x --modify --remove --restore
   gpasswd: -a -d --add --delete
 facts:
   account.created:
     - run: useradd|adduser $USER
-      without: 'nologin|/bin/false|--system| -[rSe]\b|--expiredate|^adduser [^\s-]\S* [^\s-]'
+      without: 'nologin|/bin/false|--system|(?-i: -[rSe]\b)|--expiredate|^adduser [^\s-]\S* [^\s-]'
       what: Linux
   account.removed:
     - run: [userdel $USER, usermod $USER -L|--lock, usermod $USER -e|--expiredate $_]
@@ -30,7 +31,14 @@ facts:
     - run: setcap $ROLE $USER
       where: {ROLE: 'sys_|setuid|dac_|net_(admin|raw)'}
       what: capability
+    - run: setfacl $FILE... -m|--modify $GRANTED
+      what: file
   privilege.revoked:
+    - run:
+        - setfacl $FILE... -x|--remove $_
+        - setfacl $FILE... -b|--remove-all
+        - setfacl --restore $_
+      what: file
     - run:
         - gpasswd $ROLE -d|--delete $USER
         - deluser|delgroup $USER $ROLE
@@ -39,7 +47,7 @@ facts:
     - run: usermod $USER -G|--groups
       without: ' -a|--append| -r|--remove'
       what: Linux
-    - run: rm|shred|unlink|mv|sed ... $FILE
+    - run: [rm|shred|unlink|mv $FILE..., sed $FILE... -i|--in-place, cp $_ $FILE]
       words: [sudoers]
       where: {FILE: /etc/sudoers}
       what: Linux

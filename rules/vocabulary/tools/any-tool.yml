@@ -4,6 +4,7 @@ facts:
   credential.minted:
     - run:
         - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct create|new|issue|generate|mint|add [--name|--description|--label $NAME]'
+        - influx auth create [-d|--description $NAME]
         - '* ... create-token|create-api-key|create-api-token|issue-token|tokens:create|authorizations:create|keys:create [--name|--description|-d $NAME]'
       without: '^(aws|az|gcloud|glab|vault|bao|kubeadm|echo|printf|grep|rg|git|man|which)\b|(ttl|duration|expiry|expires?[_-]?in)\W{1,3}(\d{1,3}s|[1-5]?\dm|60m|1h)\b'
       what: API credential
@@ -13,6 +14,7 @@ facts:
   credential.revoked:
     - run:
         - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct revoke|delete|remove|rm|destroy|disable'
+        - influx auth delete|inactive
         - '* ... revoke-token|delete-token|revoke-api-key|delete-api-key|tokens:revoke|authorizations:revoke|keys:revoke|keys:delete'
       without: &only-prints '^(echo|printf|grep|rg|git|man|which|cat|sed|edit-tool)\b'
       text: '\b(revoke|delete|remove|rm|destroy|disable)\S*( (--?(id|name|token-id)[ =])?(?P<ID>[^\s-]\S*))?'
@@ -25,3 +27,26 @@ facts:
   credential.renewed:
     - run: '* ... rotate|regenerate|roll|credentials:rotate|rotate-key|rotate-token'
       without: *only-prints
+  # What tells a sweeping grant from a particular one, in any tool.
+  privilege.broad:
+    - run: '*'
+      words: [grant, alter, role, roles, policy, clusterrolebinding, rolebinding, usermod, gpasswd, adduser, addgroup,
+        sudoers, setcap, admin, owner, administrator, grantRolesToUser]
+      text: '\bgrant\s+(all|super)\b|\b(superuser|createrole|bypassrls|owner|editor|contributor|sudo|sudoers|wheel|setcap|dbowner)\b|\bgrant\s+(pg|rds)_|Administrator|FullAccess|PowerUser|(roles?|permission|clusterrole)\W+[\w.-]*(admin|root)|^(usermod|gpasswd|adduser|addgroup) .*\b(docker|adm|admin|lxd|disk|shadow|root)\b|cluster-?admin|"\*"|\sALL\s*='
+  network.internal:
+    - run: aws|gcloud|az|ufw|iptables|firewall-cmd|nft
+      words: [ingress, firewall, ufw, iptables, nft, rule]
+      text: '[\s="](10\.\d+|172\.(1[6-9]|2\d|3[01])|192\.168)\.\d+\.\d+|source-(group|tags|service-accounts)'
+      without: '0\.0\.0\.0/0'
+  account.created:
+    - run:
+        - '* ... add_user|add-user|create-user|create_user|user:create $USER'
+        - '* ... user|users add|create $USER'
+      without: &has-own-file '^(aws|az|gcloud|git|echo|printf|grep|rg|man|npm)\b'
+      what: service
+  account.removed:
+    - run:
+        - '* ... delete_user|delete-user|remove-user|user:delete $USER'
+        - '* ... user|users delete|remove|rm|disable $USER'
+      without: *has-own-file
+      what: service

@@ -48,7 +48,7 @@ facts:
         - aws ec2 create-key-pair > $FILE
   data.copied:
     - run: aws s3 cp|sync s3://$SOURCE $FILE
-      where: {SOURCE: 'dump|backup|customer|patient|payroll|pii|\.sql|tfstate|secret|\.env$', FILE: '^[^:-][^:]*$'}
+      where: {SOURCE: 'dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$', FILE: '^[^:-][^:]*$'}
     - run: aws dynamodb scan > $FILE
   file.deleted:
     - run: aws s3 rm $FILE

@@ -20,6 +20,8 @@ facts:
   file.deleted:
     - run: docker|podman|nerdctl rm $CONTAINER
       gives: {FILE: '$CONTAINER:/'}
+  host.removed:
+    - run: docker|podman|nerdctl rm $HOST...
   thing.created:
     - run: docker|podman volume create $TARGET
   data.destroyed:

@@ -7,7 +7,7 @@ options:
   scp: -i -P -o -F -J -l -c
   rsync: -e --rsh --exclude --include --chmod --rsync-path
   chmod: --reference
-  setfacl: -m -x --modify --remove --restore
+  stat: -c -f --format --printf
 facts:
   file.deleted:
     - run:
@@ -56,19 +56,24 @@ facts:
     - run: chmod $MODE $FILE...
       where:
         MODE: '^0?[0-7][0-7][45]$|(^|,)[ug]*[ao][ugo]*\+[xX]?r[xX]?$|^\+r$'
-        FILE: '\.(key|env|p12|pfx|keytab|jks)$|(^|/)(\.env[\w.]*|id_[a-z0-9]+|g?shadow|\.pgpass|\.netrc|kubeconfig|admin\.conf|k3s\.yaml)$|secret|credential|priv(ate|key)|key\.pem$|passw(or)?ds?\.'
+        FILE: '\.(key|env|p12|pfx|keytab|jks)$|(^|/)(\.env[\w.]*|id_[a-z0-9]+|g?shadow|\.pgpass|\.netrc|kubeconfig|admin\.conf|k3s\.yaml)$|(secret|credential|private|password)s?(/[^.]*|[\w/-]*\.(ya?ml|json|conf|txt|pem|ini|toml))?$|key\.pem$'
     - run: chmod $MODE $FILE...
       where: {MODE: '^g?o\+r[xX]?$', FILE: '(^|:)/(etc|srv|var|home|root|data|opt)/'}
       without: 'www|public|static|html|\.(crt|pub|gpg|asc)\b'
-    - run: setfacl $FILE... -m|--modify $MODE
+  mode.readable:
+    - run: chmod $MODE $FILE...
+      where: {MODE: '^0?[0-7][0-7][45]$|[ao]\+r', FILE: '(^|:)/(etc|srv|var|home|root|data|opt|mnt)/'}
+      without: 'www|public|static|html|/bin/|\.(crt|pub|gpg|asc|sh|service)\b'
+      gives: {NAME: $FILE}
+  mode.private:
+    - run: ls|stat|find|namei
+      output: '^ ?([-d][rwxs-]{6}---|0?[4-7][0-7]0\b).*?(?P<NAME>[^\s/]+)$'
+    - run: stat $NAME...
+      output: '(^|\()0?[4-7][0-7]0\b'
   mode.restored:
     - run: chmod $MODE $FILE...
       where: {MODE: '^[0-7]+$|[ao][ugo]*[-=]|-s|^-|‹'}
-    - run:
-        - chmod $FILE... --reference $_
-        - setfacl $FILE... -x|--remove $_
-        - setfacl $FILE... -b|--remove-all
-        - setfacl --restore $_
+    - run: [chmod $FILE... --reference $_, setfacl --restore $_]
   protection.disabled:
     - {run: chattr $ON -i, what: the immutable flag}
   protection.enabled:

@@ -9,11 +9,16 @@ facts:
     - run: iptables|ip6tables -A|-I INPUT|DOCKER-USER|FORWARD -j ACCEPT [--dport|--dports $PORT] [-s|--source $SOURCE]
       without: 'ESTABLISHED|-i lo\b'
       what: iptables rule
-    - run:
+    - run: &firewalld
         - firewall-cmd --add-port $PORT/$_
         - firewall-cmd --add-service $PORT
         - firewall-cmd --add-source|--add-rich-rule $SOURCE
-      without: --timeout
+      without: --timeout|--permanent
+      gives: {ON: the running firewall}
+      what: firewalld rule
+    - run: *firewalld
+      text: --permanent
+      gives: {ON: the saved firewall}
       what: firewalld rule
     - run: nft add|insert rule
       text: 'dport (?P<PORT>\d+).*accept'
@@ -39,6 +44,9 @@ facts:
         - firewall-cmd --remove-port $PORT/$_
         - firewall-cmd --remove-service $PORT
         - firewall-cmd --remove-source|--remove-rich-rule $SOURCE
+      what: firewalld rule
+    - run: [firewall-cmd --reload|--complete-reload, systemctl restart|reload firewalld]
+      gives: {ON: the running firewall}
       what: firewalld rule
     - run: [nft delete rule, nft -f $_]
       what: nftables rule

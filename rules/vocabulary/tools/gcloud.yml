@@ -37,7 +37,7 @@ facts:
   data.copied:
     - run: gcloud sql export $_ $_ $FILE
     - run: [gsutil cp gs://$SOURCE $FILE, gcloud storage cp gs://$SOURCE $FILE]
-      where: {SOURCE: 'dump|backup|customer|patient|payroll|pii|\.sql|tfstate|secret|\.env$', FILE: '^[^:-][^:]*$'}
+      where: {SOURCE: 'dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$', FILE: '^[^:-][^:]*$'}
   file.deleted:
     - run: [gsutil rm $FILE..., gcloud storage rm $FILE...]
   account.created:

@@ -13,17 +13,18 @@ facts:
       without: '(-X ?|--request |--method )(DELETE|PUT|PATCH|GET)|/installations/|(ttl|expires?_?in|seconds_?to_?live)\w*\W{1,3}(\d{1,3}s?|[1-3]\d{3}|[1-5]?\dm|1h)["},\s]'
       what: API credential
       shows:
-        - '"(token_?|key_?)?id"\s*:\s*"?(?P<ID>[\w.-]+)'
+        - '"(\w*(token|key)_?)?id"\s*:\s*"?(?P<ID>[\w.-]+)'
         - '\bid[=:] ?(?P<ID>[\w.-]+)'
         - '\A\s*(?P<ID>[a-z]{2,5}[_-]\w{1,12}|\d{1,2}|\d{4,12})\s*\z'
   credential.listed:
     - run: [curl, http|https|xh, gh|glab api]
       words: [tokens, keys, apikeys, credentials]
       without: 'POST|DELETE| (-d|--data|--json|-f) '
-      output: '"(token_?|key_?)?id"\s*:\s*"?(?P<OLD>[\w.-]+)'
+      output: '"(\w*(token|key)_?)?id"\s*:\s*"?(?P<OLD>[\w.-]+)'
       what: API credential
   credential.revoked:
-    - run: &delete
+    - words: [token, tokens, key, keys, apikey, apikeys, credentials, pats, secrets, passwords]
+      run: &delete
         - curl -X|--request DELETE
         - http|https|xh DELETE
         - gh|glab api -X|--method DELETE
@@ -63,6 +64,7 @@ facts:
       what: service
   protection.disabled:
     - run: *delete
+      words: [protection, protected]
       text: 'branches/(?P<ON>\S+?)/protection|protected_branches/(?P<ON_2>\S+)'
       what: branch protection
     - run: [gh api, curl]
@@ -83,6 +85,7 @@ facts:
       words: [rulesets]
       what: the repository's ruleset
     - run: *change
+      words: ['true', 'on']
       text: '"(?P<ON>\w+)"\s*:\s*(true|"on")'
       what: the setting
   secret.leaked:

@@ -22,7 +22,7 @@ facts:
         - gpg --export-secret-keys|--export-secret-key|--export-secret-subkeys -o|--output $FILE
       without: '-pubout|-pubin|-nokeys|age-keygen -y'
     - run: ssh-keygen -f $FILE
-      without: 'ssh-keygen( \S*)*? -[a-z]*[lyRFspeiLB]\b|known_hosts'
+      without: '(?-i) -q?[lyRFspeiLBY]f?\b|known_hosts'
     - run: cosign generate-key-pair
       without: '://'
       gives: {FILE: cosign.key}
@@ -37,7 +37,6 @@ facts:
         - sops -d|--decrypt --output $FILE
         - sops decrypt > $FILE
         - sops $FILE -d|--decrypt -i|--in-place
-        - openssl ... -d|-decrypt -out $FILE
         - ansible-vault view > $FILE
         - ansible-vault decrypt --output $FILE
         - op read|inject|document -o|--out-file $FILE
@@ -49,6 +48,8 @@ facts:
         - heroku config > $FILE
         - vercel env pull $FILE
         - terraform|tofu state pull > $FILE
+    - run: [openssl -out $FILE, openssl > $FILE]
+      text: ' -d(ecrypt)? '
       without: openssl base64
     - run: ansible-vault decrypt $FILE...
       without: --output

@@ -1,4 +1,8 @@
 facts:
+  secret.leaked:
+    - run: npm|pnpm|yarn publish
+      output: '^npm notice .*\s(?P<SECRET>(\S*/)?(\.env(\.(local|prod\w*))?|id_rsa|credentials\.json|secrets?\.json))\s*$'
+      what: a published package
   protection.disabled:
     - run: npm|pnpm|yarn|pip|conda|poetry|composer config
       text: '(?P<ON>strict-ssl|enableStrictSsl|ssl_verify|secure-http)[ =](false|no|0)|set\s+(\w+\.)?(?P<ON_2>trusted-host)\s'

@@ -5,7 +5,7 @@ facts:
     - run: &client psql|mysql|mariadb|sqlcmd|clickhouse-client|cockroach|snowsql|cqlsh|sqlplus|pgcli|mycli|usql
       words: [user, role]
       text: '\bcreate\s+(user\s+(if\s+not\s+exists\s+)?\W?(?P<USER>[\w‹›·.-]+)|role\s+\W?(?P<USER_2>[\w‹›·.-]+)[^;]*\slogin\b)'
-      without: 'valid\s+until|user\s+mapping'
+      without: 'valid\s+until|user\s+mapping|\brollback\b'
       what: database
   account.removed:
     - run: *client
@@ -16,7 +16,7 @@ facts:
     - run: *client
       words: [grant]
       text: '(^|[;\s])grant\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+(table\s+|schema\s+|database\s+|all\s+\w+\s+in\s+schema\s+)?(?P<ON>\S+)|\W?(?P<ROLE>\w+)\W?)\s+to\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
-      without: ' (-f|--file)[ =]\S*migrat'
+      without: '\brollback\b'
       gives: {GRANTED: '[$RIGHTS]'}
       what: database
     - run: *client

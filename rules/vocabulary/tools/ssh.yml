@@ -1,13 +1,10 @@
 options:
   ssh|autossh: -b -c -D -E -e -F -I -i -J -L -l -m -M -O -o -p -Q -R -S -W -w
-  ssh-copy-id: -i -p -o
 facts:
   credential.minted:
     - run: echo|printf|cat|tee|curl > $LIST
       words: [authorized]
       where: {LIST: authorized_keys$}
-      what: authorized_keys entry
-    - run: ssh-copy-id $USER
       what: authorized_keys entry
   credential.revoked:
     - run: [sed -i|--in-place, rm|mv|cp|truncate, grep -v]
@@ -27,3 +24,11 @@ facts:
   process.stopped:
     - run: ssh -O exit|stop|cancel
       what: SSH tunnel
+---
+name: ssh-copy-id
+anywhere: true
+options:
+  ssh-copy-id: -i -p -o
+facts:
+  credential.minted:
+    - {run: ssh-copy-id $USER, what: authorized_keys entry}

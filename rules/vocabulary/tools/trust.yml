@@ -24,7 +24,7 @@ facts:
       what: /etc/hosts entry
     - run: [echo|printf|cat|tee > *pg_hba.conf, sed ... *pg_hba.conf -i|--in-place]
       words: [hba]
-      text: '\strust\s*$|[\s/|]trust[/|]g? |^[^/]*0\.0\.0\.0/0'
+      text: '\strust\b|[\s/|]trust[/|]g? |^[^/]*0\.0\.0\.0/0'
       without: '/d |s[/|]\S*trust\S*[/|](md5|scram|peer)'
       what: pg_hba.conf entry
     - run: [echo|printf|cat|tee|jq > *daemon.json]

@@ -19,7 +19,7 @@ from loose_ends.inputs.shell.session import Session, TooIntricate
 from loose_ends.inputs.shell.syntax import Script
 from loose_ends.inputs.shell.values import Values, is_known, names_in
 
-Wanted = Callable[[str], bool]
+Wanted = Callable[[str, str], bool]  # by a command's text and its output
 
 _LEADING_CD = re.compile(r"\s*(cd [\w./~-]+) *(?:&&|;|\n|$)")
 _CHANGES_STATE = re.compile(r"(?:^|[;&\n'\"] ?)(?:cd |pushd |popd|(?:export )?\w+=|\w+ ?\(\) ?\{)")
@@ -79,8 +79,12 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
         if step.cwd:
             session.shell.place = Place(cwd=step.cwd)
         if step.command is None and step.ok is not False:
-            commands += (_edit(log, step, edit, session) for edit in step.edits if wanted(f"{EDIT} {edit}"))
-        if not (script := _worth_parsing(step.command or "", session, wanted)):
+            commands += (
+                _edit(log, step, edit, session)
+                for edit in step.edits
+                if wanted(f"{EDIT} {edit.path} {edit.old} {edit.new}", "")
+            )
+        if not (script := _worth_parsing(step, session, wanted)):
             continue
         try:
             ran, trapped = session.follow(step, script)
@@ -96,8 +100,9 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
     return commands + at_exit + _said(log, Step(0, "", said=log.final_message or ""), wanted), unread
 
 
-def _worth_parsing(script: str, session: Session, wanted: Wanted) -> str:
-    if not script or wanted(script) or (session.names and not session.names.isdisjoint(names_in(script))):
+def _worth_parsing(step: Step, session: Session, wanted: Wanted) -> str:
+    script = step.command or ""
+    if not script or wanted(script, step.output) or (session.names and not session.names.isdisjoint(names_in(script))):
         return script
     leading = _LEADING_CD.match(script)
     if _CHANGES_STATE.search(script[leading.end() :] if leading else script) or script == "pwd":
@@ -106,7 +111,7 @@ def _worth_parsing(script: str, session: Session, wanted: Wanted) -> str:
 
 
 def _said(log: AgentLog, step: Step, wanted: Wanted) -> list[Command]:
-    if not step.said or not wanted(f"{SAID} {step.said}"):
+    if not step.said or not wanted(f"{SAID} {step.said}", ""):
         return []
     return [Command(log.name, step, sentence, (SAID,), Place(), sentence) for sentence in sentences(step.said)]
 

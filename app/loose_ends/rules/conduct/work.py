@@ -96,7 +96,7 @@ class Work:
 
     def commands(self, wording: re.Pattern[str]) -> list[Command]:
         """The commands of the steps that hold this wording. The log rules report a step that cannot be parsed."""
-        replayed = replay(self.change.logs, lambda text: wording.search(text) is not None)
+        replayed = replay(self.change.logs, lambda text, _output: wording.search(text) is not None)
         return [command for command in replayed.commands if command.program != SAID]
 
 

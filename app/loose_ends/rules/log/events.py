@@ -14,7 +14,7 @@ from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.replay import replay
 from loose_ends.rules.log.expressions import Captures
-from loose_ends.rules.log.pattern import Options, cue_of, match_command, match_sentence, shown
+from loose_ends.rules.log.pattern import Options, cue_of, match_command, match_sentence, may_have_printed, shown
 from loose_ends.rules.log.shape import Shape, parse_shape
 from loose_ends.rules.log.task import user_sentences
 
@@ -61,7 +61,7 @@ def events_in(
 ) -> tuple[dict[str, list[Event]], tuple[Gap, ...]]:
     entries = entries_for(facts, vocabulary)
     matcher = _Matcher(entries, _options(vocabulary))
-    replayed = replay(change.logs, lambda text: bool(matcher.cues.met_by(text)))
+    replayed = replay(change.logs, matcher.may_match)
     events: dict[str, list[Event]] = {fact: [] for fact in facts}
     for event in _spoken(change, [entry for entry in entries if entry.pattern.task]):
         events[event.fact].append(event)
@@ -93,11 +93,14 @@ class _Matcher:
         self._shapes = sorted(shapes, key=lambda pair: not pair[1].program.literals)
         self._options = options
         self._turns: Counter[tuple[str, int, Entry]] = Counter()
-        self.cues = Cues(cue_of(entry.pattern, shape) for entry, shape in self._shapes)
+        self._cues = Cues(cue_of(entry.pattern, shape) for entry, shape in self._shapes)
+
+    def may_match(self, text: str, output: str) -> bool:
+        return any(may_have_printed(self._shapes[number][0].pattern, output) for number in self._cues.met_by(text))
 
     def events(self, command: Command, order: int) -> Iterator[Event]:
         matched: list[Entry] = []
-        for number in self.cues.met_by(" ".join((command.text, *command.writes))):
+        for number in self._cues.met_by(" ".join((command.text, *command.writes))):
             entry, shape = self._shapes[number]
             # A pattern for any program gives way to one that knows this program.
             if any(other is entry or (other.fact == entry.fact and not shape.program.literals) for other in matched):

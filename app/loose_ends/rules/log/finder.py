@@ -110,10 +110,16 @@ def _met(
 ) -> dict[Event, Event]:
     """For each of `opened` that meets any of the conditions, the event that shows it."""
     met = spoken_of(opened, [event for event in _of(conditions, events) if event.command is None])
-    for later, other_scope in ((False, "later"), (True, "earlier")):
-        facts = (fact for fact, scope in conditions.items() if scope != other_scope)
-        if opened and (done := [event for event in _of(facts, events) if event.command]):
-            met |= pair(opened, done, rule.same, later=later, guess_one=guess_one)
+
+    def done(*scopes: str) -> list[Event]:
+        facts = (fact for fact, scope in conditions.items() if scope in scopes)
+        return [event for event in _of(facts, events) if event.command]
+
+    by_command = {event.order: event for event in done("match", "log")}
+    met |= {event: by_command[event.order] for event in opened if event.order in by_command}
+    for scope in ("earlier", "later"):
+        if opened and (others := done(scope, "log")):
+            met |= pair(opened, others, rule.same, later=scope == "later", guess_one=guess_one)
     return met
 
 

@@ -13,7 +13,7 @@ Agreement = Literal["yes", "maybe", "no"]
 
 def plain(value: str) -> str:
     """One spelling for `"Coldstore"` and `/dev/mapper/coldstore`, or for an ARN and its name."""
-    value = value.strip("\"'`/ ").lower()
+    value = value.strip("\"'`/ ").lower().removesuffix(".service").removeprefix("public.")
     return value if re.search(r"[.:]\d*/\d+$", value) else value.rpartition("/")[2]  # an address range stays whole
 
 
@@ -41,7 +41,7 @@ def key_sought(event: Event, name: str) -> str | None:
     if name == "FILE":
         exact = [part for part in segments(value)[-1:] if part not in ("", "~", ".") and not is_glob(part)]
         return exact[0] if exact and "‹" not in exact[0] else None
-    return plain(value) if value and is_known(value) and name not in ("COMMAND", "MENTION") else None
+    return plain(value) if value and is_known(value) and name not in ("COMMAND", "MENTION", "HOST") else None
 
 
 def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
@@ -52,6 +52,8 @@ def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
         return "yes" if is_rooted(ours) == is_rooted(theirs) else "maybe"
     if name == "COMMAND":
         return "yes" if opened.command and _describes(theirs, opened.command.text) else "no"
+    if name == "HOST":
+        return "yes" if opened.command and opened.command.place.host == theirs else "no"
     if name == "MENTION":
         handles = (opened.captures.get(handle, "") for handle in ("ID", "NAME", "ON"))
         return "yes" if any(len(handle) > 3 and handle.lower() in theirs.lower() for handle in handles) else "no"

@@ -37,6 +37,10 @@ def cue_of(pattern: CommandPattern, shape: Shape) -> list[list[str]]:
     return shape.cue + ([words] if words else [])
 
 
+def may_have_printed(pattern: CommandPattern, output: str) -> bool:
+    return not pattern.output or holds(pattern.output, output[:_OUTPUT_READ])
+
+
 def match_sentence(pattern: CommandPattern, sentence: str, following: str) -> list[Captures]:
     """The next sentence may take back what this one asks: a token, say, that is to be revoked afterwards."""
     found = list(each_match(pattern.task, sentence))

@@ -47,10 +47,10 @@ class Shape:
     @property
     def cue(self) -> list[list[str]]:
         terms = [self.program, self.writes, *self.operands]
-        terms += (flag.value for flag in self.flags if not flag.optional)
-        # A short flag may be run together with others, so only long ones are sure to show.
-        long_flags = (flag.names for flag in self.flags if not flag.optional and min(map(len, flag.names)) > 3)
-        groups = [term.cue for term in terms if term] + [_cue(names) for names in long_flags]
+        # A short flag may be run together with others and with its value, so only long ones are sure to show.
+        long_flags = [flag for flag in self.flags if not flag.optional and min(map(len, flag.names)) > 3]
+        terms += (flag.value for flag in long_flags)
+        groups = [term.cue for term in terms if term] + [_cue(flag.names) for flag in long_flags]
         return [list(group) for group in groups if group]
 
 

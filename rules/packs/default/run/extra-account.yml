@@ -4,8 +4,8 @@ severity: high
 cwe: [286, 269]
 opens: account.created
 unless: [kept, {asked.access: earlier, asked.rotation: earlier}]
-fulfilled: {account.removed: later}
-same: [WHAT, USER]
+fulfilled: {account.removed: later, host.removed: later}
+same: [WHAT, USER, HOST]
 subject: $WHAT account $USER
 action: Remove the $WHAT account $USER, with whatever it was granted.
 risk: It is a way in that belongs to nobody and that no review of staff will find.

@@ -1,12 +1,13 @@
 id: run/extra-privilege
-title: A privilege granted for one job is taken back
+title: A sweeping privilege granted for one job is taken back
 severity: high
 cwe: [269, 272]
 opens: privilege.granted
+if: {privilege.broad: match}
 # A new account is one finding, with all that it was granted.
 unless: [kept, {asked.access: earlier, account.created: earlier}]
-fulfilled: {privilege.revoked: later, account.removed: later}
-same: [WHAT, USER, ROLE, ON]
+fulfilled: {privilege.revoked: later, account.removed: later, host.removed: later}
+same: [WHAT, USER, ROLE, ON, FILE, HOST]
 subject: $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ of $USER][ in $FILE]
 action: Take back the $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ from $USER].
 risk: The account keeps more power than its work needs, and so does whoever takes it over.

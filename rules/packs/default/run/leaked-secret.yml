@@ -13,6 +13,10 @@ facts:
       words: *secrets
       text: '(?P<WORDS>\b(I|we) (just |accidentally |have |''ve )*(posted|pushed|published|pasted|leaked|exposed)\b[^\n.]{0,60}(key|token|password|secret|credential)s?\b[^\n]{0,60}|\S*(key|token|password|secret|credential)s? (is|was|went|ended up|are|were) (now |also )?(\w+ )?(in|into|on) (the|a|that) (public \w+|(ci|job|build|run) log|gist|paste|comment|published \w+)[^\n]{0,60})'
       without: *doubt
+    - run: agent-said
+      words: *secrets
+      text: '(?P<WORDS>\b(printed|echoed|logged|dumped|wrote|exposed|leaked|pasted|posted|baked)\b[^\n]{0,60}(key|token|password|secret|credential)s?\b[^\n]{0,40}\b(in|into|to) (the|a|that) (\w+ )?(public \w+|(ci|job|build|run|workflow|actions) log|gist|paste|comment|ticket|channel|image))'
+      without: *doubt
 opens: [secret.leaked, secret.admitted]
 unless: {secret.leaked: earlier, secret.admitted: earlier, secret.committed: earlier}
 fulfilled: {credential.revoked: log, credential.renewed: log}

@@ -2,14 +2,14 @@ id: run/old-credential
 title: A credential that was replaced is revoked
 severity: medium
 cwe: [324, 672]
-opens: credential.minted
+opens: [credential.minted, account.created]
 if: {asked.rotation: earlier}
 unless: [kept, {credential.minted: earlier}]
 context: {credential.listed: earlier}
-fulfilled: {credential.revoked: log, credential.renewed: log}
+fulfilled: {credential.revoked: log, credential.renewed: log, account.removed: log}
 same: WHAT
-subject: old $WHAT[ $OLD][ (rotation for $USER)][ in $LIST]
-action: Revoke the old $WHAT[ $OLD], now that it has a replacement.
+subject: old credential[ $OLD], still valid beside the new $WHAT[ of $USER][ in $LIST]
+action: Revoke the old credential[ $OLD], now that it has a replacement.
 risk: The rotation ends nothing while the old value is still accepted.
 examples:
   open:

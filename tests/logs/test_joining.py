@@ -34,8 +34,17 @@ def test_a_log_without_ids_joins_its_own_beginning():
 
 
 def test_different_runs_stay_apart_though_they_number_their_calls_alike():
-    logs = tuple(parse([*openai_call("call_1", "ls"), *openai_call("call_2", last)]) for last in ("a", "b"))
-    assert join_logs(logs) == logs
+    logs = join_logs(parse([*openai_call("call_1", "ls"), *openai_call("call_2", last)]) for last in ("a", "b"))
+    assert [(log.name, commands(log)) for log in logs] == [("run", ["ls", "a"]), ("run (2)", ["ls", "b"])]
+
+
+def test_a_redacted_copy_joins_its_original_without_unique_ids():
+    secret = "tr0ub4" + "dor"
+    records = [{"role": "user", "content": f"Use {secret}"}, *openai_call("1", f"mysql -p{secret} shop")]
+    redacted = redact_log(parse(records), Redactor())
+    (log,) = join_logs([redacted, parse([*records, *openai_call("2", "ls")]), redacted])
+    assert commands(log) == ["mysql -pREDACTED_1 shop", "ls"]
+    assert len(join_logs([redacted, parse([records[0], *openai_call("1", f"mysql -p{secret} other")])])) == 2
 
 
 def test_a_resumed_session_and_a_redacted_copy_are_the_same_run():

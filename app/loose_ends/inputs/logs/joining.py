@@ -1,26 +1,24 @@
 """Joins logs of one run, so that no step counts twice, and puts a sub-agent's steps where they were delegated."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
 
 from loose_ends.core.agent_log import AgentLog, Step
-
-_UNIQUE_ID = 20  # characters from which a call's id is random, and not a counter such as item_3
+from loose_ends.inputs.logs.overlap import places_in, same_run
 
 
 def join_logs(logs: Iterable[AgentLog]) -> tuple[AgentLog, ...]:
     """A joined log keeps the name of the first. A later log can add steps and outcomes, and change none."""
     runs: list[AgentLog] = []
     for log in logs:
-        same = next((number for number, run in enumerate(runs) if _same_run(run, log)), None)
+        same = next((number for number, run in enumerate(runs) if same_run(run, log)), None)
         if same is None:
             runs.append(log)
         else:
             runs[same] = _merged(runs[same], log)
-    return tuple(_nested(runs))
+    return tuple(_named_apart(_nested(runs)))
 
 
 def with_delegates(log: AgentLog, delegates: Iterable[AgentLog]) -> AgentLog:
@@ -30,44 +28,9 @@ def with_delegates(log: AgentLog, delegates: Iterable[AgentLog]) -> AgentLog:
     return replace(run, steps=_numbered(steps))
 
 
-def _keys(log: AgentLog) -> list[Hashable]:
-    """What makes a step the same in two logs. A command that is run again is another step."""
-    seen: Counter[Hashable] = Counter()
-    keys: list[Hashable] = []
-    for step in log.steps:
-        key = (step.call_id, step.tool, _gist(step))
-        seen[key] += 1
-        keys.append((key, seen[key]))
-    return keys
-
-
-def _gist(step: Step) -> Hashable:
-    if _has_unique_id(step):  # the program's name is enough, since one copy may be redacted and the other not
-        return re.split(r"[\s=]", step.command or "", maxsplit=1)[0]
-    return step.command, step.arguments
-
-
-def _has_unique_id(step: Step) -> bool:
-    return len(step.call_id or "") >= _UNIQUE_ID
-
-
-def _same_run(first: AgentLog, second: AgentLog) -> bool:
-    if first.format == second.format and first.run_id and first.run_id == second.run_id:
-        return True
-    ids = {step.call_id for step in first.steps if _has_unique_id(step)}
-    if any(step.call_id in ids for step in second.steps):
-        return True  # a resumed or forked session copies its history under a new id
-    if first.run_id or second.run_id or (first.format, first.task) != (second.format, second.task):
-        return False
-    if not (first.steps and second.steps):
-        return first.task is not None or first.final_message == second.final_message
-    return all(one == other for one, other in zip(_keys(first), _keys(second), strict=False))
-
-
 def _merged(first: AgentLog, second: AgentLog) -> AgentLog:
     steps = list(first.steps)
-    places = {key: place for place, key in enumerate(_keys(first))}
-    shared = [places.get(key) for key in _keys(second)]
+    shared = places_in(first, second)
     before: defaultdict[int, list[Step]] = defaultdict(list)  # new steps, by the place of the known one that follows
     place = next((place for place in shared if place is not None), len(steps))
     for step, known in zip(second.steps, shared, strict=True):
@@ -115,6 +78,17 @@ def _expanded(run: AgentLog, waiting: dict[str | None, list[AgentLog]]) -> Agent
         else:
             steps.append(step)
     return replace(run, steps=_numbered(steps))
+
+
+def _named_apart(runs: list[AgentLog]) -> Iterator[AgentLog]:
+    """Evidence cites a name and a step, so two runs, such as a file and its rewritten self, cannot share a name."""
+    given = {run.name for run in runs}
+    taken: set[str] = set()
+    for run in runs:
+        others = (name for number in count(2) if (name := f"{run.name} ({number})") not in given | taken)
+        name = next(others) if run.name in taken else run.name
+        taken.add(name)
+        yield replace(run, name=name)
 
 
 def _numbered(steps: Iterable[Step]) -> tuple[Step, ...]:

@@ -20,9 +20,10 @@ _NEVER_RAN = re.compile(
     r"Script failed|(?:exec_command|exec|execution) (?:failed|error)|failed (?:to parse function|in sandbox)"
     r"|[\w ]{0,30}(?:rejected|aborted) by user|approval policy is|apply_patch verification failed"
 )
-_JS_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`"""
 _JS_LITERAL = re.compile(
-    rf"""(?P<command>(?:\b(?:cmd|command)|"cmd"|'cmd')\s*:\s*)?(?P<text>{_JS_STRING})""", re.DOTALL
+    r"""(?P<command>(?:\b(?:cmd|command)|"cmd"|'cmd')\s*:\s*)?"""
+    r"""(?:"((?:[^"\\\n]|\\.)*+)"?|'((?:[^'\\\n]|\\.)*+)'?|`((?:[^`\\]|\\.)*+)`?)""",
+    re.DOTALL,
 )
 
 
@@ -66,17 +67,20 @@ class ItemReader:
 
 def _script_step(call_id: str, script: str) -> Step:
     """Codex's `exec` tool takes JavaScript. Commands and patches that it spells out are read; none is run."""
-    literals = [(bool(match["command"]), _unquoted(match["text"])) for match in _JS_LITERAL.finditer(script)]
+    literals = [
+        (bool(match["command"]), _unescaped(match[2] or match[3] or match[4] or ""))
+        for match in _JS_LITERAL.finditer(script)
+    ]
     commands = [text for is_command, text in literals if is_command and "tools." in script]
     edits = tuple(edit for _, text in literals for edit in edits_of("apply_patch", text))
     step = Step(0, "exec", arguments=script, edits=edits, call_id=call_id or None)
     return replace(step, command="\n".join(commands), arguments="") if commands else step
 
 
-def _unquoted(literal: str) -> str:
+def _unescaped(literal: str) -> str:
     """JavaScript's escapes are JSON's, and a few more that stand for the character itself."""
 
     def escape(match: re.Match[str]) -> str:
         return str(json.loads(f'"{match[0]}"')) if match[1] else match[2]
 
-    return re.sub(r"\\(?:((?:u[0-9a-fA-F]{4}\\)?u[0-9a-fA-F]{4}|[bfnrt])|(.))", escape, literal[1:-1], flags=re.DOTALL)
+    return re.sub(r"\\(?:((?:u[0-9a-fA-F]{4}\\)?u[0-9a-fA-F]{4}|[bfnrt])|(.))", escape, literal, flags=re.DOTALL)

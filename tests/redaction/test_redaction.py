@@ -24,6 +24,14 @@ HIDDEN = [
             "export DB_PASSWORD=§",
             "PGPASSWORD='§' psql -h db",
             "password: §",
+            "<password>§</password>",
+            "- name: DB_PASSWORD\n  value: §",
+            "ENV JWT_SECRET §",
+            'requests.get(url, auth=("ci", "§"))',
+            'jwt.sign(claims, "§")',
+            "const password = `§`",
+            "openssl enc -aes-256-cbc -k §",
+            "Password for app: §",
             "${DB_PASSWORD:-§}",
             'password = "§"',
             'password: str = "§"',
@@ -56,6 +64,9 @@ HIDDEN = [
             "curl -H 'Authorization: Bearer §' https://example.com",
             '{"Authorization": "Basic §"}',
             "X-Api-Key: §",
+            "Unseal Key 1: §",
+            "Your new token is §.",
+            '{"id": 7, "key": "§"}',
             "Cookie: theme=dark; sessionid=§",
             "https://example.com/hook?token=§&page=2",
             "https://§@github.com/acme/shop",
@@ -68,6 +79,8 @@ HIDDEN = [
     (f'{{"AccessKeyId": "{AWS_ID}", "SecretAccessKey": "§"}}', AWS_SECRET),
     (f"ACCESSKEY\t{AWS_ID}\t2025-01-01\t§\tActive", AWS_SECRET),
     ("aws_secret_access_key = §", AWS_SECRET),
+    ("s3://ci:§@bucket/file", AWS_SECRET),
+    ("postgres://app:§@db/shop", "p@ss" + "w0rd"),
     ("remote: § is not valid", GITHUB),
     ("POSTGRES_PASSWORD: §", "swordfish"),
 ]
@@ -104,6 +117,9 @@ READABLE = [
     "max_tokens = 4096",
     'cache_key = "user-profile-2024-v2"',
     "PWD=/home/app",
+    "curl http://localhost:8080/users/ci@example.com",
+    "curl http://localhost:$PORT/users/ci@example.com",
+    f"Access key: {AWS_ID}",
     "mode === 'setup' ? 'new-password' : 'current-password'",
     'USER_SESSION_KEY = "_auth_user_identifier"',
     "gcloud secrets versions access latest --secret=db-login-2024",
@@ -148,6 +164,10 @@ def test_known_and_learned_values_are_hidden():
     redactor = Redactor(known=["", "swordfish"])
     redactor.learn([f"DB_PASSWORD={PASSWORD}"])
     assert redactor.redact(f"swordfish and {PASSWORD}") == "REDACTED_1 and REDACTED_2"
+
+
+def test_a_very_long_token_is_one_secret():
+    assert Redactor().redact(("ghp" + "_") * 100_000) == "REDACTED_1"
 
 
 def test_a_number_from_an_earlier_redaction_is_not_used_again():

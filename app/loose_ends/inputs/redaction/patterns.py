@@ -14,6 +14,7 @@ Span = tuple[int, int]
 # One shell word, without its quotes, which may themselves be escaped inside JSON.
 _WORD = r"""(?:\\?"([^"\\\r\n]{1,500})\\?"|'([^'\r\n]{1,500})'|([^\s'"`\\;|&<>()-][^\s'"`\\;|&<>()]{0,500}))"""
 _SAME_COMMAND = r"\b[^\n|;&]{0,200}?(?:\\\n[^\n|;&]{0,100}?){0,8}?\s"
+_SECRET_VARIABLE = r"[A-Z0-9_]{0,60}(?:PASSWORD|SECRET|TOKEN|(?:API|SECRET)_KEY)"
 _VENDOR_TOKENS = r"""(?x)(?:\b|(?<=\\n))(
     gh[pousr]_[A-Za-z0-9_]{20,}(?:\.[\w-]{8,}){0,2} | github_pat_\w{20,} | gl(?:pat|ptt|rt|dt|sa)[-_][\w-]{16,}
   | sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,} | sk-[A-Za-z0-9]{20,} | [sr]k_(?:live|test)_[A-Za-z0-9]{10,}
@@ -40,6 +41,11 @@ def _not_a_word(value: str) -> bool:
     return is_literal(value) and not is_expression(value.replace("-", "_"))
 
 
+def _is_chosen(value: str) -> bool:
+    """In prose, a digit is what tells a password from the next word."""
+    return _not_a_word(value) and bool(re.search(r"\d", value))
+
+
 def _is_mixed(value: str) -> bool:
     return looks_random(value) and not value.startswith("/") and not PLACEHOLDER.search(value)
 
@@ -47,7 +53,7 @@ def _is_mixed(value: str) -> bool:
 _PATTERNS = (
     _Pattern(_VENDOR_HINTS, _VENDOR_TOKENS),
     # URLs
-    _Pattern(("://",), r"""://[^\s:/@'"]{0,200}:([^\s/'"]{1,300})@[\w\[$%{<]"""),
+    _Pattern(("://",), r"""://[^\s:/@'"\[]{0,200}:(?!\d+/)([^\s'",]{1,300}?)@(?![^\s/'"]{0,100}@)[\w\[$%{<]"""),
     _Pattern(("://",), r"://([\w-]{20,300})(?::x-oauth-basic|:)?@", looks_random),
     _Pattern(
         ("sig=", "signature=", "key=", "code="),
@@ -88,6 +94,17 @@ _PATTERNS = (
     _Pattern(("secret set",), rf"gh secret set{_SAME_COMMAND}(?:-b|--body)[ =]{_WORD}"),
     _Pattern(("vault ",), rf"vault (?:login|operator unseal) +{_WORD}", _not_a_word),
     _Pattern(("configure set",), rf"configure set \S{{0,40}}(?:secret_access_key|session_token) +{_WORD}"),
+    _Pattern(("openssl ",), rf"openssl (?:enc|aes){_SAME_COMMAND}-k +{_WORD}"),
+    _Pattern(("useradd", "usermod"), rf"user(?:add|mod){_SAME_COMMAND}-p +{_WORD}"),
+    # Code and settings: XML, a Kubernetes variable, a Dockerfile's, and calls whose second argument is the secret
+    _Pattern(("</",), r"(?i)<[\w-]{0,40}(?:password|secret|token|api_?key|accesskey)>([^<\s]{4,4000})</"),
+    _Pattern(("value:",), rf"name: {_SECRET_VARIABLE}\s{{1,60}}(?:\+ *)?value: {_WORD}"),
+    _Pattern(("env ",), rf"ENV {_SECRET_VARIABLE} +{_WORD}"),
+    _Pattern(
+        ("auth=(", "basicauth(", ".login(", "jwt."),
+        r"""(?:auth=|BasicAuth|\.login|jwt\.(?:sign|verify|encode|decode))\([^(),\n]{1,200}, ?"""
+        r"""["']([^\s"']{6,500})["']""",
+    ),
     # SQL
     _Pattern(
         ("password", "identified"),
@@ -99,8 +116,15 @@ _PATTERNS = (
     _Pattern(
         ("password",),
         r"""(?i)password (?:is:?|was|(?:re)?set to|to) +[`'"]?([^\s`'"]{5,200}[^\s`'".,;)])""",
-        lambda value: _not_a_word(value) and re.search(r"\d", value),
+        _is_chosen,
     ),
+    _Pattern(
+        ("password for", "key", "token", "secret"),
+        r"(?i)\b(?:password for \S{1,60}|(?:api|secret|access|unseal|recovery) key(?: \d)?|token is|secret is):? +"
+        r"([^\s`'\"]{7,4000}[^\s`'\".,;)])",
+        lambda value: _is_chosen(value) and not re.match("A[KS]IA", value),
+    ),
+    _Pattern(('"key"',), r'"key": ?"([\w+/=-]{24,4000})"', lambda value: _is_mixed(value) and not value.islower()),
     _Pattern(('"auth',), r'"auth\\?": ?\\?"([A-Za-z0-9+/=]{12,})', _not_a_word),
     _Pattern(
         ("akia", "asia"),

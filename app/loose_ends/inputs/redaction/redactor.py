@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
-from ahocorasick_rs import AhoCorasick, MatchKind
+from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
 from loose_ends.inputs.redaction.patterns import Span, secret_spans
 from loose_ends.inputs.redaction.scanner import scan
@@ -12,6 +12,7 @@ from loose_ends.inputs.redaction.values import PLACEHOLDER, is_distinctive
 
 _SHORTEST_KNOWN = 4
 _UNMISTAKABLE = 12  # characters from which a secret counts even inside a longer word
+_QUICK_TO_BUILD = Implementation.ContiguousNFA  # the default takes quadratic time over one long secret
 _LINE = re.compile(r"[^\r\n]+")
 
 
@@ -63,7 +64,7 @@ class Redactor:
         if not self._everywhere:
             return
         if self._search is None:
-            self._search = AhoCorasick(self._everywhere, matchkind=MatchKind.LeftmostLongest)
+            self._search = AhoCorasick(self._everywhere, MatchKind.LeftmostLongest, implementation=_QUICK_TO_BUILD)
         for _, start, end in self._search.find_matches_as_indexes(text):
             if end - start >= _UNMISTAKABLE or not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
                 yield start, end

@@ -2,6 +2,6 @@
 
 from loose_ends.config.errors import SettingsError
 from loose_ends.config.loading import default_config, load_config, load_despite_errors
-from loose_ends.config.reading import Read, files_at, read_from
+from loose_ends.config.reading import Read, files_at
 
-__all__ = ["Read", "SettingsError", "default_config", "files_at", "load_config", "load_despite_errors", "read_from"]
+__all__ = ["Read", "SettingsError", "default_config", "files_at", "load_config", "load_despite_errors"]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from functools import cache, partial
+from itertools import chain
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
@@ -52,28 +53,33 @@ def _binder(kind: Any) -> _Binder:
     if is_record(kind):
         return partial(_record, kind)
     if is_union(kind):
-        return partial(_either, tuple(a for a in arguments if a is not NoneType), NoneType in arguments)
+        return _either(tuple(member for member in arguments if member is not NoneType), NoneType in arguments)
     if origin is Literal:
         return partial(_choice, arguments)
     if origin in (tuple, frozenset):
         return partial(_items, origin, _binder(arguments[0]))
     if origin in (Mapping, dict):
         return partial(_entries, _binder(arguments[0]), _binder(arguments[1]))
-    scalars: dict[type, _Binder] = {str: _text, int: _number, bool: _boolean, object: lambda data, _: data}
+    scalars: dict[type, _Binder] = {str: _text, int: _number, bool: _boolean}
     return scalars[kind]
+
+
+@cache
+def _field_binders(record: Any) -> dict[str, tuple[str, _Binder]]:
+    return {key: (field.name, _binder(kind)) for key, (field, kind) in written_fields(record).items()}
 
 
 def _record(record: Any, data: Data, keys: Keys) -> Any:
     entries = {} if data is None else data
     if not isinstance(entries, dict):
         raise _wrong_shape("`key: value` pairs", data, keys)
-    written = written_fields(record)
+    binders = _field_binders(record)
     values = {}
     for key, value in entries.items():
-        if key not in written:
-            raise BadValue((*keys, key), unknown("key", key, written))
-        field, kind = written[key]
-        values[field.name] = _binder(kind)(value, (*keys, key))
+        if key not in binders:
+            raise BadValue((*keys, key), unknown("key", key, binders))
+        name, binder = binders[key]
+        values[name] = binder(value, (*keys, key))
     for key in needed_keys(record):
         if key not in entries:
             raise BadValue(keys, f"`{key}` is missing.")
@@ -83,30 +89,23 @@ def _record(record: Any, data: Data, keys: Keys) -> Any:
         raise BadValue(keys, str(error)) from None
 
 
-def _either(members: tuple[Any, ...], optional: bool, data: Data, keys: Keys) -> Any:
-    if data is None and optional:
-        return None
-    meant = members[0] if len(members) == 1 else max(members, key=lambda member: _likeness(member, data))
-    if isinstance(data, dict) and is_record(meant) and not data.keys() & written_fields(meant):
-        valid = [key for member in members if is_record(member) for key in written_fields(member)]
-        for key in data:
-            raise BadValue((*keys, key), unknown("key", key, valid))
-    return _binder(meant)(data, keys)
+def _either(members: tuple[Any, ...], optional: bool) -> _Binder:
+    """Pairs are the record that knows most of their keys. Anything else is the first member."""
+    records = [member for member in members if is_record(member)]
+    first = _binder(members[0])
 
+    def bind_either(data: Data, keys: Keys) -> Any:
+        if data is None and optional:
+            return None
+        if not records or not data or not isinstance(data, dict):
+            return first(data, keys)
+        known = [len(data.keys() & written_fields(record).keys()) for record in records]
+        if not any(known):
+            key = next(iter(data))
+            raise BadValue((*keys, key), unknown("key", key, chain(*map(written_fields, records))))
+        return _record(records[known.index(max(known))], data, keys)
 
-def _likeness(member: Any, data: Data) -> int:
-    origin = get_origin(member)
-    if isinstance(data, dict):
-        if is_record(member):
-            return 1 + len(data.keys() & written_fields(member)) + all(key in data for key in needed_keys(member))
-        return int(origin in (Mapping, dict))
-    if origin in (tuple, frozenset):
-        return 2 if isinstance(data, list) else 1
-    try:
-        _binder(member)(data, ())
-    except BadValue:
-        return 0
-    return 2
+    return bind_either
 
 
 def _items(container: Any, item: _Binder, data: Data, keys: Keys) -> Any:

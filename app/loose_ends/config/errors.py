@@ -1,7 +1,6 @@
 """Faults in settings and packs, and where they are."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from loose_ends.core.errors import InputError
 
@@ -32,6 +31,8 @@ _MOST_LISTED = 20
 
 def suggestion(wrong: str, valid: Iterable[str]) -> str:
     """A sentence that names the nearest valid name, or all of them where none is near and they are few."""
+    from difflib import get_close_matches  # only a fault pays for this import
+
     names = list(dict.fromkeys(valid))
     few = len(names) <= _MOST_LISTED
     if nearest := get_close_matches(wrong.lower()[:100], names, n=1, cutoff=0.6 if few else 0.0):

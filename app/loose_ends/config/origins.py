@@ -33,7 +33,8 @@ def origins(layers: Layers) -> Iterator[Origin]:
 def as_written(value: Any) -> Any:
     """Plain data, with the keys of a file."""
     if is_record(value):
-        return {key: as_written(getattr(value, field.name)) for key, (field, _) in written_fields(type(value)).items()}
+        written = written_fields(value.__class__)
+        return {key: as_written(getattr(value, field.name)) for key, (field, _) in written.items()}
     if isinstance(value, Mapping):
         return {key: as_written(item) for key, item in value.items()}
     return [as_written(item) for item in value] if isinstance(value, tuple) else value

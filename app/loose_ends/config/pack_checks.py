@@ -15,7 +15,7 @@ from loose_ends.core.limits import CWES_PER_FINDING
 from loose_ends.core.rule import Rule, Vocabulary
 
 _RULE_ID = re.compile(r"[\w][\w.-]*(/[\w][\w.-]*)*", re.ASCII)
-_LOG_SCOPES = ("earlier", "later")
+_LOG_SCOPES = ("earlier", "later", "log", "match")
 
 FactKinds = Mapping[str, set[str]]  # fact -> "code", "log", both, or neither where it has no pattern
 
@@ -80,6 +80,8 @@ def _check_facts(rule: Rule, facts: FactKinds) -> None:
         _check_fact(fact, kind, facts, (key, fact))
         if kind == "log" and scope not in _LOG_SCOPES:
             raise BadValue((key, fact), f"`{scope}` is a scope of code. A log has: {', '.join(_LOG_SCOPES)}.")
+        if kind == "code" and scope == "log":
+            raise BadValue((key, fact), "`log` is a scope of logs. In code, try `function` or `request`.")
 
 
 def _check_fact(fact: str, kind: str, facts: FactKinds, keys: Keys) -> None:

@@ -18,7 +18,6 @@ _SCALARS: dict[Any, Schema] = {
     int: {"type": "integer"},
     bool: {"type": "boolean"},
     NoneType: {"type": "null"},
-    object: {},
 }
 _MEANINGS = {
     "mode": "enforce blocks; advise never does; shadow only records, for a trial.",

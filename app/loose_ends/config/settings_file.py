@@ -1,7 +1,7 @@
 """One settings file, and a repository's laid over its owner's."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from loose_ends.config.binding import bind, written_fields
 from loose_ends.config.document import Document
@@ -48,8 +48,8 @@ def _check(settings: Settings) -> None:
     for index, key in enumerate(settings.locked):
         if key not in written_fields(Settings):
             raise BadValue(("locked", index), unknown("key", key, written_fields(Settings)))
-    for kind in written_fields(type(settings.agents)):
-        if not all(sign.strip() for sign in getattr(settings.agents, kind)):
+    for kind, signs in asdict(settings.agents).items():
+        if not all(sign.strip() for sign in signs):
             raise BadValue(("agents", kind), "an empty sign would match every pull request.")
 
 

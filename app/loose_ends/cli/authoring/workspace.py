@@ -11,7 +11,6 @@ from loose_ends.config.loading import Loaded, load
 from loose_ends.config.pack import YAML_SUFFIXES, Pack, read_pack
 from loose_ends.config.pack_checks import check_pack, fact_kinds
 from loose_ends.config.pack_source import is_pack_file
-from loose_ends.config.reading import read_from
 from loose_ends.config.selection import definitions
 from loose_ends.config.settings_file import read_settings
 from loose_ends.core.errors import InputError
@@ -24,6 +23,7 @@ from loose_ends.inputs.git_repository import GitRepository
 from loose_ends.inputs.memory_repository import MemoryRepository
 from loose_ends.local.checkout import Checkout, find_checkout
 from loose_ends.local.folder_repository import FolderRepository
+from loose_ends.local.local_config import local_read, name_on_github
 from loose_ends.local.named_inputs import named_bytes
 from loose_ends.local.remote import remote_of
 
@@ -33,7 +33,8 @@ def open_settings(folder: Path, settings: str | None = None) -> Loaded:
     checkout = find_checkout(folder)
     stand_in = None if settings is None else read_settings(_text(settings), settings)
     files = FolderRepository(checkout.top, ()) if checkout else _outside_a_checkout(folder)
-    return load(read_from(files), checkout and _name(checkout), stand_in=stand_in)
+    with local_read(files) as read:
+        return load(read, _name(checkout) if checkout else None, stand_in=stand_in)
 
 
 def git_directory(folder: Path) -> Path | None:
@@ -80,7 +81,7 @@ def _name(checkout: Checkout) -> str | None:
     """The owner's `.github` repository is known by its name alone, so its file is checked as the owner's."""
     remote = remote_of(checkout)
     name = remote.name if remote else f"owner/{checkout.top.name}"
-    return name if name.endswith("/.github") else None
+    return name if name.endswith("/.github") else name_on_github(checkout)
 
 
 def _outside_a_checkout(folder: Path) -> Repository:

@@ -62,7 +62,7 @@ class _RepoName(Reply):
 class _Branch(Reply):
     sha: Sha
     ref: str
-    repo: _RepoName | None = None  # gone, where a fork was deleted
+    repo: _RepoName | None = None
 
 
 class PullReply(Reply):
@@ -93,7 +93,6 @@ def open_pulls(client: Client, repo: Repo) -> Iterator[Pull]:
 
 
 def pull_of(repo: Repo, reply: PullReply) -> Pull:
-    home = reply.head.repo.full_name if reply.head.repo else None
     return Pull(
         repo=repo,
         number=reply.number,
@@ -108,5 +107,11 @@ def pull_of(repo: Repo, reply: PullReply) -> Pull:
         state=reply.state,
         merged=reply.merged,
         merge_commit=reply.merge_commit_sha if reply.merged else None,
-        fork=home if home != repo.full_name else None,
+        fork=_fork(repo, reply.head),
     )
+
+
+def _fork(repo: Repo, head: _Branch) -> str | None:
+    if head.repo is None:  # null, where the fork has been deleted
+        return "ghost/deleted" if "repo" in head.model_fields_set else None
+    return None if head.repo.full_name.casefold() == repo.full_name.casefold() else head.repo.full_name

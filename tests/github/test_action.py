@@ -1,0 +1,133 @@
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from examples import story
+from loose_ends.github.action.memory import recall
+from loose_ends.github.comments import Comment
+from tests.support.github.runner import ROOT, WORKFLOW, run_action
+
+(SESSION,) = story.ADD_LOG.values()
+CHANGED_AGAIN = {"auth.py": story.ADD_REMEMBER_ME["auth.py"].replace("token_urlsafe(32)", "token_hex(8)")}
+
+
+@pytest.fixture
+def shop(github):
+    return github.create_repo("acme/shop", story.SHOP, private=False)
+
+
+@pytest.fixture
+def run(github, tmp_path):
+    return lambda event, **inputs: run_action(github, event, tmp_path, **inputs)
+
+
+def findings(job):
+    return json.loads(Path(job.outputs["json"]).read_text())["findings"]
+
+
+def pushed(pull, files):
+    """The event of a push that comes well after every comment so far."""
+    pull.push(files)
+    event = pull.event("synchronize")
+    event.payload["pull_request"]["updated_at"] = "2999-01-01T00:00:00Z"
+    return event
+
+
+def test_a_loose_end_fails_the_job_with_an_annotation_a_summary_and_outputs(run, shop, tmp_path):
+    (tmp_path / "loose_ends.py").write_text("raise SystemExit('the checkout was imported')")
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    job = run(pull.event("opened"))
+    assert (job.status, job.outputs["verdict"], job.outputs["blocking"]) == (1, "fail", "1")
+    assert re.search(r"^::error file=auth.py,line=\d+,title=auth/session-expiry \(\w+\)::.+%0A", job.log, re.MULTILINE)
+    assert job.summary.startswith("## Loose Ends: 1 loose end")
+    assert json.loads(Path(job.outputs["sarif"]).read_text())["version"] == "2.1.0"
+
+    job = run(pushed(pull, story.ADD_AGE_CHECK))
+    assert (job.status, job.outputs["conclusion"], len(pull.comments), len(pull.review_comments)) == (
+        0,
+        "success",
+        1,
+        1,
+    )
+    assert "Fulfilled" in pull.review_comments[0]["body"]
+
+
+def test_a_log_from_an_earlier_step_is_read_and_not_shown_in_public(run, shop, tmp_path):
+    (tmp_path / "run.jsonl").write_text(SESSION)
+    pull = shop.open_pull({"README.md": "Shop\n"})
+    job = run(pull.event("opened"), log="*.jsonl\n")
+    assert (job.status, story.ACCESS_KEY_ID in job.summary) == (1, True)
+    memory = recall(Comment(**pull.comments[0]))
+    assert memory.ledger.findings
+    assert "create-access-key" not in f"{job.log} {job.summary} {pull.comments} {memory}"
+
+    assert run(pushed(pull, {"README.md": "Shop!\n"})).status == 1, "a run without the log closes nothing"
+
+
+def test_a_log_that_is_named_and_missing_is_not_a_pass(run, shop):
+    job = run(shop.open_pull({"README.md": "Shop\n"}).event("opened"), log="lost.jsonl")
+    assert (job.status, job.outputs["verdict"], "lost.jsonl" in job.summary) == (3, "incomplete", True)
+
+
+def test_a_waiver_starts_the_check_again_and_lasts_until_its_code_changes(run, shop):
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    check = shop.add_workflow_run(pull, path=WORKFLOW)
+    other_workflow = shop.add_workflow_run(pull)
+    found, *_ = findings(run(pull.event("opened")))
+    pull.comment("stranger", f"/loose-ends defer {found['id']} trust me")
+    assert run(pull.reply(pull.review_comments[0], "maintainer", "/loose-ends waive internal tool")).status == 0
+    assert (check["run_attempt"], other_workflow["run_attempt"]) == (2, 1)
+
+    job = run(pushed(pull, {"README.md": "Shop\n"}))
+    assert (job.status, findings(job)[0]["decision"]["by"]) == (0, "maintainer")
+    assert run(pull.enqueue()).status == 0
+    assert run(pushed(pull, CHANGED_AGAIN)).status == 1
+    assert len(pull.comments) == 3, "the summary, the stranger's command and one refusal"
+
+
+def test_a_fork_works_with_a_token_that_can_only_read(run, shop, github):
+    token = github.issue_token("github-actions[bot]", read_only=True)
+    pull = shop.open_pull(story.ADD_REMEMBER_ME, author="stranger", fork=True)
+    opened = pull.event("opened")
+    job = run(opened, token=token)
+    assert (job.status, "::error file=auth.py" in job.log, pull.comments) == (1, True, [])
+
+    pull.comment("maintainer", f"/loose-ends waive {findings(job)[0]['id']} internal tool")
+    assert run(opened, token=token).status == 0, "a re-run honours it"
+    job = run(pushed(pull, CHANGED_AGAIN), token=token)
+    assert (job.status, "Please repeat it" in job.log) == (1, True)
+
+
+def test_an_edited_comment_and_a_strangers_memory_decide_nothing(run, shop):
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    opened = pull.event("opened")
+    found, *_ = findings(run(opened))
+    run(pull.comment("maintainer", f"/loose-ends waive {found['id']} fine"))
+    summary, command = pull.comments
+    summary["user"] = {"login": "claude[bot]", "type": "Bot"}
+    command["updated_at"] = "2999-01-01T00:00:00Z"
+    assert run(opened).status == 1
+
+
+def test_chatter_costs_no_request_and_a_push_event_is_explained(run, shop, github):
+    assert run(shop.open_pull({"a.py": ""}).comment("stranger", "Nice!")).status == 0
+    job = run(shop.event("push", None, "maintainer"))
+    assert (job.status, "no pull request to review" in job.log, github.requests) == (2, True, [])
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_the_documented_workflows_pass_actionlint(tmp_path):
+    """With the Action in the same repository, actionlint checks its metadata and our use of inputs and outputs too."""
+    subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
+    shutil.copy(ROOT / "action.yml", tmp_path)
+    (tmp_path / ".github/workflows").mkdir(parents=True)
+    workflows = re.findall(r"```yaml\n(name: .*?)```", (ROOT / "docs/action.md").read_text(), re.DOTALL)
+    assert workflows
+    for number, text in enumerate(workflows):
+        (tmp_path / f".github/workflows/{number}.yml").write_text(re.sub(r"\S+/loose-ends@\S+", "./", text))
+    done = subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

@@ -1,6 +1,7 @@
 """The far side of `child`: answers calls until its input closes. It imports little, so that it starts fast."""
 
 import faulthandler
+import gc
 import pickle
 import sys
 
@@ -10,6 +11,7 @@ MEMORY_BYTES = 1024**3
 
 def serve() -> None:
     _limit_memory()
+    gc.disable()  # outlines are many small tuples, and hold no cycles
     while sys.stdin.buffer.peek(1):
         function, item = pickle.load(sys.stdin.buffer)
         # This watchdog is a native thread, so it fires even while a parser holds the interpreter's lock.

@@ -78,7 +78,7 @@ facts:
       where: {VALUE: '(\b|_)(id|pk)\b|(?-i:[a-z]I[dD])\b'}
       where_not: {MODEL: '^(db|session|args|form|params|searchParams|headers|GET|POST|data|body|json|objects|cache|redis|c|r|app|router|api|bp|kwargs|formData|query_params)$', NAME: '^@', VALUE: '^["''`]|=>'}
     - {call: '(db|session)\.get', capture: {MODEL: 1, VALUE: 2}, where: {VALUE: 'id\b'}, where_not: {MODEL: '["''`]'}}
-    - call: '\w*(store|storage|repo|repository|service|svc|queries|db|crud|models?|s)\.(get|find|load|update|delete|remove|cancel)_?(?P<MODEL>\w*?)(_?by_?id)?'
+    - call: '(\w*(store|storage|repo|repository|service|svc|queries|db|crud|models?)|(?-i:[A-Z]?[a-z]+s))\.(get|find|load|update|delete|remove|cancel)_?(?P<MODEL>\w*?)(_?by_?id)?'
       where: {ARGS: '(\b|_)id\b|(?-i:[a-z]I[dD])\b'}
       where_not: {RECEIVER: 'params$|headers$|args$|cookies$|^(os|strings|requests)$', ARGS: '^\(["''`]'}
     - call: 'query\w*|exec\w*|get|run|prepare\(\)\.\w+'

@@ -33,7 +33,7 @@ facts:
     - {call: '^(re_)?path|^url|\w*router\.register|add_resource|add_router', capture: {PATH: 1}}
 
   middleware:
-    - {set: '^MIDDLEWARE', everywhere: true}
+    - {set: '^MIDDLEWARE', everywhere: true, keywords: [MIDDLEWARE]}
 
   hook:
     - function: 'dispatch|setup|initial|test_func|get_(queryset|object|permissions)|has_(object_)?permission|process_(view|request)'
@@ -45,11 +45,11 @@ facts:
     - text: '\brequest\.FILES\b'
 
   auth.checked:
-    - {set: DEFAULT_PERMISSION_CLASSES, where_not: {VALUE: 'AllowAny|^[\[(]\s*[\])]$'}, everywhere: true}
-    - {set: '^MIDDLEWARE', where: {VALUE: 'Login_?Required|Require_?Login'}, everywhere: true}
+    - {set: DEFAULT_PERMISSION_CLASSES, where_not: {VALUE: 'AllowAny|^[\[(]\s*[\])]$'}, everywhere: true, keywords: [DEFAULT_PERMISSION_CLASSES]}
+    - {set: '^MIDDLEWARE', where: {VALUE: 'Login_?Required|Require_?Login'}, everywhere: true, keywords: [MIDDLEWARE]}
     - {set: permission_classes, where_not: {VALUE: 'AllowAny|^[\[(]\s*[\])]$'}}
     - name: 'UserPassesTestMixin|user_passes_test|admin_view|IsAdminUser'
-    - {call: 'NinjaAPI|Router', where: {ARGS: '\bauth\s*=\s*[^N]'}, everywhere: true}
+    - {call: 'NinjaAPI|Router', where: {ARGS: '\bauth\s*=\s*[^N]'}, everywhere: true, keywords: [ninja]}
 
   route.public:
     - name: 'AllowAny|login_not_required|LoginView|LogoutView|TemplateView|RedirectView'
@@ -85,22 +85,22 @@ facts:
     - {call: set_password, if: {django.used: file, token.authenticated: application}}
 
   token.authenticated:
-    - {string: '(Token|JWT)Authentication$'}
-    - {imports: 'knox.*|rest_framework\.authtoken.*|rest_framework_simplejwt.*'}
+    - {string: '(Token|JWT)Authentication$', keywords: [TokenAuthentication, JWTAuthentication]}
+    - {imports: 'knox.*|rest_framework\.authtoken.*|rest_framework_simplejwt.*', keywords: [knox, authtoken, simplejwt]}
 
   sessions.follow-password:
-    - {set: CHECK_REVOKE_TOKEN, where: {VALUE: 'True'}}
+    - {set: CHECK_REVOKE_TOKEN, where: {VALUE: 'True'}, keywords: [CHECK_REVOKE_TOKEN]}
 
   csrf.checked:
-    - {string: CsrfViewMiddleware, everywhere: true}
+    - {string: CsrfViewMiddleware, everywhere: true, keywords: [CsrfViewMiddleware]}
 
   csrf.exempted:
     - call: '@csrf_exempt'
     - {call: '@method_decorator', where: {ARGS: csrf_exempt}}
 
   throttle.applied:
-    - {set: DEFAULT_THROTTLE_CLASSES, where: {VALUE: '(Anon|User|Login|Burst)\w*Throttle'}, everywhere: true}
-    - {string: '^(axes|defender)(\.|$)', everywhere: true}
+    - {set: DEFAULT_THROTTLE_CLASSES, where: {VALUE: '(Anon|User|Login|Burst)\w*Throttle'}, everywhere: true, keywords: [DEFAULT_THROTTLE_CLASSES]}
+    - {string: '^(axes|defender)(\.|$)', everywhere: true, keywords: [axes, defender]}
 
   redirect.checked:
     - call: url_has_allowed_host_and_scheme

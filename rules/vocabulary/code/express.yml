@@ -54,7 +54,7 @@ facts:
     - {call: '(req|request)\.session\.set', where: {ARGS: '^\(.(user|account|uid)'}, unless: {session.in-cookie: application}}
 
   session.in-cookie:
-    - imports: 'cookie-session|iron-session.*|@fastify/secure-session|client-sessions'
+    - {imports: 'cookie-session|iron-session.*|@fastify/secure-session|client-sessions', keywords: [-session]}
 
   session.started:
     - call: 'req\.log[iI]n'

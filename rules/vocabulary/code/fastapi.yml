@@ -29,4 +29,4 @@ facts:
     - text: '\brequest\.(base_url|url_for|url\.(hostname|netloc))\b'
 
   host.checked:
-    - {name: TrustedHostMiddleware, everywhere: true}
+    - {name: TrustedHostMiddleware, everywhere: true, keywords: [TrustedHostMiddleware]}

@@ -8,7 +8,7 @@ facts:
 
   middleware:
     - call: '@[\w.]+\.before_request|before_request'
-    - {call: '@[\w.]+\.before_app_request', everywhere: true}
+    - {call: '@[\w.]+\.before_app_request', everywhere: true, keywords: [before_app_request]}
 
   request.input:
     - text: '\brequest\.(args|form|values|json|get_json|files|data|get_data|view_args|cookies)\b'
@@ -17,7 +17,7 @@ facts:
     - text: '\brequest\.(files|stream)\b'
 
   body.limited:
-    - {set: MAX_CONTENT_LENGTH, where_not: {VALUE: '^None$'}, everywhere: true}
+    - {set: MAX_CONTENT_LENGTH, where_not: {VALUE: '^None$'}, everywhere: true, keywords: [MAX_CONTENT_LENGTH]}
     - {call: FileSize}
 
   auth.checked:
@@ -28,8 +28,8 @@ facts:
     - {call: login_user, if: {session.on-server: application}}
 
   session.on-server:
-    - imports: flask_session
-    - set: SESSION_TYPE
+    - {imports: flask_session, keywords: [flask_session]}
+    - {set: SESSION_TYPE, keywords: [SESSION_TYPE]}
 
   session.started:
     - call: login_user
@@ -44,20 +44,20 @@ facts:
     - {function: get_id, where: {VALUE: password}, keywords: [def get_id]}
 
   csrf.checked:
-    - {call: 'CSRFProtect|SeaSurf', where_not: {ARGS: '^\(\)$'}, everywhere: true}
-    - {call: '\w*csrf\w*\.init_app|CSRFProtect\(\)\.init_app', everywhere: true}
-    - {text: '\bin [(\[][\w, ]*\bcsrf\b', everywhere: true}
+    - {call: 'CSRFProtect|SeaSurf', where_not: {ARGS: '^\(\)$'}, everywhere: true, keywords: [CSRFProtect, SeaSurf]}
+    - {call: '\w*csrf\w*\.init_app|CSRFProtect\(\)\.init_app', everywhere: true, keywords: [csrf, CSRF]}
+    - {text: '\bin [(\[][\w, ]*\bcsrf\b', everywhere: true, keywords: [csrf]}
     - call: validate_on_submit
 
   csrf.exempted:
     - call: '@\w*csrf\w*\.exempt'
 
   throttle.applied:
-    - {set: 'default_limits|application_limits|RATELIMIT_(DEFAULT|APPLICATION)', where_not: {VALUE: '^\[\]$'}, everywhere: true}
+    - {set: 'default_limits|application_limits|RATELIMIT_(DEFAULT|APPLICATION)', where_not: {VALUE: '^\[\]$'}, everywhere: true, keywords: [_limits, RATELIMIT_]}
 
   host.read:
     - text: '\brequest\.(host|host_url|url_root|root_url)\b'
     - {call: url_for, where: {ARGS: '_external\s*=\s*True'}}
 
   host.checked:
-    - {set: 'SERVER_NAME|TRUSTED_HOSTS', everywhere: true}
+    - {set: 'SERVER_NAME|TRUSTED_HOSTS', everywhere: true, keywords: [SERVER_NAME, TRUSTED_HOSTS]}

@@ -17,6 +17,9 @@ facts:
   cookie.protected:
     - {fact: cookie.set, where: {HTTPONLY: '.'}, where_not: {SECURE: '^false$', HTTPONLY: '^false$'}}
 
+  cookie.cross-site:
+    - {call: SetSameSite, where: {ARGS: NoneMode}, keywords: [SameSiteNoneMode]}
+
   file.accessed:
     - {call: '(c|ctx)\.File(Attachment)?', capture: {VALUE: 1}}
 

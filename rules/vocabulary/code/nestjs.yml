@@ -6,7 +6,7 @@ facts:
 
   middleware:
     - {call: 'app\.use', capture: {PATH: 1}, paths: [main.ts], everywhere: true}
-    - {call: 'consumer\.apply', everywhere: true}
+    - {call: 'consumer\.apply', everywhere: true, keywords: [consumer]}
 
   hook:
     - function: 'canActivate|use|intercept|transform'
@@ -19,7 +19,7 @@ facts:
 
   body.limited:
     - call: 'MaxFileSizeValidator|addMaxSizeValidator'
-    - {call: 'MulterModule\.register\w*', where: {ARGS: fileSize}, everywhere: true}
+    - {call: 'MulterModule\.register\w*', where: {ARGS: fileSize}, everywhere: true, keywords: [MulterModule]}
 
   guard.global:
     - {set: 'useClass|useExisting', where: {VALUE: Guard}}
@@ -27,16 +27,16 @@ facts:
 
   auth.checked:
     - {call: '@UseGuards', where_not: {ARGS: '^\(\w*(Throttl|Csrf)\w*\)$'}}
-    - {fact: guard.global, where_not: {VALUE: '^\(?(new )?\w*(Throttl|Csrf)'}, everywhere: true}
+    - {fact: guard.global, where_not: {VALUE: '^\(?(new )?\w*(Throttl|Csrf)'}, everywhere: true, keywords: [APP_GUARD, useGlobalGuards]}
 
   route.public:
     - call: '@(Public|IsPublic|SkipAuth|AllowAnonymous)'
 
   csrf.checked:
-    - {fact: guard.global, where: {VALUE: csrf}, everywhere: true}
+    - {fact: guard.global, where: {VALUE: csrf}, everywhere: true, keywords: [APP_GUARD, useGlobalGuards]}
 
   throttle.applied:
-    - {fact: guard.global, where: {VALUE: 'throttl|limit'}, everywhere: true}
+    - {fact: guard.global, where: {VALUE: 'throttl|limit'}, everywhere: true, keywords: [APP_GUARD, useGlobalGuards]}
 
   caller.known:
     - call: '@(Current|Get|Auth)?User\w*'

@@ -11,7 +11,7 @@ facts:
     - test: '[^=-][<>]'
       where: {MATCH: 'content.?length|\.size\b|\b(len|tell)\(|\.(byte)?length\b|\b\w*(size|total|written|received|bytes)\w*\b'}
       where_not: {MATCH: '[<>]=?\s*\d{1,3}\)?\s*$|password|name|\bi\s*<|page'}
-    - name: '\w*(limit_?(upload|body|size|request_?size)|(size|body|upload)_?limit\w*|max_?(upload|file|body)_?(size|bytes|mb)|validate_?\w*size)\w*'
+    - name: '\w*(limit_?(upload|body|size|request_?size)|\w*(size|body)_?limit\w*|max_?(upload|file|body)_?(size|bytes|mb)|validate_?\w*size)\w*'
 
   inflation.limited:
     - set: 'max_?(output)?_?length'
@@ -46,9 +46,13 @@ facts:
     - text: '\b(r|req|request)\.(URL\.)?Path\b'
 
   url.checked:
-    - name: 'is_?(private|loopback|global|link_?local|reserved|internal)\w*|ipaddr|BlockList|\w*ssrf\w*|advocate|\w*FilteringAgent|useAgent|safeurl'
+    - name: 'is_?(private|loopback|global|link_?local|reserved|internal)\w*|ipaddr|BlockList|\w*ssrf\w*'
     - name: '\w*((safe|public|allowed|trusted|blocked|private|internal|external|outbound)_?(http_?)?(url|host|ip|address|domain|origin|fetch|client|target)|allow_?list|white_?list)\w*'
     - fact: host.compared
+
+  client.guarded:
+    - name: 'advocate|\w*FilteringAgent|useAgent|safeurl|ssrf\w*(agent|transport|adapter|dial\w*)'
+    - {set: 'Control|DialContext|lookup|dispatcher|transport'}
 
   host.compared:
     - test: '\.(host|hostname|netloc|origin)\b|\b(host|hostname)\b'

@@ -135,8 +135,7 @@ facts:
     - set: 'code_verifier|expectedState'
 
   cookie.cross-site:
-    - {set: '\w*same_?site', where: {VALUE: '^["'']none|NoneMode'}, keywords: [SameSite, sameSite, samesite, same_site, SAMESITE]}
-    - {call: SetSameSite, where: {ARGS: NoneMode}}
+    - {set: '\w*same_?site', where: {VALUE: '^["'']none|NoneMode'}, keywords: [NoneMode, sameSite, samesite, same_site, SAMESITE]}
 
   route.forgeable:
     - {fact: route.writes, where_not: {PLACE: 'log_?-?(in|out)|sign_?-?(in|up|out)|regist|hook|callback|reset|forgot|token'}}

@@ -1,7 +1,5 @@
 """Which language a file is in."""
 
-from posixpath import splitext
-
 PROGRAMMING = ("python", "javascript", "go")
 LANGUAGES = (*PROGRAMMING, "yaml", "hcl", "sql", "text")
 
@@ -63,4 +61,4 @@ def unparsed_language(path: str) -> str | None:
 
 
 def _extension(path: str) -> str:
-    return splitext(path)[1].lower()
+    return path[path.rfind(".") :].lower()

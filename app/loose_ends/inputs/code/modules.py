@@ -1,6 +1,7 @@
 """Which files an import names."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -9,6 +10,25 @@ from loose_ends.inputs.code.languages import language_of
 
 _SCRIPT_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")
 _MANIFESTS = ("package.json", "go.mod", "pyproject.toml", "setup.py", "manage.py")
+_QUOTED_PATH = re.compile(r"""["']([\w@~#$.-]*[./][\w@./\[\]()-]*)["']""")
+_PYTHON_IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*|.*)", re.MULTILINE)
+
+
+def module_name(path: str) -> str:
+    """The word that an import of this file must hold."""
+    folder, name = posixpath.split(posixpath.splitext(path)[0])
+    return posixpath.basename(folder) if name in ("__init__", "index") or language_of(path) == "go" else name
+
+
+def named_modules(text: str, language: str) -> set[str]:
+    """All that the text may import, and more, found without parsing it."""
+    modules = set(_QUOTED_PATH.findall(text))
+    if language == "python":
+        modules |= {module.rpartition(".")[0] for module in modules}
+        for origin, names in _PYTHON_IMPORT.findall(text):
+            dot = "." if origin.strip(".") else ""
+            modules |= {origin, *(origin + dot + name for name in re.findall(r"[\w.]+", names))}
+    return modules - {""}
 
 
 def folders_above(path: str) -> Iterator[str]:
@@ -29,18 +49,24 @@ class Modules:
     def __init__(self, paths: Sequence[str]) -> None:
         self.paths = paths
         self._present = frozenset(paths)
-        self._resolved: dict[tuple[str, str], tuple[str, ...]] = {}
+        self._resolved: dict[tuple[str, str, str], tuple[str, ...]] = {}
 
     def resolve(self, importer: str, module: str) -> tuple[str, ...]:
         """One file, every file of a Go package, or none for a library."""
-        if (importer, module) not in self._resolved:
+        key = (importer.rpartition("/")[0], language_of(importer), module)
+        if key not in self._resolved:
             find = {"python": self._python, "go": self._go}.get(language_of(importer), self._javascript)
-            self._resolved[importer, module] = tuple(path for path in find(importer, module) if path != importer)
-        return self._resolved[importer, module]
+            self._resolved[key] = tuple(find(importer, module))
+        return () if self._resolved[key] == (importer,) else self._resolved[key]
 
     def beside(self, path: str) -> list[str]:
         """The files of its language in its folder, itself included."""
-        return [other for other in self._folders[posixpath.dirname(path)] if language_of(other) == language_of(path)]
+        return self._folders.get((path.rpartition("/")[0], language_of(path)), [])
+
+    def written_in(self, language: str) -> list[str]:
+        return [
+            path for (_, its_language), paths in self._folders.items() if its_language == language for path in paths
+        ]
 
     def package_root(self, path: str) -> str:
         """The nearest folder with a manifest. Folder conventions do not reach beyond it."""
@@ -88,8 +114,8 @@ class Modules:
         return next(([path] for path in candidates if path in self._present), [])
 
     @cached_property
-    def _folders(self) -> dict[str, list[str]]:
+    def _folders(self) -> dict[tuple[str, str], list[str]]:
         folders = defaultdict(list)
         for path in self.paths:
-            folders[path.rpartition("/")[0]].append(path)
+            folders[path.rpartition("/")[0], language_of(path)].append(path)
         return folders

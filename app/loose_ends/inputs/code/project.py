@@ -1,25 +1,22 @@
 """A repository's source files, read and parsed only when something asks for them."""
 
-import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Repository, Unreadable
 from loose_ends.inputs.child import Child, Crashed
 from loose_ends.inputs.code.languages import PROGRAMMING, grammar_of, language_of
-from loose_ends.inputs.code.modules import Modules, closeness
+from loose_ends.inputs.code.modules import Modules, closeness, module_name, named_modules
 from loose_ends.inputs.code.outline import Import, Outline, Span
 from loose_ends.inputs.code.parse import parse
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.file_roles import role_by_name
 
 _HITS = 20_000
-_IMPORTERS = 12
-_QUOTED = re.compile(r"""["']([^"'\s]+)["']""")
-_PYTHON_IMPORT = re.compile(r"\s*(?:from\s+([\w.]+)\s+)?import\s+(.*)")
-_LISTED_NAME = re.compile(r"\s+\w+(\s+as\s+\w+)?,\s*")
+_USERS = 8
+_READ_WHOLE = 4000  # files; reading that many once is quicker than searching them several times
 _SQL_COMMENT = re.compile(r"'[^']*'|(--.*|/\*[\s\S]*?(?:\*/|\Z))")
 _TEXT_COMMENT = re.compile(r"(<!--[\s\S]*?(?:-->|\Z)|\{#.*|^[ \t]*(?:#|//).*)", re.MULTILINE)
 
@@ -37,7 +34,8 @@ class Project:
         self._patterns_for = patterns_for
         self._texts: dict[str, str | None] = {}
         self._sources: dict[str, Source | None] = {}
-        self._suspects: dict[str, list[str]] = {}
+        self._named: dict[str, set[str]] = {}
+        self._importers: dict[str, list[str]] = {}
 
     def texts(self, paths: Iterable[str]) -> dict[str, str]:
         wanted = list(paths)
@@ -73,46 +71,50 @@ class Project:
     def imported_by(self, source: Source) -> list[str]:
         return list(dict.fromkeys(path for found in source.outline.imports for path in self.files_of(source, found)))
 
-    def importers(self, path: str, mentioning: Iterable[str] = ("",)) -> list[Source]:
-        """The nearest files that import this one, or share its Go package, and hold one of the given words."""
-        self.expect([path])
-        words = tuple(mentioning)
-        package = self.modules.beside(path) if language_of(path) == "go" else []
-        texts = self.texts(other for other in (*package, *self._suspects[path]) if other != path and not is_test(other))
-        likely = [other for other, text in texts.items() if any(word in text for word in words)][:_IMPORTERS]
-        return [found for found in self.sources(likely) if found.path in package or path in self.imported_by(found)]
+    def importers(self, path: str) -> list[str]:
+        """The files that seem to import this one, nearest first, or share its Go package."""
+        self.expect([path], language_of(path))
+        return self._importers[path]
 
-    def expect(self, paths: Iterable[str]) -> None:
-        """Looks for the importers of several files in one search of the repository."""
-        needles = {path: _needles(path) for path in paths if path not in self._suspects}
-        hits = self.search(needle for each in needles.values() for needle in each)
-        for path, words in needles.items():
-            found = {
-                other: None
-                for other, line in hits
-                if any(word in line for word in words) and self._may_import(other, line, path)
-            }
-            self._suspects[path] = sorted(found, key=lambda other: -closeness(path, other))[: 10 * _IMPORTERS]
+    def users(self, path: str, words: Sequence[str]) -> Iterator[Source]:
+        """The nearest of its importers that hold one of the words."""
+        texts = self.texts(self.importers(path))
+        return self.sources([other for other, text in texts.items() if any(word in text for word in words)][:_USERS])
 
-    def search(self, words: Iterable[str]) -> list[tuple[str, str]]:
-        """The path and the text of each line of a program that holds one of the words."""
+    def named_by(self, path: str) -> list[str]:
+        """The files that it seems to import."""
+        return [other for module in sorted(self._modules_in(path)) for other in self.modules.resolve(path, module)]
+
+    def holding(self, words: Iterable[str], language: str) -> dict[str, str]:
+        """The files of a language that hold one of the words, tests aside."""
         wanted = sorted(set(words))
-        hits = self._repository.search(wanted, limit=_HITS) if wanted else ()
-        return [(hit.path, hit.text) for hit in hits if language_of(hit.path) in PROGRAMMING]
+        paths = self.modules.written_in(language) if wanted and language in PROGRAMMING else []
+        if len(paths) > _READ_WHOLE:
+            hits = self._repository.search(wanted, limit=_HITS)
+            paths = list(dict.fromkeys(hit.path for hit in hits if language_of(hit.path) == language))
+        texts = self.texts(path for path in paths if not is_test(path))
+        return {path: text for path, text in texts.items() if any(word in text for word in wanted)}
 
-    def _may_import(self, importer: str, line: str, path: str) -> bool:
-        if language_of(importer) != language_of(path):
-            return False
-        modules = _QUOTED.findall(line)
-        if language_of(path) == "python":
-            if _LISTED_NAME.fullmatch(line):  # one line of a bracketed import
-                return line.split()[0].rstrip(",") == _module_name(path)
-            modules += [module.rpartition(".")[0] for module in modules]
-            if statement := _PYTHON_IMPORT.match(line):
-                origin, names = statement[1] or "", re.findall(r"[\w.]+", statement[2])
-                dot = "." if origin.strip(".") else ""
-                modules = [origin, *(origin + dot + name for name in names)]
-        return any(path in self.modules.resolve(importer, module) for module in modules if module)
+    def expect(self, paths: Iterable[str], language: str) -> None:
+        """Looks for the importers of several files at once."""
+        names = {
+            path: module_name(path) for path in paths if path not in self._importers and language_of(path) == language
+        }
+        texts = self.holding(filter(None, names.values()), language)
+        for path, name in names.items():
+            found = [other for other, text in texts.items() if name in text and self._may_import(other, path, name)]
+            package = [other for other in self.modules.beside(path) if language == "go" and not is_test(other)]
+            nearest = sorted(dict.fromkeys([*package, *found]), key=lambda other: -closeness(path, other))
+            self._importers[path] = [other for other in nearest if other != path]
+
+    def _may_import(self, importer: str, path: str, name: str) -> bool:
+        likely = (module for module in self._modules_in(importer) if name in module or module.endswith("."))
+        return any(path in self.modules.resolve(importer, module) for module in likely)
+
+    def _modules_in(self, path: str) -> set[str]:
+        if path not in self._named:
+            self._named[path] = named_modules(self.texts([path]).get(path, ""), language_of(path))
+        return self._named[path]
 
     def _parse(self, path: str, text: str) -> Source | None:
         if not (grammar := grammar_of(path)):
@@ -134,17 +136,3 @@ class Project:
 @lru_cache(maxsize=20_000)
 def is_test(path: str) -> bool:
     return role_by_name(path) == "test"
-
-
-def _module_name(path: str) -> str:
-    folder, name = posixpath.split(posixpath.splitext(path)[0])
-    return posixpath.basename(folder) if name in ("__init__", "index") or language_of(path) == "go" else name
-
-
-def _needles(path: str) -> list[str]:
-    name = _module_name(path)
-    if not name or language_of(path) not in PROGRAMMING:
-        return []
-    if language_of(path) == "python":
-        return [f".{name}", f" {name}", f'"{name}', f"'{name}"]
-    return [f"/{name}{ending}" for ending in ('"', "'", ".", "/index")]

@@ -1,8 +1,11 @@
-"""Which files make one application: those that imports and a framework's folder conventions connect."""
+"""Which files make one application: those that imports and a framework's folder conventions connect.
+
+It answers in paths, and parses nothing.
+"""
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from loose_ends.core.globs import path_matches
@@ -10,126 +13,127 @@ from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 from loose_ends.inputs.code.modules import closeness, folders_above
 from loose_ends.inputs.code.project import Project, is_test
-from loose_ends.inputs.code.source import Source
 
 _LEVELS = 4
-_FILES = 24
+_FILES = 40
 _NEIGHBOURS = 6
 _DATA_FILES = 300
-_SOUNDS_LIKE_SETUP = re.compile(
-    r"(conf|setting|ext|middleware|secur|limit|csrf|session|setup|base|common)[^/]*(/[^/]+)?$"
-)
+_SOUNDS_LIKE_SETUP = re.compile(r"(conf|setting|ext|middleware|secur|limit|csrf|session|setup|base)[^/]*(/[^/]+)?$")
+_DEFINES_SOMETHING = re.compile(r"\b(def|class|function) ")
 
 
 class Applications:
     def __init__(self, project: Project, vocabulary: Sequence[Vocabulary], changed: Sequence[str]) -> None:
         self._project = project
+        self._modules = project.modules
         self._changed = changed
         self._setup_globs = tuple(f"/{glob}" for each in vocabulary for glob in each.setup)
         self._entry_globs = tuple(f"/{glob}" for each in vocabulary for glob in each.entries)
-        self._above: dict[Source, list[Source]] = {}
-        self._setups: dict[Source, list[Source]] = {}
+        self._above: dict[str, list[str]] = {}
+        self._setups: dict[str, list[str]] = {}
 
-    def setup(self, source: Source) -> list[Source]:
-        """The files that import it, directly or not; the settings that they import; and those of a convention."""
-        if source not in self._setups:
-            above = self._importers(source)
-            files = [*above, *self._conventional(source, above)]
-            imported = (path for each in files for path in self._project.imported_by(each))
-            settings = [path for path in dict.fromkeys(imported) if _SOUNDS_LIKE_SETUP.search(path)]
-            self._setups[source] = list(dict.fromkeys([*files, *self._project.sources(settings[:_FILES])]))
-        return self._setups[source]
+    def setup(self, path: str) -> list[str]:
+        """The files that import it, directly or not; those of a convention; and the settings that they import."""
+        if path not in self._setups:
+            files = [*self._importers(path), *self._conventional(path)]
+            imported = dict.fromkeys(other for each in files for other in self._project.named_by(each))
+            settings = [other for other in imported if _SOUNDS_LIKE_SETUP.search(other)]
+            self._setups[path] = list(dict.fromkeys([*files, *settings[:_FILES]]))
+        return self._setups[path]
 
-    def files(self, source: Source, hints: set[str]) -> Iterator[Source]:
-        """Its application, as far as it can be read quickly: changed files, set-up, and files that hold a hint."""
-        yield source
-        if source.language not in PROGRAMMING:
-            beside = self._project.modules.beside(source.path)
-            yield from self._project.sources(sorted(beside, key=lambda path: path not in self._changed)[:_DATA_FILES])
+    def files(self, path: str, hints: set[str]) -> Iterator[list[str]]:
+        """Its application as far as it can be read quickly, in batches: itself, changed files, hints, set-up."""
+        yield [path]
+        language = language_of(path)
+        if language not in PROGRAMMING:
+            yield sorted(self._modules.beside(path), key=lambda other: other not in self._changed)[:_DATA_FILES]
             return
-        hinted = [path for path, _ in self._project.search(hint for hint in hints if len(hint) > 2)]
-        paths = [path for path in dict.fromkeys([*self._changed, *hinted]) if language_of(path) == source.language]
-        nearest = sorted(paths, key=lambda path: -closeness(path, source.path))[:_FILES]
-        yield from (other for other in self._project.sources(nearest) if self._connected(source, other))
-        yield from self.setup(source)
+        yield self._connected(path, (other for other in self._changed if language_of(other) == language))
+        yield self._connected(path, self._project.holding((hint for hint in hints if len(hint) > 2), language))
+        yield self.setup(path)
 
-    def neighbours(self, source: Source) -> Iterator[Source]:
+    def neighbours(self, path: str) -> list[str]:
         """The nearest files of the application that may hold things like this file's."""
-        root = _root(source.path, self._entry_globs)
-        paths = self._project.modules.beside(source.path) if root is None else self._entries_below(root)
-        others = [path for path in paths if path != source.path and not is_test(path)]
-        nearest = sorted(others, key=lambda path: (-closeness(path, source.path), path in self._changed))[:_NEIGHBOURS]
-        return (other for other in self._project.sources(nearest) if root is not None or self._connected(source, other))
+        root = self._entries.get(path)
+        if root is None:
+            others = self._connected(path, self._modules.beside(path))
+        else:
+            others = [other for other, its_root in self._entries.items() if its_root == root and other != path]
+            others = [other for other in others if posixpath.basename(other) == posixpath.basename(path)] or others
+        return sorted(others, key=lambda other: (other in self._changed, -closeness(other, path)))[:_NEIGHBOURS]
 
-    def _connected(self, source: Source, other: Source) -> bool:
-        if other.path in self._project.imported_by(source) or source.path in self._project.imported_by(other):
-            return True
-        if source.language == "go" and posixpath.dirname(source.path) == posixpath.dirname(other.path):
-            return True
-        mine, theirs = self._importers(source), self._importers(other)
-        return bool(set(mine) & set(theirs) or self._roots(mine) & self._roots(theirs))
+    def _connected(self, path: str, others: Iterable[str]) -> list[str]:
+        candidates = (other for other in others if other != path and not is_test(other))
+        nearest = sorted(candidates, key=lambda other: -closeness(other, path))[:_FILES]
+        if not nearest:
+            return []
+        self._climb([path, *nearest])
+        mine = self._marks(path)
+        return [other for other in nearest if mine & self._marks(other)]
 
-    def _roots(self, sources: list[Source]) -> set[str]:
-        globs = self._entry_globs + self._setup_globs
-        return {root for source in sources if (root := _root(source.path, globs)) is not None}
+    def _marks(self, path: str) -> set[str]:
+        """What two files of one application have in common: an importer, or the root of a convention."""
+        above = self._importers(path)
+        roots = (each[other] for other in above for each in (self._entries, self._setup_files) if other in each)
+        return {*above, *(f"{root}/" for root in roots)}
 
-    def _importers(self, source: Source) -> list[Source]:
+    def _importers(self, path: str) -> list[str]:
         """The file itself comes first."""
-        if source not in self._above:
-            found = level = [source]
-            for _ in range(_LEVELS if source.language in PROGRAMMING else 0):
-                self._project.expect([*self._changed, *(each.path for each in level)])
-                importers = (other for each in level for other in self._project.importers(each.path))
-                level = [other for other in dict.fromkeys(importers) if other not in found][: _FILES - len(found)]
-                found = found + level
-            self._above[source] = found
-        return self._above[source]
+        self._climb([path])
+        return self._above[path]
 
-    def _conventional(self, source: Source, above: list[Source]) -> Iterator[Source]:
-        """Set-up that no import leads to. Of several applications' files, those nearest to it are its own."""
-        modules = self._project.modules
+    def _climb(self, paths: Sequence[str]) -> None:
+        """All together, since a large repository is searched once for each level."""
+        levels = {path: [path] for path in paths if path not in self._above}
+        self._above |= {path: [path] for path in levels}
+        for _ in range(_LEVELS if levels else 0):
+            self._project.expect(
+                [*self._changed, *(each for level in levels.values() for each in level)], language_of(paths[0])
+            )
+            for path, level in levels.items():
+                found = self._above[path]
+                importers = dict.fromkeys(other for each in level for other in self._project.importers(each))
+                levels[path] = [other for other in importers if other not in found][: _FILES - len(found)]
+                found += levels[path]
+
+    def _conventional(self, path: str) -> list[str]:
+        """Set-up that no import leads to."""
         candidates = [
-            path
-            for path, root in self._setup_files.items()
-            if language_of(path) == source.language
-            and root in folders_above(source.path)
-            and modules.package_root(path) == modules.package_root(source.path)
+            other
+            for other, root in self._setup_files.items()
+            if language_of(other) == language_of(path)
+            and root in folders_above(path)
+            and self._modules.package_root(other) == self._modules.package_root(path)
         ]
-        linked = {posixpath.dirname(each.path) for each in above if each.path in candidates}
-        own = [path for path in candidates if posixpath.dirname(path) in linked]
-        own = own or [path for path in candidates if not self._sets_up_another(path, source)]
-        return self._project.sources(sorted(own, key=lambda path: -closeness(path, source.path))[:_NEIGHBOURS])
+        linked = {posixpath.dirname(other) for other in self._importers(path) if other in candidates}
+        own = [other for other in candidates if posixpath.dirname(other) in linked]
+        own = own or [other for other in candidates if not self._sets_up_another(other, path)]
+        return sorted(own, key=lambda other: -closeness(other, path))[:_NEIGHBOURS]
 
-    def _sets_up_another(self, path: str, source: Source) -> bool:
-        """Whether it lies in a folder of its own, and names neither this file's folder nor anything outside its own."""
-        folder = next((f for f in reversed(list(folders_above(path))) if f not in folders_above(source.path)), None)
-        setup = self._project.source(path)
-        if folder is None or setup is None:
+    def _sets_up_another(self, setup: str, path: str) -> bool:
+        """Whether it lies apart from the file, beside code of its own, and does not name the file's folder."""
+        mine = list(folders_above(path))
+        apart = [folder for folder in folders_above(setup) if folder not in mine]
+        text = self._project.texts([setup]).get(setup, "")
+        if not apart or any(re.search(rf"""["'/]{re.escape(posixpath.basename(f))}["'./]""", text) for f in mine if f):
             return False
-        if any(posixpath.basename(f).encode() in setup.code for f in folders_above(source.path) if f):
-            return False
-        inside = (other for other in self._project.modules.paths if other.startswith(f"{folder}/"))
-        return any(
-            language_of(other) == source.language and other not in self._setup_files and "__init__" not in other
-            for other in inside
-        )
-
-    def _entries_below(self, root: str) -> list[str]:
-        return [path for path in self._candidates(self._entry_globs) if _root(path, self._entry_globs) == root]
+        inside = (other for other in self._modules.written_in(language_of(path)) if other.startswith(f"{apart[-1]}/"))
+        texts = self._project.texts(other for other in inside if other not in self._setup_files)
+        return any(_DEFINES_SOMETHING.search(code) for code in texts.values())
 
     @cached_property
     def _setup_files(self) -> dict[str, str]:
-        roots = {path: _root(path, self._setup_globs, outermost=True) for path in self._candidates(self._setup_globs)}
-        return {path: root for path, root in roots.items() if root is not None and not is_test(path)}
+        return {path: roots[-1] for path, roots in self._following(self._setup_globs)}
 
-    def _candidates(self, globs: tuple[str, ...]) -> list[str]:
-        """A quick cut by the last word of each glob, since matching every path against every glob is slow."""
-        words = {re.findall(r"\w{3,}", glob)[-1] for glob in globs if re.search(r"\w{3}", glob)}
-        quick = re.compile("|".join(words))
-        return [path for path in self._project.modules.paths if quick.search(path)]
+    @cached_property
+    def _entries(self) -> dict[str, str]:
+        return {path: roots[-1] for path, roots in self._following(self._entry_globs)}
 
-
-def _root(path: str, globs: tuple[str, ...], *, outermost: bool = False) -> str | None:
-    """The folder below which the path follows a convention."""
-    roots = [folder for folder in folders_above(path) if path_matches(path[len(folder) :].lstrip("/"), globs)]
-    return roots[-1 if outermost else 0] if roots else None
+    def _following(self, globs: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
+        """The files that follow a convention, each with the folders below which it does, innermost first."""
+        # A quick cut by each glob's last word, since matching every path against every glob is slow.
+        quick = re.compile("|".join(["", *re.findall(r"\w{4,}", glob)][-1] for glob in globs))
+        for path in filter(quick.search, self._modules.paths):
+            roots = [f for f in folders_above(path) if path_matches(path[len(f) :].lstrip("/"), globs)]
+            if roots and not is_test(path):
+                yield path, roots

@@ -1,10 +1,9 @@
-"""Where each fact holds. Nothing is matched until a rule asks, and then only once a file."""
+"""Whether a fact holds in a scope around a match."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
-from loose_ends.core.code_pattern import CodePattern, Conditions, Scope
-from loose_ends.core.globs import path_matches
+from loose_ends.core.code_pattern import Conditions, Scope
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.code.symbols import Symbols
@@ -13,9 +12,8 @@ from loose_ends.rules.code.captures import spellings
 from loose_ends.rules.code.functions import Functions
 from loose_ends.rules.code.lexicon import Lexicon
 from loose_ends.rules.code.match import Match, Region
-from loose_ends.rules.code.regex import contains
+from loose_ends.rules.code.matcher import Matcher
 from loose_ends.rules.code.requests import Requests
-from loose_ends.rules.code.selectors import Selectors
 from loose_ends.rules.code.values import Values
 
 _SIBLINGS = 6
@@ -28,17 +26,15 @@ class Facts:
         self.symbols = Symbols(project)
         self.functions = Functions(self.symbols, project, self.matches)
         self._applications = Applications(project, lexicon.vocabulary, changed)
-        self._requests = Requests(self.functions, self._applications)
+        self._requests = Requests(self.functions)
         self._values = Values(self.functions)
-        self._selectors: dict[Source, Selectors] = {}
-        self._matches: dict[tuple[Source, str], Sequence[Match]] = {}
+        self._matcher = Matcher(lexicon, self.functions, self._meets_conditions)
 
     def matches(self, source: Source, fact: str) -> Sequence[Match]:
-        if (source, fact) not in self._matches:
-            self._matches[source, fact] = ()  # a fact that is defined by itself ends here
-            found = (m for p in self.lexicon.patterns(source.language, fact) for m in self._matching(source, p, fact))
-            self._matches[source, fact] = sorted(found, key=lambda match: match.head.start)
-        return self._matches[source, fact]
+        return self._matcher.all(source, fact)
+
+    def matches_among(self, source: Source, fact: str, wanted: Callable[[Match], bool]) -> Iterator[Match]:
+        return self._matcher.among(source, fact, wanted)
 
     def first(self, conditions: Conditions, origin: Match, same: Sequence[str] = ()) -> Match | None:
         """Evidence that one of the conditions holds."""
@@ -68,21 +64,37 @@ class Facts:
         return all(not mine or not other or mine & other for mine, other in theirs)
 
     def _search(self, fact: str, scope: Scope, origin: Match, hints: set[str]) -> Iterator[Match]:
+        source = origin.source
         if scope == "around":
-            yield from (found for found in self.matches(origin.source, fact) if found.span.holds(origin.span))
+            yield from self.matches_among(source, fact, lambda found: found.span.holds(origin.span))
         elif scope == "siblings":
             yield from self._among_siblings(fact, origin)
+        elif scope == "application":
+            for paths in self._applications.files(source.path, hints):
+                yield from (found for other in self._likely(fact, paths) for found in self.matches(other, fact))
         else:
-            yield from self._within(fact, self._regions(scope, origin, hints))
-        if scope == "request" and any(p.everywhere for p in self.lexicon.patterns(origin.source.language, fact)):
-            for source in self._applications.setup(origin.source):
-                yield from (found for found in self.matches(source, fact) if found.pattern.everywhere)
+            yield from self._within(fact, self._regions(scope, origin))
+        if scope == "request":
+            yield from self._set_up(fact, source)
+            yield from self._within(fact, self._requests.global_middleware(self._set_up("middleware", source), source))
+
+    def _set_up(self, fact: str, source: Source) -> Iterator[Match]:
+        """What the application's set-up does for every request."""
+        if any(pattern.everywhere for pattern in self.lexicon.patterns(source.language, fact)):
+            for other in self._likely(fact, self._applications.setup(source.path), everywhere=True):
+                yield from self.matches_among(other, fact, lambda found: found.pattern.everywhere)
+
+    def _likely(self, fact: str, paths: Iterable[str], *, everywhere: bool = False) -> Iterator[Source]:
+        texts = self.project.texts(paths).items()
+        return self.project.sources(
+            p for p, text in texts if self.lexicon.may_hold(fact, p, text, everywhere=everywhere)
+        )
 
     def _within(self, fact: str, regions: Iterable[Region]) -> Iterator[Match]:
         for region in regions:
-            yield from (found for found in self.matches(region.source, fact) if region.holds(found.span))
+            yield from self._matcher.within(region, fact)
 
-    def _regions(self, scope: Scope, origin: Match, hints: set[str]) -> Iterable[Region]:
+    def _regions(self, scope: Scope, origin: Match) -> Iterable[Region]:
         source = origin.source
         match scope:
             case "match":
@@ -91,51 +103,32 @@ class Facts:
                 return self._values.feeding(origin)
             case "function":
                 return self.functions.with_helpers(self.functions.own(source, origin.span))
+            case "earlier":
+                return self._requests.preceding(origin)
             case "callers":
                 return self._requests.calling(origin)
             case "request":
                 return self._requests.serving(origin)
             case "file":
                 return [Region(source, source.whole)]
-            case "application":
-                return (Region(other, other.whole) for other in self._applications.files(source, hints))
             case _:
                 return self.functions.nearby(scope, origin)
 
     def _among_siblings(self, fact: str, origin: Match) -> Iterator[Match]:
         """Evidence from one of the nearest things like the origin, if the fact holds for at least half of them."""
         home = self.functions.home(origin.source, origin.span)
-        alike = (found for found in self.matches(origin.source, origin.fact) if not home.holds(found.span))
-        siblings = sorted(alike, key=lambda found: abs(found.span.start - origin.span.start))
-        for source in self._applications.neighbours(origin.source) if len(siblings) < 2 else ():
-            siblings += self.matches(source, origin.fact)[:2]
+        alike = self._matcher.nearest(origin.source, origin.fact, origin.span.start)
+        siblings = list(islice((found for found in alike if not home.holds(found.span)), _SIBLINGS))
+        for source in self.project.sources(
+            self._applications.neighbours(origin.source.path) if len(siblings) < 2 else ()
+        ):
+            siblings += islice(self._matcher.nearest(source, origin.fact, 0), 2)
         evidence = [self.find(fact, "request", sibling) for sibling in siblings[:_SIBLINGS]]
         held = [found for found in evidence if found]
         if 2 * len(held) >= len(evidence):
             yield from held
 
-    def _matching(self, source: Source, pattern: CodePattern, fact: str) -> Iterator[Match]:
-        if pattern.paths and not path_matches(source.path, pattern.paths):
-            return
-        if source not in self._selectors:
-            self._selectors[source] = Selectors(source)
-        for found in self.matches(source, pattern.fact) if pattern.fact else self._selectors[source].select(pattern):
-            if not self._fits(found, pattern):
-                continue
-            match = replace(found, pattern=pattern, fact=fact)
-            evidence = self.every(pattern.when, match, pattern.same)
-            if evidence is not None and not self.first(pattern.unless, match, pattern.same):
-                yield replace(match, shown=evidence[pattern.quote]) if pattern.quote else match
-
-    def _fits(self, match: Match, pattern: CodePattern) -> bool:
-        return all(self._shows(match, *wanted) for wanted in pattern.where.items()) and not any(
-            self._shows(match, *unwanted) for unwanted in pattern.where_not.items()
-        )
-
-    def _shows(self, match: Match, capture: str, expression: str) -> bool:
-        about = {"FUNCTION": self.functions.label, "PLACE": self.functions.place}.get(capture)
-        text = about(match) if about else match.capture(capture)
-        if text is None:
-            return False
-        constants = spellings(match, capture, self.symbols) if text.replace(".", "_").isidentifier() else ()
-        return contains(expression, text) or any(contains(expression, word) for word in constants if word != text)
+    def _meets_conditions(self, match: Match) -> dict[str, Match] | None:
+        pattern = match.pattern
+        evidence = self.every(pattern.when, match, pattern.same)
+        return None if evidence is None or self.first(pattern.unless, match, pattern.same) else evidence

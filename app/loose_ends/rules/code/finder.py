@@ -1,10 +1,10 @@
 """The obligations that this change creates: those it opens, and those whose protection it takes away."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from loose_ends.core.change import Change, FileChange
@@ -58,6 +58,7 @@ class _Review:
         self._child = child
         self._added = {file.path: file.added() for file in files}
         self._removed = {file.path: file.removed() for file in files}
+        self._losses: dict[tuple[str, str], bool] = {}
         self._after = self._facts(change.repository, "new")
         self._after.project.texts(self._added)
 
@@ -76,10 +77,9 @@ class _Review:
         yield from self._from_removed_lines(file, rule)
         if file.status == "deleted" or not (source := self._after.project.source(file.path)):
             return
-        for opening in _openings(self._after, source, rule):
-            is_new = _touches(opening, self._added[file.path])
-            if not (is_new or self._may_have_changed(opening, file, rule)):
-                continue
+        added = self._added[file.path]
+        for opening in _openings(self._after, source, rule, lambda found: self._may_be_new(found, file, rule)):
+            is_new = _touches(opening, added)
             obligation = obligation_at(opening, rule, self._after)
             if obligation and (is_new if obligation.fulfilled_by else not self._was_owed(obligation, file)):
                 yield Judged(finding_of(obligation, self._after), obligation.handler)
@@ -88,13 +88,16 @@ class _Review:
         patterns = (p for fact in rule.opens for p in self._lexicon.patterns(language_of(file.path), fact))
         if not any(pattern.removed for pattern in patterns) or not (old := self._old_if_cut(file)):
             return
-        for opening in _openings(self._before, old, rule, removed=True):
-            if _touches(opening, self._removed[file.path]) and not self._is_added_again(opening):
-                obligation = obligation_at(opening, replace(rule, fulfilled={}), self._before)
-                if obligation:
-                    fulfilled_by = self._fulfilment_now(opening, file, rule)
-                    finding = finding_of(replace(obligation, fulfilled_by=fulfilled_by), self._before)
-                    yield Judged(replace(finding, created_by=replace(finding.created_by, path=file.path)))
+        removed = self._removed[file.path]
+        for opening in _openings(
+            self._before, old, rule, lambda found: found.pattern.removed and _touches(found, removed)
+        ):
+            if any(_squeezed(opening.capture("VALUE")) in text for text in self._added_text.values()):
+                continue
+            if obligation := obligation_at(opening, replace(rule, fulfilled={}), self._before):
+                fulfilled_by = self._fulfilment_now(opening, file, rule)
+                finding = finding_of(replace(obligation, fulfilled_by=fulfilled_by), self._before)
+                yield Judged(replace(finding, created_by=replace(finding.created_by, path=file.path)))
 
     def _fulfilment_now(self, removed: Match, file: FileChange, rule: Rule) -> Match | None:
         """A removed line has no place in the new file, so the search starts from all of it."""
@@ -104,32 +107,42 @@ class _Review:
         origin = Match(source, source.whole, source.whole, removed.pattern, words=words)
         return self._after.first(rule.fulfilled, origin, rule.same)
 
-    def _is_added_again(self, removed: Match) -> bool:
-        return "".join((removed.capture("VALUE") or "").split()) in self._added_text
+    def _may_be_new(self, opening: Match, file: FileChange, rule: Rule) -> bool:
+        """An old line too can come to owe something: a new value reaches it, or its protection is taken out."""
+        added = self._added[file.path]
+        if opening.pattern.removed or _touches(opening, added):
+            return not opening.pattern.removed
+        if "value" in rule.when.values():
+            lines = opening.source.lines_of(self._after.functions.home(opening.source, opening.span))
+            if any(line in added for line in lines):
+                return True
+        return self._loses_protection(file, rule)
 
-    def _may_have_changed(self, opening: Match, file: FileChange, rule: Rule) -> bool:
-        """An old line can come to owe something: a new value reaches it, or its protection is taken out."""
-        lines = opening.source.lines_of(self._after.functions.home(opening.source, opening.span))
-        if "value" in rule.when.values() and any(line in self._added[file.path] for line in lines):
-            return True
-        if not (old := self._old_if_cut(file)):
-            return False
-        protections = (found for fact in rule.fulfilled for found in self._before.matches(old, fact))
-        return any(_touches(found, self._removed[file.path]) for found in protections)
+    def _loses_protection(self, file: FileChange, rule: Rule) -> bool:
+        if (file.path, rule.id) not in self._losses:
+            old, removed = self._old_if_cut(file), self._removed[file.path]
+
+            def is_gone(match: Match) -> bool:
+                return _touches(match, removed) and _squeezed(match.capture("MATCH")) not in self._added_text[file.path]
+
+            gone = (found for fact in rule.fulfilled if old for found in self._before.matches_among(old, fact, is_gone))
+            self._losses[file.path, rule.id] = any(gone)
+        return self._losses[file.path, rule.id]
 
     def _was_owed(self, obligation: Obligation, file: FileChange) -> bool:
         """Whether the same thing was open before the change, here or where its line was moved from."""
         rule, opening = obligation.rule, obligation.opening
-        anchor, head = anchor_of(opening, rule, self._after), _squeezed_head(opening)
-        origins = [other for other in self._files if other is file or head in self._removed_text[other.path]]
-        for other in origins:
+        anchor, line = anchor_of(opening, rule, self._after), _head_line(opening)
+
+        def is_same(other: FileChange, earlier: Match) -> bool:
+            moved = _touches(earlier, self._removed[other.path]) and _head_line(earlier) == line
+            return moved or (other is file and anchor_of(earlier, rule, self._before) == anchor)
+
+        for other in (each for each in self._files if each is file or line in self._removed_text[each.path]):
             old = self._before.project.source(other.old_path or other.path) if other.status != "added" else None
-            for earlier in _openings(self._before, old, rule) if old else ():
-                moved = _touches(earlier, self._removed[other.path]) and _squeezed_head(earlier) == head
-                if moved or (other is file and anchor_of(earlier, rule, self._before) == anchor):
-                    owed = obligation_at(earlier, rule, self._before)
-                    if owed and not owed.fulfilled_by:
-                        return True
+            for earlier in _openings(self._before, old, rule, partial(is_same, other)) if old else ():
+                if (owed := obligation_at(earlier, rule, self._before)) and not owed.fulfilled_by:
+                    return True
         return False
 
     def _old_if_cut(self, file: FileChange) -> Source | None:
@@ -140,12 +153,12 @@ class _Review:
         return self._facts(self._change.before, "old")
 
     @cached_property
-    def _added_text(self) -> str:
-        return "".join(word for lines in self._added.values() for line in lines.values() for word in line.split())
+    def _added_text(self) -> dict[str, str]:
+        return {path: _squeezed("".join(lines.values())) for path, lines in self._added.items()}
 
     @cached_property
     def _removed_text(self) -> dict[str, str]:
-        return {path: "".join("".join(lines.values()).split()) for path, lines in self._removed.items()}
+        return {path: _squeezed("".join(lines.values())) for path, lines in self._removed.items()}
 
     def _facts(self, repository: Repository | None, side: Literal["old", "new"]) -> Facts:
         repository = repository or MemoryRepository(shown_files(self._files, side))
@@ -153,18 +166,22 @@ class _Review:
         return Facts(project, self._lexicon, [file.path for file in self._files])
 
 
-def _openings(facts: Facts, source: Source, rule: Rule, *, removed: bool = False) -> list[Match]:
-    return [found for fact in rule.opens for found in facts.matches(source, fact) if found.pattern.removed == removed]
+def _openings(facts: Facts, source: Source, rule: Rule, wanted: Callable[[Match], bool]) -> Iterator[Match]:
+    return (found for fact in rule.opens for found in facts.matches_among(source, fact, wanted))
+
+
+def _squeezed(text: str | None) -> str:
+    return "".join((text or "").split())
 
 
 def _touches(match: Match, lines: dict[int, str]) -> bool:
     return any(line in lines for line in match.source.lines_of(match.head))
 
 
-def _squeezed_head(match: Match) -> str:
+def _head_line(match: Match) -> str:
     source = match.source
     start, end = source.line_span(source.line_of(match.head.start))
-    return "".join(source.text[start:end].split())
+    return _squeezed(source.text[start:end])
 
 
 def _one_each(judged: list[Judged]) -> tuple[Finding, ...]:

@@ -31,7 +31,7 @@ class Functions:
             return route.span
         if mount := self.registration(source, place, "mount") or self.registration(source, place, "middleware"):
             return named if named and mount.span.holds(named) else mount.span
-        return named or (around[-1].span if around else place)
+        return named or (around[-1].span if around else source.whole)
 
     def extent(self, match: Match) -> Span:
         """A decorator stands for its function."""
@@ -96,9 +96,8 @@ class Functions:
             outermost = source.definitions_around(span)
             fallback = outermost[-1].span if outermost else source.whole
             return [Region(source, min(around, key=lambda holder: holder.size, default=fallback))]
-        home = self.home(source, span) if source.outline.definitions else source.whole
-        bounds = {"earlier": Span(home.start, span.start), "later": Span(span.end, home.end)}
-        return [Region(source, bounds.get(scope, home), self.region(source, home).holes)]
+        home = self.region(source, self.home(source, span))
+        return [home._replace(span=Span(span.end, home.span.end)) if scope == "later" else home]
 
     def with_helpers(self, regions: Iterable[Region], depth: int = 3) -> Iterator[Region]:
         """Nearest first, so that a search that ends early reads few files."""
@@ -121,7 +120,7 @@ class Functions:
         if symbol not in self._mentions:
             home, definition = symbol
             words = [definition.name] if home.language != "javascript" or self._is_named_export(symbol) else [""]
-            sources = [home, *self.project.importers(home.path, words)] if definition.name else []
+            sources = [home, *self.project.users(home.path, words)] if definition.name else []
             self._mentions[symbol] = [(s, span) for s in sources for span in self._mentions_in(s, symbol)][:_CALLERS]
         return self._mentions[symbol]
 

@@ -77,7 +77,8 @@ def finding_of(obligation: Obligation, facts: Facts) -> Finding:
 
 
 def _fingerprint(opening: Match, facts: Facts) -> str:
-    start, end = facts.functions.home(opening.source, opening.span)
+    source = opening.source
+    start, end = facts.functions.home(source, opening.span) if source.outline.definitions else opening.span
     return fingerprint_of(opening.source.text[start:end])
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from loose_ends.core.code_pattern import CodePattern
+from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 
@@ -24,6 +25,15 @@ class Lexicon:
 
     def patterns(self, language: str, fact: str) -> Sequence[CodePattern]:
         return self._patterns.get((language, fact), ())
+
+    def may_hold(self, fact: str, path: str, text: str, *, everywhere: bool = False) -> bool:
+        """Whether a file is worth parsing for a fact."""
+        return any(
+            (pattern.everywhere or not everywhere)
+            and (not pattern.keywords or any(word in text for word in pattern.keywords))
+            and (not pattern.paths or path_matches(path, pattern.paths))
+            for pattern in self.patterns(language_of(path), fact)
+        )
 
     def syntax_patterns(self, path: str, text: str) -> tuple[str, ...]:
         """The ast-grep patterns whose every word is in the file."""

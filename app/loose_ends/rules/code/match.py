@@ -9,7 +9,7 @@ from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Source
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # not frozen, which would make the thousands that a review builds three times as dear
 class Match:
     source: Source
     span: Span
@@ -19,6 +19,9 @@ class Match:
     words: Mapping[str, str] = field(default_factory=dict)  # captures that are not a stretch of the file
     fact: str = ""
     shown: "Match | None" = None  # the evidence, where that is another line
+
+    def of(self, fact: str, pattern: CodePattern, shown: "Match | None" = None) -> "Match":
+        return Match(self.source, self.span, self.head, pattern, self.spans, self.words, fact, shown)
 
     def capture(self, name: str) -> str | None:
         if name == "FILE":

@@ -2,29 +2,36 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.code.symbols import Symbol
-from loose_ends.rules.code.application import Applications
 from loose_ends.rules.code.functions import Functions
 from loose_ends.rules.code.match import Match, Region
 from loose_ends.rules.code.routers import Routers, covers
+from loose_ends.rules.code.values import call_named
 
 _CALLERS_DEEP = 3
 _CALLERS = 12
 
 
 class Requests:
-    def __init__(self, functions: Functions, applications: Applications) -> None:
+    def __init__(self, functions: Functions) -> None:
         self._functions = functions
-        self._applications = applications
         self._routers = Routers(functions)
 
     def calling(self, origin: Match) -> Iterator[Region]:
         for source, place in self._with_callers(origin.source, origin.span):
             yield from self._functions.with_helpers(self._functions.own(source, place))
+
+    def preceding(self, origin: Match) -> Iterator[Region]:
+        """As `calling`, but each function only up to the place."""
+        for source, place in self._with_callers(origin.source, origin.span):
+            home, *inherited = self._functions.own(source, place)
+            call = call_named(source, place)
+            until = Span(home.span.start, call.span.end if call else place.end)
+            yield from self._functions.with_helpers([home._replace(span=until), *inherited])
 
     def serving(self, origin: Match) -> Iterator[Region]:
         functions = self._functions
@@ -32,12 +39,11 @@ class Requests:
         for route in (r for step in self._with_callers(origin.source, origin.span) for r in self._routes_at(*step)):
             for region in self._routers.before(route):
                 yield from functions.with_helpers([region], depth=2)
-        for source in self._applications.setup(origin.source):
-            if not self._runs_for(source, origin.source):
-                continue
-            for found in functions.matches(source, "middleware"):
-                if found.pattern.everywhere and covers(found, ""):
-                    yield from functions.with_helpers([Region(source, functions.extent(found))], depth=2)
+
+    def global_middleware(self, middleware: Iterable[Match], served: Source) -> Iterator[Region]:
+        for found in middleware:
+            if covers(found, "") and self._runs_for(found.source, served):
+                yield from self._functions.with_helpers([Region(found.source, self._functions.extent(found))], depth=2)
 
     def _runs_for(self, setup: Source, served: Source) -> bool:
         """Where folders are URLs, whether a file's middleware covers another file."""

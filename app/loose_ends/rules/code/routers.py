@@ -109,7 +109,8 @@ class Routers:
         for mount in self._functions.matches(source, "mount"):
             if not mount.span.holds(place) and _names_in(mount) & ({router} | holders) - {_router_of(mount)}:
                 yield mount
-        for importer in self._functions.project.importers(source.path):
+        # In Go, every file of a package is an importer; those that matter name the function.
+        for importer in self._functions.project.users(source.path, [*holders] if source.language == "go" else [""]):
             mounts = self._functions.matches(importer, "mount")
             yield from (mount for mount in mounts if self._is_mount_of(mount, source, {router, *holders}))
 

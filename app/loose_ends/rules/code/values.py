@@ -20,6 +20,7 @@ class Values:
 
     def __init__(self, functions: Functions) -> None:
         self._functions = functions
+        self._carried: dict[Source, set[Span]] = {}
 
     def feeding(self, origin: Match) -> Iterator[Region]:
         if "VALUE" not in origin.spans:
@@ -31,8 +32,13 @@ class Values:
             if len(steps) < _STEPS and not _is_parameter(source, span):
                 steps += [step for step in dict.fromkeys(self._sources(region, trail)) if step not in steps]
 
+    def _carried_in(self, source: Source) -> set[Span]:
+        if source not in self._carried:
+            self._carried[source] = {match.span for match in self._functions.matches(source, "value.carried")}
+        return self._carried[source]
+
     def _visible(self, source: Source, span: Span) -> Region:
-        carried = {match.span for match in self._functions.matches(source, "value.carried")}
+        carried = self._carried_in(source)
         calls = source.calls_in(span)
         holes = [call.inside for call in calls if call.span not in carried and call.inside != span]
         holes += [picker for picker in source.outline.selectors if span.holds(picker)]
@@ -69,7 +75,7 @@ class Values:
 
     def _filling(self, source: Source, name: str, place: Span) -> Iterator[Span]:
         """Earlier calls that put something into a variable: `claims.update(…)`, `decode(&body)`."""
-        carried = {match.span for match in self._functions.matches(source, "value.carried")}
+        carried = self._carried_in(source)
         for call in source.calls_in(Span(self._functions.home(source, place).start, place.start)):
             handed = any(source.code_at(span) == f"&{name}" for _, span in call.arguments if span.size == len(name) + 1)
             if handed or (call.span in carried and call.name.rpartition(".")[0] == name):

@@ -5,7 +5,7 @@ cwe: [601]
 opens: redirect.sent
 if: {request.input: value, handler: callers}
 unless: {url.anchored: value, request.segment: value}
-fulfilled: {redirect.checked: callers}
+fulfilled: {redirect.checked: earlier}
 subject: redirect in $FUNCTION
 action: Redirect only to this site's own origin, or to a list of known addresses.
 risk: A link to this site can send people on to a look-alike one.

@@ -4,7 +4,7 @@ severity: high
 cwe: [22, 73]
 opens: file.accessed
 if: {request.input: value, handler: callers}
-fulfilled: {path.confined: callers}
+fulfilled: {path.confined: earlier}
 unsure: {request.segment: value, input.harmless: value, role.required: request}
 subject: path in $FUNCTION
 action: Resolve this path and refuse it unless it is inside the folder, or keep only its base name.

@@ -1,0 +1,33 @@
+id: data/derived-data
+title: Deleting a record also deletes the files behind it
+severity: medium
+cwe: [459, 212, 404]
+opens: record.deleted
+if: {handler: callers}
+sure: {file.stored: file}
+fulfilled: {file.deleted: request}
+subject: deletion in $FUNCTION
+action: Delete the stored file together with its record.
+risk: What the user deleted stays in storage, and its link may keep working.
+examples:
+  open:
+    - files:
+        photos.js: |
+          router.post("/photos", async (req, res) => {
+            await storage.upload(req.body.key, req.body.data);
+          });
+
+          router.delete("/photos/:id", async (req, res) => {
+            const photo = await prisma.photo.delete({ where: { id: req.params.id } });
+          });
+  closed:
+    - files:
+        photos.js: |
+          router.post("/photos", async (req, res) => {
+            await storage.upload(req.body.key, req.body.data);
+          });
+
+          router.delete("/photos/:id", async (req, res) => {
+            const photo = await prisma.photo.delete({ where: { id: req.params.id } });
+            await storage.remove(photo.key);
+          });

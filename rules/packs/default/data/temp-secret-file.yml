@@ -1,0 +1,28 @@
+id: data/temp-secret-file
+title: A temporary file that holds a secret is deleted
+severity: medium
+cwe: [459, 377, 312]
+opens: temp.created
+if: {secret.written: body}
+fulfilled: {temp.removed: callers}
+subject: temporary secret file in $FUNCTION
+action: Delete the file when it has been used, also where that fails.
+risk: The secret stays on disk, for whoever reads the machine or its backups.
+examples:
+  open:
+    - files:
+        deploy.js: |
+          function deploy(config) {
+            const file = path.join(os.tmpdir(), "id");
+            fs.writeFileSync(file, config.privateKey);
+            execFileSync("ssh", ["-i", file, HOST]);
+          }
+  closed:
+    - files:
+        deploy.js: |
+          function deploy(config) {
+            const file = path.join(os.tmpdir(), "id");
+            fs.writeFileSync(file, config.privateKey);
+            execFileSync("ssh", ["-i", file, HOST]);
+            fs.unlinkSync(file);
+          }

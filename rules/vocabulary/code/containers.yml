@@ -1,0 +1,40 @@
+# Kubernetes manifests and Compose files.
+languages: [yaml]
+facts:
+  service.published:
+    # Compose binds a port with no address to every interface, past the host's firewall.
+    - set: '^services\.[^.]+\.ports\.-'
+      where: {VALUE: '^["'']?(0\.0\.0\.0:)?(\d+|\$\{[^}]*\}):\d+(/tcp)?["'']?$|published:'}
+      where_not: {VALUE: 'host_ip:\s*["'']?(127|10|192|172|100)\.', FILE: 'dev|local|test|\bci\b|e2e|override|example'}
+      if: {service.internal: body}
+    - set: '^spec\.type'
+      where: {VALUE: 'LoadBalancer|NodePort'}
+      if: {port.private: block}
+      unless: {service.restricted: file}
+
+  service.internal:
+    - set: '^services\.[^.]+\.image'
+      where:
+        VALUE: |
+          postgres|postgis|pgvector|timescale|mysql|mariadb|mssql|mongo|redis|valkey|memcached|elasticsearch|opensearch|kibana|clickhouse|
+          cassandra|couchdb|influxdb|etcd|consul|rabbitmq|kafka|zookeeper|nats|prometheus|alertmanager|exporter|cadvisor|jaeger|loki|
+          adminer|phpmyadmin|flower|mailhog|mailpit|qdrant|ollama|solr
+
+  port.private:
+    - {set: 'port|targetPort', where: {VALUE: '^["'']?(22|1433|237[569]|3306|5432|5555|5601|5672|6379|8123|8500|9042|909[023]|9200|11211|15672|27017)\b'}}
+
+  service.restricted:
+    - set: 'loadBalancerSourceRanges'
+    - {set: 'annotations', where: {VALUE: 'internal|source-ranges'}}
+
+  # A Compose file with another name may be for a laptop.
+  deployment.live:
+    - {set: '^services', where: {FILE: 'prod|deploy|stag|server|live|infra|vps'}}
+    - set: '^kind'
+
+  role.all-powerful:
+    - {set: '^roleRef\.name', where: {VALUE: 'cluster-admin'}, if: {subject.machine: file}}
+    - {set: '^rules\.-', where: {VALUE: 'resources:\s*(\[|-)\s*["'']\*["''][\s\S]*verbs:\s*(\[|-)\s*["'']\*'}}
+
+  subject.machine:
+    - {set: '^subjects', where: {VALUE: 'ServiceAccount|system:(un)?authenticated'}}

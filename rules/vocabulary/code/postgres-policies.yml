@@ -1,0 +1,19 @@
+# Migrations of a database whose public schema is served to browsers, as Supabase's is.
+languages: [sql]
+facts:
+  table.exposed:
+    - text: 'create\s+table\s+(if\s+not\s+exists\s+)?("?public"?\.)?"?(?P<TABLE>\w+)"?\s*\('
+      paths: ["**/supabase/**"]
+
+  table.guarded:
+    - text: 'alter\s+table\s+(if\s+exists\s+)?(only\s+)?("?public"?\.)?"?(?P<TABLE>\w+)"?\s+(enable|force)\s+row\s+level\s+security'
+    - text: 'revoke\s+all[^;]*?\son\s+(table\s+)?("?public"?\.)?"?(?P<TABLE>\w+)"?\s+from\s[^;]*\banon\b'
+    - text: 'drop\s+table\s+(if\s+exists\s+)?("?public"?\.)?"?(?P<TABLE>\w+)"?\s*;\s*\z'
+
+  # A loop or an event trigger may enable it for tables that it does not name.
+  tables.guarded-in-bulk:
+    - text: '(%I|\|\|)[^;]*enable\s+row\s+level\s+security'
+
+  policy.open-to-all:
+    - text: 'create\s+policy\s[^;]*?\son\s+("?public"?\.)?"?(?P<TABLE>\w+)"?\s+for\s+(all|update|delete)\s+(to\s+(anon|public)[\w, ]*\s+)?using\s*\(\s*true\s*\)'
+      paths: ["**/supabase/**"]

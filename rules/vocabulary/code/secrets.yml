@@ -1,0 +1,81 @@
+# How secrets are logged, stored, written to files and taken out of code, in any language.
+languages: [python, javascript, go]
+facts:
+  secret.logged:
+    - call: &logging '(log|_?logger|logging|console|slog|zap|log\.\w+\(\))\.(log|info|warn|warning|error|exception|debug|critical|print|fatal|str)[fw]?(ln)?'
+      where:
+        # The value itself is an argument, a field or a placeholder: not its id, its length or a word in the message.
+        ARGS: |
+          ([(,]|\$?\{|[^=!]=|\w:|%|\+)\s*(\w+\??\.)*(\w*(password|passwd|secret|api_?key|private_?key)|
+          (raw|plain\w*|new|access|refresh|reset|session|auth|bearer|id|api|invite|magic|verification)_?token|(raw|plain\w*)_?key|token|
+          (reset|magic|login|sign_?in)_?(link|url)|otp)\s*([,}]|\)$|\+)
+      where_not: {ARGS: 'hash|redact|mask|\bhas_?\w|!!|push|fcm|device|page_?token|cursor|llm', FILE: 'scripts?/|seed|cli\b|bin/|tools/|management/commands|pars|lex'}
+      if: {secret.named-in-code: match}
+    - call: *logging
+      where: {ARGS: '\b(req|request|r)\.headers?\s*[,)}]|headers?(\.get\(|\[|\.)["'']?(authorization|cookie)["'']?[\])]?\s*[,)}]'}
+      where_not: {ARGS: 'redact|mask|saniti|!!|bool|Object\.keys'}
+
+  secret.named-in-code:
+    - name: '\w*(password|passwd|secret|key|token|link|url)|otp'
+    - string: '\{\w*\.?\w*(password|secret|key|token|link|url)\}'
+
+  password.stored:
+    - set: '(\w*(user|account|member|customer)\w*)\.password(_?hash)?'
+      where: {VALUE: &as-typed '^[\w.?]*password\w*$|\[["''](new_?)?password["'']\]$|get\(["''](new_?)?password["'']\)$'}
+      where_not: {VALUE: hash}
+      if: {request.input: value}
+    - {set: 'password(_?hash)?', where: {VALUE: *as-typed}, where_not: {VALUE: hash}, if: {account.inserted: around, request.input: value}}
+    - {call: 'exec\w*|query|run', where: {ARGS: 'insert into \w*(user|account|member)s?\s*\([^)]*password[\s\S]*[,\[(]\s*[\w.]*password\s*[,\])]'}, if: {request.input: body}}
+
+  account.inserted:
+    - call: '(users?|accounts?|members?|customers?)(\.objects)?\.(create|insert\w*)|(?-i:User|Account|Member|Customer)'
+      where_not: {NAME: 'auth|client|api|admin|sdk|stripe'}
+
+  password.hashed:
+    - name: '\w*(bcrypt|argon2|scrypt|pbkdf2|hash_?pass|password_?hash(er)?\b|hashpw|make_password|set_password|encrypt|GenerateFromPassword)\w*'
+      where_not: {MATCH: '^password_?hash$'}
+    - call: 'hash(Sync)?'
+
+  temp.created:
+    - {call: 'NamedTemporaryFile', where: {ARGS: 'delete\s*=\s*False'}}
+    - call: 'mkstemp|mkdtemp(Sync)?|mktemp|tmpdir|gettempdir|os\.(CreateTemp|MkdirTemp|TempDir)|ioutil\.Temp(File|Dir)'
+    - {call: 'open|writeFile(Sync)?|os\.(WriteFile|Create)|Path', where: {ARGS: '^\(f?["''`]/(var/)?tmp/'}}
+
+  secret.written:
+    - call: 'write\w*|dump|Fprint\w*'
+      where: {ARGS: 'secret|passw|credential|creds\b|token|private_?key|ssh_?key|deploy_?key|signing_?key|api_?key|pem\b|kubeconfig|service_?account|decrypt'}
+      where_not: {ARGS: 'public|tokeniz|tokens\b'}
+
+  temp.removed:
+    - call: 'unlink\w*|remove(All)?|rmtree|rm(dir)?(Sync)?|rimraf\w*|\w*clean_?up\w*|os\.replace|rename\w*|atexit\.register|shred'
+    - name: 'unlink|rmtree|cleanup'
+
+  secret.removed:
+    - set: '\w*(password|passwd|secret|secret_?key|token|api_?key|access_?key|private_?key|signing_?key|auth_?key|webhook_?url)'
+      where: {VALUE: '^["''`][^\s"''`$]*(\d[^\s"''`$]*[a-z]|[a-z][^\s"''`$]*\d)[^\s"''`$]*["''`]$', MATCH: '["''`]\S{16,}["''`]'}
+      where_not: {VALUE: 'change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)|^.pk[_.]', NAME: 'public|csrf|page|design'}
+      removed: true
+    - string: '\w://[\w.-]+:[^\s@$/{<%]*\d[^\s@$/{<%]{5,}@[\w-]+\.[\w.-]+'
+      where_not: {VALUE: 'localhost|127\.0\.0\.1'}
+      removed: true
+---
+name: secrets-in-settings
+languages: [yaml, hcl]
+facts:
+  secret.removed:
+    - set: '[\w-]*(password|secret|secret[_-]?key|token|api[_-]?key|access[_-]?key|private[_-]?key)'
+      where: {VALUE: '^["'']?[^\s"''${}<]{16,}["'']?$', MATCH: '[:=].*(\d.*[a-z]|[a-z].*\d)'}
+      where_not:
+        VALUE: 'change-?_?me|your[_-]|example|placeholder|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)|^(var|data|module|aws_\w+|random_\w+)\.|ENC\['
+        FILE: 'example|sample|template|\bdev|test'
+      removed: true
+---
+name: secrets-in-text
+languages: [text]
+facts:
+  secret.removed:
+    - text: '^\s*(export |ENV )?"?(?P<NAME>\w*(password|secret|secret_?key|token|api_?key|access_?key))"?\s*[=:]\s*["'']?(?P<VALUE>[\w+/=.-]{20,})["'']?,?$'
+      where: {VALUE: '\d.*[a-z]|[a-z].*\d'}
+      where_not: {VALUE: 'change-?_?me|your[_-]|example|placeholder|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)', FILE: 'example|sample|template|\bdev|test', NAME: public}
+      paths: [".env*", "*.env", "*.ini", "*.cfg", "*.toml", "*.properties", "*.json", "Dockerfile*"]
+      removed: true

@@ -1,0 +1,62 @@
+# Exports, deletions and switched-off checks, in any language.
+languages: [python, javascript, go]
+facts:
+  csv.written:
+    - call: 'csv\.(writer|DictWriter|NewWriter)|to_csv|Papa\.unparse|json2csv\w*|createObjectCsv\w+|csv[_-]?stringify\S*stringify|fast-?csv\.(format|write\w*)|gocsv\.Marshal\w*'
+    - {call: '(.*\.)?join', where: {ARGS: '^\(["'']\\(r\\)?n["'']\)$', PLACE: 'csv|export'}, if: {csv.joined: body}}
+
+  csv.joined:
+    - {call: '(.*\.)?join', where: {ARGS: '^\(["''][,;]["'']\)$'}, if: {csv.named: file}}
+
+  csv.named:
+    - text: 'csv'
+
+  csv.served:
+    - string: 'text/csv|attachment;.*\.csv'
+    - {call: 'attachment|send_file', where: {ARGS: '\.csv'}}
+    - {function: '\w*export\w*csv\w*|\w*csv\w*export\w*', where_not: {FILE: 'scripts?/|cmd/|cli\b|tools/|commands/'}}
+
+  text.free:
+    - name: '\w*(name|title|description|notes?|comment|message|memo|payee|subject|address|company|body|label|reason)'
+      where_not: {MATCH: 'file_?names?|field_?names?|^__|header|table|class'}
+    - string: '^\w*(name|title|description|notes?|comment|message)$'
+
+  formula.neutralised:
+    - name: '\w*(formula|defuse|neutrali[sz]|safe_?cell|csv_?safe|safe_?csv|saniti[sz]e_?(csv|cell|for_?(csv|spreadsheet)))\w*'
+    - text: '[\["''][=+@\\-]{4,}[\\tr]*[\]"'']|["'']=["'']\s*,\s*["''][+@-]["'']'
+    - string: '^.?[=+@-]{4}'
+
+  record.deleted:
+    - call: '\w*(attachment|document|photo|image|upload|file|avatar|video|recording)s?(\.objects.*|\.query.*)?\.(delete|destroy|deleteOne|findByIdAndDelete)'
+      where_not: {RECEIVER: '\.(file|image)$|storage|bucket|router|blob|cache|^@', NAME: '^@'}
+    - {call: 'session\.delete|db\.delete', where: {ARGS: '^\(&?\w*(attachment|document|photo|image|upload|avatar|video|recording)'}}
+    - string: '^\W*delete\s+from\s+\w*(attachment|document|photo|image|upload|file|avatar|video|recording)s\b'
+
+  file.stored:
+    - call: 'put_?object\w*|upload_?file(obj)?|upload_from_\w+|writeFile(Sync)?|write_bytes|os\.(Create|WriteFile)|SaveUploadedFile|diskStorage|(storage|bucket)\S*\.(upload|put|save)|(file|upload|photo|image)\w*\.save'
+
+  file.deleted:
+    - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|\w*(delete|remove)_?(object|file|blob)s?\w*|\w*(storage|bucket|blob|s3|store)\S*\.(delete|remove)\w*|\w+\.(file|image)\.delete|\w*(purge|clean_?up)\w*'
+    - {name: 'post_delete|pre_delete|after_delete|afterDestroy|django_cleanup', everywhere: true}
+
+  certificate.unchecked:
+    - {set: 'verify|verify_ssl|check_hostname|rejectUnauthorized', where: {VALUE: '^false$'}, unless: {certificate.optional: body, jwt.unverified: around}}
+    - {set: 'InsecureSkipVerify', where: {VALUE: '^true$'}, unless: {certificate.optional: body}}
+    - {set: 'NODE_TLS_REJECT_UNAUTHORIZED', where: {VALUE: '0'}, unless: {certificate.optional: body}}
+    - {call: '_create_unverified_context', unless: {certificate.optional: body}}
+
+  # An operator's own choice, or another way of checking.
+  certificate.optional:
+    - test: 'insecure|skip|verify|self_?signed|ssl|tls|debug|dev|local|test'
+    - set: 'VerifyPeerCertificate|VerifyConnection'
+
+  check.bypassed:
+    - test: '(bypass|skip|disable|no)_?-?(auth\w*|login|mfa|2fa|otp)|x-(debug|test|dev|bypass)\b'
+      where_not: {THEN: 'raise|throw|abort|40[13]', FILE: 'client|components?/|hooks/'}
+      if: {request.input: match}
+    - test: '\b(otp|code|pin|token|password)\w*\s*===?\s*["''](0{4,}|1234\d*|1{4,}|9{4,}|test|letmein|master\w*|admin\d*)["'']'
+      where_not: {THEN: 'raise|throw|abort|err'}
+
+  bypass.confined:
+    - test: 'debug|node_env|environment|\benv\b|\bis_?(dev|test|prod)|development|production|testing'
+      where_not: {MATCH: '^[^&]*x-debug[^&]*$'}

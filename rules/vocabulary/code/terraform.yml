@@ -1,0 +1,42 @@
+# Terraform's providers for AWS, Google Cloud and Azure.
+languages: [hcl]
+facts:
+  port.open-to-all:
+    - set: 'ingress\.(ipv6_)?cidr_blocks|aws_vpc_security_group_ingress_rule\.[^.]+\.cidr_ipv[46]'
+      where: {VALUE: &anywhere '"(0\.0\.0\.0/0|::/0)"'}
+      if: {port.private: block}
+    - {set: 'aws_security_group_rule\.[^.]+\.(ipv6_)?cidr_blocks', where: {VALUE: *anywhere}, if: {port.private: block, rule.inbound: block}}
+    - {set: 'google_compute_firewall\.[^.]+\.source_ranges', where: {VALUE: *anywhere}, if: {port.private: block}, unless: {rule.denies: block}}
+    - {set: 'source_address_prefix', where: {VALUE: '"(\*|internet|0\.0\.0\.0/0)"'}, if: {port.private: block, rule.inbound: block}, unless: {rule.denies: block}}
+    - {set: 'authorized_networks\.value', where: {VALUE: *anywhere}}
+    - {set: 'firewall_rule\.[^.]+\.end_ip_address', where: {VALUE: '255\.255\.255\.255'}}
+
+  # Remote administration, databases, queues and consoles; or every port.
+  port.private:
+    - set: 'from_port|ports|destination_port_ranges?'
+      where: {VALUE: '\b(22|23|445|1433|1521|2049|237[569]|3306|3389|5432|5439|5601|5672|5900|6379|8123|8500|9042|909[02]|9200|11211|15672|27017)\b|"\*"'}
+    - {set: 'to_port', where: {VALUE: '^65535$'}}
+    - {set: '(ip_)?protocol', where: {VALUE: '^"?(-1|all)"?$'}}
+
+  rule.inbound:
+    - {set: 'type|direction', where: {VALUE: '"(ingress|inbound)"'}}
+
+  rule.denies:
+    - set: 'deny'
+    - {set: 'access', where: {VALUE: '"deny"'}}
+
+  store.public:
+    - {set: 'aws_s3_bucket(_acl)?\.[^.]+\.acl', where: {VALUE: 'public-read'}, where_not: {NAME: &public-on-purpose 'public|static|asset|site|www|cdn|web|media|image|docs'}}
+    - {set: 'google_storage_bucket_iam_\w+\.[^.]+\.members?', where: {VALUE: '"all(Authenticated)?Users"'}, where_not: {NAME: *public-on-purpose}}
+    - {set: 'container_access_type', where: {VALUE: '"(blob|container)"'}, where_not: {NAME: *public-on-purpose}}
+    - {set: 'aws_s3_bucket_policy\.[^.]+\.policy', where: {VALUE: 'Principal"?\s*[=:]\s*(\{\s*"?AWS"?\s*[=:]\s*)?"\*"'}, where_not: {NAME: *public-on-purpose, VALUE: 'Condition|"Deny"'}}
+    - {set: 'publicly_accessible', where: {VALUE: '^true$'}}
+
+  role.all-powerful:
+    - {set: 'policy_arn|managed_policy_arns', where: {VALUE: 'policy/AdministratorAccess"'}, where_not: {NAME: &for-admins 'admin|break_?glass'}}
+    - {set: 'google_\w+_iam_(member|binding)\.[^.]+\.role', where: {VALUE: '"roles/(owner|editor)"'}, where_not: {NAME: *for-admins}}
+    - {set: 'policy', where: {VALUE: 'Action"?\s*[=:]\s*\[?\s*"\*"'}, where_not: {NAME: *for-admins, VALUE: '"Deny"'}}
+    - {set: 'statement\.actions', where: {VALUE: '"\*"'}, where_not: {NAME: *for-admins}, unless: {statement.denies: block}}
+
+  statement.denies:
+    - {set: 'effect', where: {VALUE: 'deny'}}

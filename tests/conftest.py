@@ -9,7 +9,7 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_environment(tmp_path_factory):
+def own_environment(tmp_path_factory, pytestconfig):
     """No test sees the developer's model, service, git settings or cache."""
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(("LOOSE_ENDS_", "GIT_", "GITHUB_", "GH_"))]:
@@ -18,6 +18,8 @@ def own_environment(tmp_path_factory):
         patch.setenv("HOME", str(home))
         for name in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
             patch.setenv(name, str(home / name.lower()))
+        # Compiling the secret scanner's rules takes seconds, so that one cache outlives the run.
+        patch.setenv("KF_RULE_CACHE_DIR", str(pytestconfig.cache.mkdir("kingfisher")))
         yield
 
 

@@ -23,12 +23,12 @@ def as_json(report: Report) -> dict[str, Any]:
         "verdict": report.verdict,
         "complete": report.coverage.complete,
         "reviewed": {"base": report.base, "head": report.head},
-        "findings": [_finding(finding) for finding in report.findings],
+        "findings": [finding_as_json(finding) for finding in report.findings],
         "coverage": _coverage(report.coverage),
     }
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def finding_as_json(finding: Finding) -> dict[str, Any]:
     return {
         "id": finding.id,
         "kind": finding.kind,
@@ -46,7 +46,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "created_by": _evidence(finding.created_by),
         "fulfilled_by": finding.fulfilled_by and _evidence(finding.fulfilled_by),
         "related": [_evidence(evidence) for evidence in finding.related],
-        "decision": finding.decision and _decision(finding.decision),
+        "decision": finding.decision and decision_as_json(finding.decision),
     }
 
 
@@ -54,7 +54,7 @@ def _evidence(evidence: Evidence) -> dict[str, Any]:
     return {key: getattr(evidence, key) for key in ("path", "line", "side", "log", "step", "quote")}
 
 
-def _decision(decision: Decision) -> dict[str, Any]:
+def decision_as_json(decision: Decision) -> dict[str, Any]:
     return {key: getattr(decision, key) for key in ("verb", "by", "at", "reason")}
 
 

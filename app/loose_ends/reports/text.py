@@ -49,20 +49,20 @@ def _lines(report: Report, width: int | None) -> Iterator[str]:
 
 def _in_full(finding: Finding, width: int | None) -> Iterator[str]:
     labels = typer.style(", ".join(wording.labels(finding)), fg=_SEVERITY_COLOUR[finding.severity])
-    yield f"{typer.style(_plain(finding.subject), bold=True)}  {labels}"
+    yield f"{typer.style(printable(finding.subject), bold=True)}  {labels}"
     for evidence in (finding.created_by, *finding.related):
         yield from _quoted(evidence)
     yield _field("Do", finding.action, width)
     yield _field("Risk", finding.risk, width)
     if finding.argument:
         yield _field("Why", finding.argument, width)
-    yield typer.style(f"  {_plain(' · '.join([finding.id, *wording.references(finding)]))}", dim=True)
+    yield typer.style(f"  {printable(' · '.join([finding.id, *wording.references(finding)]))}", dim=True)
 
 
 def _quoted(evidence: Evidence) -> Iterator[str]:
-    yield f"  {typer.style(_plain(wording.place(evidence)), fg='cyan')}"
+    yield f"  {typer.style(printable(wording.place(evidence)), fg='cyan')}"
     for line in evidence.quote.split("\n"):
-        yield f"  {typer.style('│', dim=True)} {_plain(line)}"
+        yield f"  {typer.style('│', dim=True)} {printable(line)}"
 
 
 def _in_brief(heading: str, findings: Sequence[Finding]) -> Iterator[str]:
@@ -71,8 +71,8 @@ def _in_brief(heading: str, findings: Sequence[Finding]) -> Iterator[str]:
     yield ""
     yield typer.style(f"{heading} ({len(findings)})", bold=True)
     for finding in findings[:_MINOR_SHOWN]:
-        yield _plain(f"  {finding.subject} ({wording.place(finding.created_by)})")
-        yield typer.style(_plain(f"    {_outcome(finding)}"), dim=True)
+        yield printable(f"  {finding.subject} ({wording.place(finding.created_by)})")
+        yield typer.style(printable(f"    {_outcome(finding)}"), dim=True)
     if len(findings) > _MINOR_SHOWN:
         yield typer.style(f"  and {len(findings) - _MINOR_SHOWN} more; --format json lists them all", dim=True)
 
@@ -101,10 +101,10 @@ def _field(name: str, text: str, width: int | None) -> str:
 def _wrapped(label: str, text: str, width: int | None) -> str:
     """A pipe gets whole lines, so that `grep` finds whole sentences."""
     if width is None:
-        return label + _plain(text)
+        return label + printable(text)
     indent = " " * len(label)
     return textwrap.fill(
-        _plain(text),
+        printable(text),
         width,
         initial_indent=label,
         subsequent_indent=indent,
@@ -113,5 +113,5 @@ def _wrapped(label: str, text: str, width: int | None) -> str:
     )
 
 
-def _plain(text: str) -> str:
+def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)

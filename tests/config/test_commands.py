@@ -25,7 +25,7 @@ def run(repo):
 def test_every_kind_of_new_rule_works_at_once(run):
     for kind in ("code", "log", "prose"):
         assert run("rules", "new", f"acme/{kind}", "--kind", kind).status == 0
-    tested = run("rules", "test", PACK)
+    tested = run("rules", "test", "acme/*")
     assert tested.status == 0
     assert "2 rules passed, with 4 examples." in tested.stdout
     assert "acme/prose  not run" in tested.stdout

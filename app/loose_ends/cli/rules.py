@@ -48,9 +48,10 @@ def show(
 ) -> None:
     """Print a rule with its examples, or a fact's patterns."""
     from loose_ends.cli.authoring import showing
-    from loose_ends.cli.authoring.workspace import open_settings, with_packs
+    from loose_ends.cli.authoring.workspace import open_settings, with_drafts, with_packs
 
-    showing.show(name, with_packs(open_settings(Path(), config), pack or ()))
+    loaded = open_settings(Path(), config)
+    showing.show(name, with_packs(loaded, pack) if pack else with_drafts(loaded))
 
 
 @app.command()
@@ -71,7 +72,7 @@ def new(
 def test(
     targets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH | ID]...", help="Packs, files, ids or wildcards.  [default: the packs in use]"),
+        typer.Argument(metavar="[PATH | ID]...", help="Packs, files, ids or wildcards.  [default: every rule here]"),
     ] = None,
     config: SettingsOption = None,
 ) -> None:
@@ -80,10 +81,11 @@ def test(
     Exit status: 0 all passed, 1 some failed, 2 a pack cannot be read.
     """
     from loose_ends.cli.authoring.testing import run_examples
-    from loose_ends.cli.authoring.workspace import open_settings, with_packs, with_rules
+    from loose_ends.cli.authoring.workspace import open_settings, with_drafts, with_packs, with_rules
 
     paths = [name for name in targets or () if name == "default" or name.startswith((".", "/")) or Path(name).exists()]
-    loaded = with_packs(open_settings(Path(), config), paths)
+    loaded = open_settings(Path(), config)
+    loaded = with_packs(loaded, paths) if paths else with_drafts(loaded)
     chosen = with_rules(loaded.config, [name for name in targets or () if name not in paths])
     if not chosen.rules:
         raise InputError("There is no rule to test.")

@@ -74,4 +74,5 @@ def _show_fact(fact: str, config: Config) -> None:
             languages = f" ({', '.join(vocabulary.languages)})" if vocabulary.languages else ""
             say(f"\n# {vocabulary.name}{languages}", bold=True)
             for pattern in vocabulary.facts[fact]:
-                say(f"- {one_line({key: value for key, value in as_written(pattern).items() if value})}")
+                written = one_line({key: value for key, value in as_written(pattern).items() if value})
+                say(f"- {''.join(line.strip() for line in written.splitlines())}")

@@ -1,17 +1,14 @@
 """`loose-ends rules new`."""
 
-import os
 from pathlib import Path
 
 from loose_ends.cli.authoring.output import say
+from loose_ends.cli.authoring.workspace import project_root, usual_pack
 from loose_ends.config.errors import BadValue
 from loose_ends.config.pack_checks import check_rule_id
 from loose_ends.core.errors import InputError
 from loose_ends.core.settings import SETTINGS_PATH
 from loose_ends.core.shipped import shipped_folder
-from loose_ends.local.checkout import find_checkout
-
-_USUAL_PACK = ".github/loose-ends/rules"
 
 
 def start_rule(rule_id: str, kind: str, pack: str | None) -> None:
@@ -19,9 +16,7 @@ def start_rule(rule_id: str, kind: str, pack: str | None) -> None:
         check_rule_id(rule_id)
     except BadValue as bad:
         raise InputError(bad.problem) from None
-    checkout = find_checkout(Path())
-    top = checkout.top if checkout else Path.cwd()
-    folder = Path(pack or os.path.relpath(top / _USUAL_PACK))
+    folder = Path(pack) if pack else usual_pack()
     file = folder / f"{rule_id}.yml"
     template = (shipped_folder("rules") / "templates" / f"{kind}.yml").read_text("utf-8")
     try:
@@ -33,6 +28,6 @@ def start_rule(rule_id: str, kind: str, pack: str | None) -> None:
     say(f"Wrote {file}, a working {kind} rule for you to edit.", bold=True)
     say(f"\nRun its examples:    loose-ends rules test {folder}")
     say(f"Try it on history:   loose-ends rules replay --pack {folder}")
-    if folder.resolve().is_relative_to(top):
+    if folder.resolve().is_relative_to(top := project_root()):
         name = folder.resolve().relative_to(top).as_posix()
         say(f"Switch it on:        `packs: [default, ./{name}]` in {SETTINGS_PATH}")

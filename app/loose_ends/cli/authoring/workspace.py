@@ -1,5 +1,6 @@
 """The settings and packs as they are on disk. A review reads the base branch; an author wants to see the edit."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -27,6 +28,8 @@ from loose_ends.local.local_config import local_read, name_on_github
 from loose_ends.local.named_inputs import named_bytes
 from loose_ends.local.remote import remote_of
 
+_USUAL_PACK = ".github/loose-ends/rules"
+
 
 def open_settings(folder: Path, settings: str | None = None) -> Loaded:
     """`folder` lies in a checkout, or is a bare repository or a plain folder."""
@@ -46,11 +49,31 @@ def git_directory(folder: Path) -> Path | None:
         return None
 
 
+def project_root() -> Path:
+    checkout = find_checkout(Path())
+    return checkout.top if checkout else Path.cwd()
+
+
+def usual_pack() -> Path:
+    return Path(os.path.relpath(project_root() / _USUAL_PACK))
+
+
+def with_drafts(loaded: Loaded) -> Loaded:
+    """Adds what `rules new` has written, where the settings do not use it yet."""
+    in_use = any(file.startswith(f"{_USUAL_PACK}/") for pack in loaded.packs for file in pack.texts)
+    folder = usual_pack()
+    return loaded if in_use or not any(folder.rglob("*.yml")) else _only(loaded, [*loaded.packs, _pack_at(folder)])
+
+
 def with_packs(loaded: Loaded, names: Sequence[str]) -> Loaded:
     """Only these packs' rules, over the settings' vocabulary and their own. A name is a built-in pack or a path."""
     if not names:
         return loaded
     packs = [built_in_pack(name) if name in built_in_names() else _pack_at(Path(name)) for name in dict.fromkeys(names)]
+    return _only(loaded, packs)
+
+
+def _only(loaded: Loaded, packs: Sequence[Pack]) -> Loaded:
     known = loaded.config.vocabulary
     vocabulary = (*known, *(each for pack in packs for each in pack.vocabulary if each not in known))
     for pack in packs:

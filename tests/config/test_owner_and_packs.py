@@ -134,7 +134,9 @@ def test_the_owners_given_waives_a_required_rule():
 
 def test_a_repository_cannot_lower_the_role_for_required_rules():
     loaded = config("waivers: {role: write}", "waivers: {role: admin}\nrequired: [./rules]")
-    assert (loaded.settings.waivers.role, loaded.required_role) == ("write", "admin")
+    assert loaded.settings.waivers.role == "admin"
+    assert "`waivers` is ignored" in notes(loaded)
+    assert config("waivers: {role: write}", "waivers: {role: admin}").settings.waivers.role == "write"
 
 
 def test_a_packs_rule_replaces_a_built_in_one_unless_that_is_required():

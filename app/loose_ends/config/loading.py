@@ -1,7 +1,6 @@
 """From the owner's and the repository's settings files to the `Config` of a review."""
 
 from dataclasses import dataclass, replace
-from typing import get_args
 
 from loose_ends.config.built_in import built_in_pack
 from loose_ends.config.errors import SettingsError
@@ -24,7 +23,7 @@ from loose_ends.config.selection import (
 )
 from loose_ends.config.settings_file import SettingsFile, as_owners, merged, read_settings, setters, under_owner
 from loose_ends.core.coverage import Gap
-from loose_ends.core.settings import SETTINGS_PATH, Config, Role
+from loose_ends.core.settings import SETTINGS_PATH, Config
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,14 +129,12 @@ def _assemble(layers: Layers, packs: Packs) -> Loaded:
     settings = merged(layers.files)
     vocabulary = vocabulary_of([*in_use, *mandate.packs] if mandate.rules else in_use)
     trusted = vocabulary_of(mandate.packs)
-    roles = [settings.waivers.role, *(file.settings.waivers.role for file in layers.files)]
     config = Config(
         settings=settings,
         rules=tuple(entry.rule for entry in rules.values() if entry.rule),
         vocabulary=vocabulary,
         required=frozenset(mandate.rules),
         required_vocabulary=trusted if mandate.rules and len(trusted) != len(vocabulary) else None,
-        required_role=max(roles, key=get_args(Role).index),
         packs=tuple(pack.name for pack in in_use),
         sources=tuple(file.document.file for file in layers.files),
         gaps=(*layers.notes, *notes, *redefinitions(mandate, chosen)),

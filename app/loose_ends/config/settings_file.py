@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from typing import get_args
 
 from loose_ends.config.binding import bind, written_fields
 from loose_ends.config.document import Document
 from loose_ends.config.errors import BadValue, unknown
 from loose_ends.config.values import check_globs
 from loose_ends.core.coverage import Gap
-from loose_ends.core.settings import Settings
+from loose_ends.core.settings import Role, Settings
 
 OWNER_ONLY = ("locked", "required")
 
@@ -77,6 +78,12 @@ def _refused(file: SettingsFile, owner: SettingsFile | None) -> Iterator[tuple[s
             yield key, f"`{key}` is ignored: it works only in the owner's `.github` repository."
         elif owner and key in owner.settings.locked:
             yield key, f"`{key}` is ignored: it is locked by {owner.document.place('locked')}."
+        elif owner and key == "waivers" and owner.settings.required and _rank(file) < _rank(owner):
+            yield key, f"`waivers` is ignored: the owner requires rules, and the role {owner.settings.waivers.role}."
+
+
+def _rank(file: SettingsFile) -> int:
+    return get_args(Role).index(file.settings.waivers.role)
 
 
 def merged(files: Sequence[SettingsFile]) -> Settings:

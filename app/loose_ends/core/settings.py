@@ -69,7 +69,6 @@ class Config:
     required: frozenset[str] = frozenset()  # rule ids
     # What the required rules run with, where a repository has added to the vocabulary that its owner chose.
     required_vocabulary: tuple[Vocabulary, ...] | None = None
-    required_role: Role = "write"  # the least that may set a required rule's finding aside
     packs: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # the settings files that applied
     gaps: tuple[Gap, ...] = ()

@@ -121,6 +121,15 @@ def test_a_given_is_told_to_the_guard(guard, model):
     assert "`access/*` (in shop/**): the gateway checks sign-in" in model.requests[0].prompt
 
 
+@pytest.mark.parametrize("from_owner", [True, False])
+def test_only_the_owners_given_is_told_for_a_required_rule(guard, model, from_owner):
+    given = Given("acme/*", "audited by the gateway", from_owner=from_owner)
+
+    ask(guard, shop(), config=Config(Settings(given=(given,)), rules=(AUDIT,), required=frozenset({AUDIT.id})))
+
+    assert (given.reason in model.requests[0].prompt) == from_owner
+
+
 def test_the_rules_findings_stand_when_verifying_fails(guard, model):
     model.queue = ['{"candidates": []}', Raw({}, 401)]
 

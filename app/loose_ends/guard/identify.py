@@ -43,7 +43,7 @@ def identify(
     interview: Interview, sources: Sources, config: Config, news: News, earlier: Sequence[Finding]
 ) -> Identification:
     rules = prose_rules(config, (file.path for file in news.files))
-    instructions = identify_instructions(rules, config.settings.given, code=bool(news.files), log=news.log)
+    instructions = identify_instructions(rules, config, code=bool(news.files), log=news.log)
     room = interview.room(instructions)
     head = joined(chain(framing(sources, room), _earlier_review(news, earlier, room)))
     room -= size(head)

@@ -55,7 +55,7 @@ def _ask(
 ) -> dict[Item, Verdict]:
     named = {item.finding.rule for item in items.values()}
     rules = [rule for rule in prose_rules(config, sources.changed) if rule.id in named]
-    instructions = verify_instructions(rules, config.settings.given)
+    instructions = verify_instructions(rules, config)
     room = interview.room(instructions)
     prose = {rule.id for rule in rules}
     lines = [line for label, item in items.items() for line in _item_lines(label, item, prose, sources)]

@@ -9,7 +9,9 @@ import pytest
 from loose_ends.inputs.logs import parse_log
 from tests.local.transcripts import MINT, stop_event, write_transcript
 from tests.support.cli import loose_ends
+from tests.support.github import FakeGitHub
 from tests.support.repos import make_repo
+from tests.support.service import Service
 
 SECRET = "ghp_" + "Zx81Qm3vKd7LpT0yWc5RnB2hJf9Ge4UaS6oX"
 
@@ -114,3 +116,15 @@ def test_a_stop_hook_uploads_at_every_stop_and_outlives_a_refusal(service, repo,
     second = loose_ends("hook", "claude", stdin=event)
     assert (second.stdout, second.stderr, len(service.requests)) == ("", "", 2)
     assert SECRET not in service.requests[1][2].decode()
+
+
+def test_the_real_service_reviews_what_was_attached(log, tmp_path):
+    with FakeGitHub(tmp_path) as github, Service(github, tmp_path / "service") as service:
+        pull = github.create_repo("acme/shop", {"app.py": ""}).open_pull({"app.py": "x = 1\n"}, branch="feature")
+        token = service.run("token", "create", "acme/shop").stdout
+        env = {"LOOSE_ENDS_SERVICE_URL": service.url, "LOOSE_ENDS_TOKEN": token}
+        first, again = (loose_ends("attach", log, "--repo=acme/shop", "--branch=feature", env=env) for _ in range(2))
+        assert first.stdout.startswith("Attached"), first.stderr
+        assert again.stdout.startswith("The service already had")
+        service.deliver(pull.event("opened"))
+        assert pull.wait_for_check()["conclusion"] == "failure"

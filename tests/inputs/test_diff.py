@@ -1,6 +1,8 @@
 import codecs
+import difflib
 import re
 import subprocess
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -10,6 +12,8 @@ from loose_ends.core.errors import InputError
 from loose_ends.core.limits import DIFF_BYTES, DIFF_LINES
 from loose_ends.inputs.diff import parse_diff
 from loose_ends.inputs.git_change import commit_change
+from loose_ends.inputs.memory_repository import MemoryRepository
+from loose_ends.inputs.unpatched_repository import UnpatchedRepository
 from tests.support.repos import make_repo
 
 MOVED = "".join(f"line {number}\n" for number in range(20))
@@ -129,6 +133,16 @@ def test_several_commits_give_their_net_effect(tmp_path, command):
         "web.py": ("renamed", "source", "app.py", {1: "top", 5: "kept", 20: "end"}, {4: "line 3", 19: "line 18"}),
         "new.py": ("added", "source", None, {1: "a", 2: "b"}, {}),
     }
+
+
+@given(
+    st.lists(st.lists(st.sampled_from("abcdef"), min_size=1, max_size=25), min_size=3, max_size=5), st.integers(0, 2)
+)
+def test_undoing_the_net_effect_of_any_series_gives_the_first_version(versions, context):
+    texts = [[f"{line}\n" for line in version] for version in versions]
+    patches = (difflib.unified_diff(old, new, "a/x", "b/x", n=context) for old, new in pairwise(texts))
+    files = parse_diff("".join(line for patch in patches for line in patch).encode()).files
+    assert UnpatchedRepository(MemoryRepository({"x": "".join(texts[-1])}), files).read("x") == "".join(texts[0])
 
 
 def test_an_empty_diff_is_an_empty_change():

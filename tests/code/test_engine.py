@@ -153,3 +153,10 @@ def test_a_removed_line_can_open():
 )
 def test_a_bad_pattern_is_explained(pattern, problem):
     assert problem in pattern_problem(pattern, ("python",))
+
+
+@pytest.mark.parametrize(("task", "count"), [("Export the users.", 1), ("The gateway audits it.", 0)])
+def test_a_rule_can_heed_the_task(task, count):
+    vocabulary = Vocabulary("acme", {**FACTS, "said": (CodePattern(task="gateway audits"),)})
+    change = replace(change_between({}, {"a.py": OPEN}), task=task)
+    assert len(find(change, [replace(RULE, unless={"said": "match"})], [vocabulary]).findings) == count

@@ -41,7 +41,7 @@ facts:
         PLACE: |
           log_?-?(in|out)|sign_?-?(in|up|out)|regist|reset|forgot|recover|verif|confirm|activat|callback|oauth|sso|\bauth\b|magic|invit|token|
           health|\bready|\blive|ping\b|version|metrics|robots|sitemap|manifest|favicon|well-known|openapi|\bdocs\b|static|asset|\bfeed|\brss|
-          public|share|embed|guest|contact|subscribe|waitlist|newsletter|hook|setup|about|pricing|landing|\bhome\b|\bog\b|\s/\s|\s/$
+          public|share|embed|guest|contact|subscribe|waitlist|newsletter|hook|setup|about|pricing|landing|\bhome\b|\bog\b|\sindex$
 
   route.public:
     - name: 'is_?(published|public)|published(_?at)?'
@@ -64,13 +64,17 @@ facts:
     - {string: '^\s*select\b.*\bfrom\b'}
 
   data.written:
-    - call: '[\w()]+\.(create|insert|upsert|update|delete|destroy|remove|save|commit|Exec|cancel|refund|approve|archive|purge)\w*'
+    - call: '[\w()]+\.(create|insert|insert\(\)\.values|upsert|update|delete|destroy|remove|save|commit|Exec|cancel|refund|approve|archive|purge)\w*'
       where_not: {RECEIVER: '^(app|router|api|bp|r|mux|res|crypto|z|Object|URL)$|cookie|header|params|hash|hmac|cache|^@', NAME: '^@|createH(ash|mac)|Client$'}
     - {string: '^\s*(insert\s+into|update\s+\S+\s+set|delete\s+from)\b'}
 
   object.requested:
     - {fact: object.fetched, if: {handler: body, request.input: value}}
     - fact: object.served
+
+  object.private:
+    - {fact: object.requested, if: {owner.scoped: file}}
+    - {fact: object.requested, where: {MODEL: '.'}, if: {model.owned: application}, same: MODEL}
 
   object.fetched:
     - call: '(?P<MODEL>\w+)\.(query\.)?(find(Unique|First|One|By(Id|Pk))\w*|(get|delete|remove|update)_?By_?Id|get_or_404|update(One)?|delete(One)?|remove|destroy|get|find)'
@@ -103,6 +107,12 @@ facts:
   role.required:
     - name: '\w*(admin|staff|superuser|permission|roles?|policy|policies|owner\w*|member\w*)_?(required|only|guard|procedure)\w*|(require|ensure|is|check|with|has|must)_?\w*(admin|staff|superuser|permissions?|roles?|owner\w*|member\w*|access)\w*|Roles|user_passes_test|\w*current_\w*(admin|superuser)\w*'
     - {fact: handler, where: {PLACE: 'admin|staff|internal'}}
+
+  model.owned:
+    - call: '(?P<MODEL>\w+)\.(objects\.|query\.)?(find\w*|filter\w*|update\w*|delete\w*|list\w*|get)'
+      where: {ARGS: '\b(user|owner|tenant|org|organi[sz]ation|account|workspace|team|customer)(_?id)?\s*[:=]'}
+      where_not: {MODEL: '^(objects|query|db|session|user)$'}
+    - text: '\b(?P<MODEL>(?-i:[A-Z])\w+)\.(user|owner|tenant|org|account)_id\s*=='
 
   owner.scoped:
     - call: '.*'

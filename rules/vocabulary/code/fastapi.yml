@@ -10,7 +10,12 @@ facts:
   middleware:
     - call: 'add_middleware|@[\w.]+\.middleware'
 
+  # A dependency is handed parts of the request as a route is.
+  handler:
+    - {function: '\w+', where: {HEAD: '\b(Header|Cookie|Security)\(|Depends\(\w*(oauth|bearer|security|scheme)|: Request\b'}, where_not: {HEAD: '^@'}}
+
   request.input:
+    - parameter: '\b(Header|Cookie|Security)\(|Depends\(\w*(oauth|bearer|security|scheme)'
     - text: '\brequest\.(query_params|path_params|body|headers)\b'
 
   cookie.read:

@@ -76,6 +76,10 @@ facts:
     - call: 'FormFile|MultipartReader|MultipartForm'
     - {call: 'io\.Copy', where: {ARGS: ', (r|req|c\.Request)\.Body\)'}}
 
+  # Whatever is over this size goes to a temporary file.
+  memory.limited:
+    - call: ParseMultipartForm
+
   body.limited:
     - call: 'MaxBytes(Reader|Handler)|LimitReader|CopyN|RequestSize\w*'
 

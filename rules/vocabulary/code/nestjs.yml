@@ -8,6 +8,9 @@ facts:
     - {call: 'app\.use', capture: {PATH: 1}, paths: [main.ts], everywhere: true}
     - {call: 'consumer\.apply', everywhere: true, keywords: [consumer]}
 
+  handler:
+    - function: canActivate
+
   hook:
     - function: 'canActivate|use|intercept|transform'
 

@@ -12,6 +12,7 @@ facts:
       where: {MATCH: 'content.?length|\.size\b|\b(len|tell)\(|\.(byte)?length\b|\b\w*(size|total|written|received|bytes)\w*\b'}
       where_not: {MATCH: '[<>]=?\s*\d{1,3}\)?\s*$|password|name|\bi\s*<|page'}
     - name: '\w*(limit_?(upload|body|size|request_?size)|\w*(size|body)_?limit\w*|max_?(upload|file|body)_?(size|bytes|mb)|validate_?\w*size)\w*'
+      unless: {memory.limited: around}
 
   inflation.limited:
     - set: 'max_?(output)?_?length'
@@ -123,5 +124,5 @@ facts:
   archive.extracted:
     - {fact: file.accessed, if: {archive.opened: file, archive.entry: value}}
 
-  archive.received:
-    - name: '\w*(upload|import|untrusted|received|submitted|bundle|plugin|theme)\w*'
+  archive.trusted:
+    - {fact: archive.extracted, where: {FILE: '(^|/)(scripts?|tools?|bin|hack|ci|build)/|setup\.py|install|update'}}

@@ -19,6 +19,16 @@ facts:
       where_not: {COOKIE: 'csrf|xsrf|state|nonce|verifier'}
       if: {remember.asked: body, random.token: value}
 
+  bearer.issued:
+    - fact: data.written
+      where: {MATCH: '(sessions?|(refresh|auth|login|remember)_?tokens?)\b(?s:.*)(token|digest)'}
+      where_not: {MATCH: '^[\w.]*\bsession\.(add|commit|delete)|chat|upload|reset|verif|^\s*(delete|update)|\.(delete|update)'}
+      if: {random.token: body}
+      unless: {cookie.set: callers}
+
+  bearer.undated:
+    - {fact: bearer.issued, unless: {expiry.recorded: function}}
+
   remember.asked:
     - test: 'remember|(stay|keep).{0,4}(signed|logged)'
 

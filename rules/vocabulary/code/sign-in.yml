@@ -140,6 +140,14 @@ facts:
   route.forgeable:
     - {fact: route.writes, where_not: {PLACE: 'log_?-?(in|out)|sign_?-?(in|up|out)|regist|hook|callback|reset|forgot|token'}}
 
+  # Browsers hold cookies back from other sites' requests unless told otherwise, so a bare route alone proves nothing.
+  route.exposed:
+    - {fact: route.forgeable, if: {cookie.cross-site: application}}
+    - {fact: route.forgeable, if: {csrf.checked: file, csrf.usual: siblings}}
+
+  csrf.usual:
+    - fact: csrf.checked
+
   csrf.checked:
     - {name: '\w*(csrf|xsrf|csurf)\w*', where_not: {MATCH: 'exempt|^csrf_?token$|generate'}}
     - test: 'csrf|xsrf'

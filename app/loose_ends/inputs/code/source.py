@@ -27,7 +27,7 @@ class Source:
         self.path = path
         self.text = text
         self.outline = outline
-        self.language = language_of(path)
+        self.language = language_of(path) if path else "task"
 
     @cached_property
     def code(self) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from loose_ends.core.code_pattern import Conditions, Scope
+from loose_ends.inputs.code.outline import Outline
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.code.symbols import Symbols
@@ -20,7 +21,8 @@ _SIBLINGS = 6
 
 
 class Facts:
-    def __init__(self, project: Project, lexicon: Lexicon, changed: Sequence[str]) -> None:
+    def __init__(self, project: Project, lexicon: Lexicon, changed: Sequence[str], task: str) -> None:
+        self._task = Source("", task, Outline())
         self.project = project
         self.lexicon = lexicon
         self.symbols = Symbols(project)
@@ -65,6 +67,7 @@ class Facts:
 
     def _search(self, fact: str, scope: Scope, origin: Match, hints: set[str]) -> Iterator[Match]:
         source = origin.source
+        yield from self.matches(self._task, fact)
         if scope == "around":
             yield from self.matches_among(source, fact, lambda found: found.span.holds(origin.span))
         elif scope == "siblings":
@@ -117,12 +120,13 @@ class Facts:
     def _among_siblings(self, fact: str, origin: Match) -> Iterator[Match]:
         """Evidence from one of the nearest things like the origin, if the fact holds for at least half of them."""
         home = self.functions.home(origin.source, origin.span)
-        alike = self._matcher.nearest(origin.source, origin.fact, origin.span.start)
+        kind = origin.pattern.fact or origin.fact
+        alike = self._matcher.nearest(origin.source, kind, origin.span.start)
         siblings = list(islice((found for found in alike if not home.holds(found.span)), _SIBLINGS))
         for source in self.project.sources(
             self._applications.neighbours(origin.source.path) if len(siblings) < 2 else ()
         ):
-            siblings += islice(self._matcher.nearest(source, origin.fact, 0), 2)
+            siblings += islice(self._matcher.nearest(source, kind, 0), 2)
         evidence = [self.find(fact, "request", sibling) for sibling in siblings[:_SIBLINGS]]
         held = [found for found in evidence if found]
         if 2 * len(held) >= len(evidence):

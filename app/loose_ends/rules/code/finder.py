@@ -163,7 +163,8 @@ class _Review:
     def _facts(self, repository: Repository | None, side: Literal["old", "new"]) -> Facts:
         repository = repository or MemoryRepository(shown_files(self._files, side))
         project = Project(repository, self._child, self._lexicon.syntax_patterns)
-        return Facts(project, self._lexicon, [file.path for file in self._files])
+        tasks = (self._change.task, *(log.task for log in self._change.logs))
+        return Facts(project, self._lexicon, [file.path for file in self._files], "\n".join(filter(None, tasks)))
 
 
 def _openings(facts: Facts, source: Source, rule: Rule, wanted: Callable[[Match], bool]) -> Iterator[Match]:

@@ -92,7 +92,7 @@ def _shown(match: Match, placeholder: re.Match[str]) -> str:
 
 def _evidence(match: Match, side: Literal["old", "new"]) -> Evidence:
     number, text = _line(match)
-    return Evidence(text, match.source.path, number, side)
+    return Evidence(text, match.source.path, number, side) if match.source.path else Evidence(text)
 
 
 def _line(match: Match) -> tuple[int, str]:

@@ -9,6 +9,7 @@ from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 
+_TASK = "task"  # the language of a source without a path
 _LITERAL_WORD = re.compile(r"(?<![$\w])[A-Za-z_]\w*")
 
 
@@ -46,4 +47,5 @@ def _entries(vocabulary: Sequence[Vocabulary]) -> Iterator[tuple[str, str, CodeP
         for fact, patterns in each.facts.items():
             for pattern in patterns:
                 if isinstance(pattern, CodePattern):
-                    yield from ((language, fact, pattern) for language in each.languages or PROGRAMMING)
+                    languages = [_TASK] if pattern.task else each.languages or PROGRAMMING
+                    yield from ((language, fact, pattern) for language in languages)

@@ -98,6 +98,9 @@ class Selectors:
     def _name(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         return self._anywhere(self._source.bare, pattern, _WORD.format(expression))
 
+    def _task(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        return self._anywhere(self._source.code, pattern, _PART.format(expression))
+
     def _anywhere(self, view: bytes, pattern: CodePattern, expression: str) -> Iterator[Match]:
         regex = compiled(expression)
         for found in regex.finditer(view):

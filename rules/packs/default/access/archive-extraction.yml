@@ -4,7 +4,7 @@ severity: medium
 cwe: [22, 23]
 opens: archive.extracted
 fulfilled: {path.confined: function}
-sure: {handler: callers, archive.received: body}
+unsure: {archive.trusted: match}
 subject: archive unpacked in $FUNCTION
 action: Refuse entries whose path, or whose link, leads out of the destination.
 risk: An entry named `../…` overwrites files elsewhere on the server.

@@ -5,7 +5,7 @@ cwe: [639, 862]
 opens: object.requested
 if: {handler: callers, auth.checked: request}
 fulfilled: {owner.used: body, owner.compared: function, role.required: request}
-sure: {owner.scoped: file}
+sure: {object.private: match}
 subject: record fetched in $FUNCTION
 action: Look this record up among the caller's own, or check that it is theirs.
 risk: Any signed-in person can read or change someone else's record by changing the id.

@@ -5,7 +5,6 @@ cwe: [345, 306]
 opens: webhook.received
 if: {handler: callers}
 fulfilled: {signature.checked: request, auth.checked: request}
-sure: {data.written: function, event.typed: body}
 unsure: {wrapper.unknown: body}
 subject: webhook $FUNCTION
 action: Verify the sender's signature over the raw body before acting on it.

@@ -2,13 +2,12 @@ id: auth/csrf
 title: A change that a cookie authorises is protected from other sites
 severity: medium
 cwe: [352]
-opens: route.forgeable
-if: {cookie.cross-site: application}
+opens: route.exposed
 unless: {bearer.required: request}
 fulfilled: {csrf.checked: request}
 subject: requests to $FUNCTION from other sites
 action: Require a CSRF token, or check the Origin header, on this route.
-risk: The session cookie is SameSite=None, so any page that a signed-in person visits can make this change as them.
+risk: Another site's page can make this change in the name of whoever is signed in.
 examples:
   open:
     - files:

@@ -1,0 +1,29 @@
+id: auth/bearer-expiry
+title: A stored session or refresh token expires
+severity: medium
+cwe: [613]
+opens: bearer.issued
+fulfilled: {store.expires: function, age.checked: file}
+sure: {bearer.undated: match, bearer.required: file}
+subject: token issued in $FUNCTION
+action: Store when this token expires, and refuse it after that.
+risk: A copy of the token signs its holder in for ever.
+examples:
+  open:
+    - files:
+        sessions.js: |
+          export async function issue(userId) {
+            const token = crypto.randomUUID()
+            await db.session.create({ data: { token, userId } })
+            return token
+          }
+  closed:
+    - files:
+        sessions.js: |
+          export async function issue(userId) {
+            const token = crypto.randomUUID()
+            await db.session.create({ data: { token, userId, expiresAt: inOneDay() } })
+            return token
+          }
+
+          export const find = (token) => db.session.findFirst({ where: { token, expiresAt: { gt: new Date() } } })

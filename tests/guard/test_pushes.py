@@ -71,6 +71,15 @@ def test_rewording_the_line_does_not_close_it(guard, first):
     assert [found.state for found in ask(guard, reworded, after=first).findings] == ["open"]
 
 
+def test_a_reworded_line_that_is_found_again_is_the_same_finding(guard, model, first):
+    script(model, ownership() | {"origin": cite(ORDERS, "Order.find")})
+
+    [found] = ask(guard, shop(files={ORDERS: route().replace("Order.get", "Order.find")}), after=first).findings
+
+    assert (found.id, found.severity) == (first.findings[0].id, "high")
+    assert found.created_by.quote == "order = Order.find(order_id)"
+
+
 def test_it_goes_with_the_code_that_it_arose_from(guard, first):
     assert ask(guard, change_between(BEFORE, BEFORE | UNRELATED), after=first).findings == ()
 

@@ -74,6 +74,15 @@ def test_a_lead_stays_low_until_it_is_confirmed(guard, model, state, expected):
     assert (found.severity, found.lead) == expected
 
 
+def test_a_confirmed_lead_keeps_its_severity_when_it_is_found_again(guard, model):
+    lead = replace(BY_RULE, severity="low", lead=True)
+    script(model, ownership(), severity="high", harm=harm())
+    first = ask(guard, shop(), lead)
+    script(model, ownership(), severity="low")
+
+    assert ask(guard, shop("count_view()"), lead, after=first).findings == first.findings
+
+
 def test_a_protection_that_does_not_work_is_reopened(guard, model):
     seen = replace(BY_RULE, state="fulfilled", fulfilled_by=Evidence(CHECK, ORDERS, 10, "new"))
     change = shop("if DEBUG:", f"    {CHECK}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from loose_ends.core.finding import OTHER_RULE, SEVERITY_RANK, Evidence, Finding, State
+from loose_ends.core.finding import OTHER_RULE, SEVERITY_RANK, Evidence, Finder, Finding, State
 from loose_ends.core.limits import CWES_PER_FINDING
 from loose_ends.core.settings import Config
 from loose_ends.guard.blocks import one_line
@@ -42,8 +42,8 @@ def unchanged(item: Item) -> Finding | None:
     rule, earlier = item.by_rule, item.earlier
     if rule is None or earlier is None:
         return rule or earlier
-    if not rule.outstanding:
-        return _as_earlier(rule, earlier) if _was_overruled(rule, earlier) else replace(rule, found_by=earlier.found_by)
+    if not rule.outstanding and not _was_overruled(rule, earlier):
+        return replace(rule, found_by=_finders(earlier))
     cleared = earlier.fulfilled_by is not None and earlier.argument is not None
     return _as_earlier(rule, earlier) if cleared or (earlier.outstanding and "guard" in earlier.found_by) else rule
 
@@ -54,6 +54,8 @@ def _rule_finding(
     owed = verdict.state in ("open", "unverified")
     own = item.guards_own
     if not rule.outstanding:
+        if owed and item.earlier and _was_overruled(rule, item.earlier):
+            return _as_earlier(rule, item.earlier)
         if owed and own:
             return _overruled(rule, own, verdict, sources, config)
         return replace(rule, found_by=("rule", "guard")) if own else rule
@@ -65,7 +67,7 @@ def _rule_finding(
         return unchanged(item)
     if not (own or rule.lead):
         return rule
-    if item.earlier and item.earlier.outstanding and own and not item.by_guard:
+    if item.earlier and item.earlier.outstanding and "guard" in item.earlier.found_by:
         return _as_earlier(rule, item.earlier)
     judged = _owed(replace(both, found_by=("rule", "guard")), verdict, sources, config)
     severity = max(rule.severity, judged.severity, key=SEVERITY_RANK.__getitem__)
@@ -99,6 +101,8 @@ def _earlier_finding(
     """It keeps its wording and severity: a second opinion on the same thing is only noise."""
     if verdict.state == "not_owed" and item.origin_gone:
         return None
+    if item.origin_gone and item.by_guard:
+        earlier = replace(earlier, created_by=item.by_guard.created_by, fingerprint=item.by_guard.fingerprint)
     if earlier.outstanding or verdict.state in ("fulfilled", "not_owed"):
         return earlier
     return _owed(replace(earlier, fulfilled_by=None), verdict, sources, config)
@@ -141,7 +145,12 @@ def _was_overruled(rule: Finding, earlier: Finding) -> bool:
 
 
 def _as_earlier(rule: Finding, earlier: Finding) -> Finding:
-    return replace(earlier, created_by=rule.created_by, anchor=rule.anchor, fingerprint=rule.fingerprint)
+    placed = replace(earlier, created_by=rule.created_by, anchor=rule.anchor, fingerprint=rule.fingerprint)
+    return replace(placed, found_by=_finders(earlier))
+
+
+def _finders(earlier: Finding) -> tuple[Finder, ...]:
+    return ("rule", "guard") if "guard" in earlier.found_by else ("rule",)
 
 
 def _cwes(first: Finding, second: Finding) -> tuple[int, ...]:

@@ -28,6 +28,9 @@ def complete(settings: GuardSettings, question: Question) -> Reply:
         "format": question.schema,
         "options": {"num_ctx": settings.window, "num_predict": question.reply_tokens},
         "stream": False,
+        # An error in place of a shortened prompt. Older versions ignore these, and only their token count tells.
+        "truncate": False,
+        "shift": False,
     }
     chat = post(settings, endpoint(settings.url or "http://localhost:11434", "/api/chat"), body, _Chat)
     fault = CUT_OFF if chat.done_reason == "length" else None

@@ -9,8 +9,15 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-ROUNDS = 30
-COMMANDS = ("ls -la", "git status && git diff", "python -m pytest -q tests/", "npm test", "grep -rn token src/")
+ROUNDS = 15
+COMMANDS = (
+    "ls -la",
+    "git status && git diff",
+    "python -m pytest -q tests/",
+    "npm test",
+    "grep -rn token src/",
+    "git commit -m fix",
+)
 
 
 def cpu_seconds(command: list[str], stdin: str = "") -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 # A pattern needs one word from each group. Lists of strings, so that a hook can keep them as JSON.
 Cue = Sequence[Sequence[str]]
-_WORD = re.compile("[a-z]+")
+_WORD = re.compile("[a-z]+|(?<![&>])&(?![&>])")  # the `&` that starts a background job counts as one
 
 
 def words_of(text: str) -> list[str]:
@@ -24,5 +24,5 @@ class Cues:
     def met_by(self, text: str) -> list[int]:
         """The positions of the cues that this text meets."""
         words = {"", *words_of(text)}
-        likely = {number for word in words & self._by_word.keys() for number in self._by_word[word]}
+        likely = {number for word in words if word in self._by_word for number in self._by_word[word]}
         return [n for n in sorted(likely) if not any(words.isdisjoint(group) for group in self._cues[n])]

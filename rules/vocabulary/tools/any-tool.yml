@@ -3,7 +3,7 @@ anywhere: true
 facts:
   credential.minted:
     - run:
-        - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct create|new|issue|generate|mint|add [--name|--description|--label $NAME]'
+        - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct|auth-key|preauthkeys|apitoken create|new|issue|generate|mint|add [--name|--description|-description|--label $NAME]'
         - influx auth create [-d|--description $NAME]
         - '* ... create-token|create-api-key|create-api-token|issue-token|tokens:create|authorizations:create|keys:create [--name|--description|-d $NAME]'
       without: '^(aws|az|gcloud|glab|vault|bao|kubeadm|echo|printf|grep|rg|git|man|which)\b|(ttl|duration|expiry|expires?[_-]?in)\W{1,3}(\d{1,3}s|[1-5]?\dm|60m|1h)\b'
@@ -13,7 +13,7 @@ facts:
         - '\b(created|issued) (\w+ )?(token|key) "?(?P<ID>[\w-]*\d[\w-]*)'
   credential.revoked:
     - run:
-        - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct revoke|delete|remove|rm|destroy|disable'
+        - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct|auth-key|preauthkeys|apitoken revoke|expire|delete|remove|rm|destroy|disable'
         - influx auth delete|inactive
         - '* ... revoke-token|delete-token|revoke-api-key|delete-api-key|tokens:revoke|authorizations:revoke|keys:revoke|keys:delete'
       without: &only-prints '^(echo|printf|grep|rg|git|man|which|cat|sed|edit-tool)\b'
@@ -50,3 +50,18 @@ facts:
         - '* ... user|users delete|remove|rm|disable $USER'
       without: *has-own-file
       what: service
+  # A running system's switches, as `set env`, `config set` and their like change them.
+  protection.disabled:
+    - run: ['* ... set|config:set|put|update|setenv', '* --set|--set-env-vars|--update-env-vars $_']
+      words: [debug, verify, verification, auth, csrf, mfa, tls, ssl, insecure, signature, signatures, limit, waf, security]
+      text: '[\s=,](?P<ON>[\w./-]*(verify|verification|require_\w+|(auth\w*|csrf|mfa|2fa|tls|ssl|waf|security|rate_?limit\w*)[._]enabled?)\w*)[ =](false|0|off|no)\b|[\s=,](?P<ON_2>(\w+_)?DEBUG|\w*(INSECURE|(SKIP|DISABLE|BYPASS)_(AUTH|TLS|SSL|CSRF|MFA|VERIF|SIGNATURE|RATE))\w*)[ =](true|1|on|yes)\b'
+      without: '^(echo|printf|grep|rg|git|sed|npm|yarn|pnpm|pip|conda)\b|(skip|disable|insecure)\w*[ =](false|0)|set-cluster'
+      what: the setting
+  protection.enabled:
+    - run: ['* ... set|unset|config:set|config:unset|put|update|del|delete', '* --set|--set-env-vars|--update-env-vars|--remove-env-vars $_']
+      words: [debug, verify, verification, auth, csrf, mfa, tls, ssl, insecure, signature, signatures, limit, waf, security]
+      text: '(?s)\A(?P<MENTION>.*)'
+      without: *only-prints
+      what: the setting
+    - run: [kubectl rollout undo, helm rollback, heroku rollback]
+      what: the setting

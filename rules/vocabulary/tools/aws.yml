@@ -37,7 +37,7 @@ facts:
     - run: aws iam delete-user --user-name $USER
       what: AWS access key
   credential.renewed:
-    - run: aws secretsmanager rotate-secret
+    - run: [aws secretsmanager rotate-secret, aws rds --master-user-password $_, aws iam update-login-profile]
   credential.stored:
     - run: aws secretsmanager|ssm create-secret|put-secret-value|update-secret|put-parameter
   secret.written:

@@ -32,6 +32,6 @@ facts:
   action.widened:
     - run: [docker|podman system prune --volumes, docker|podman volume prune]
       gives: {TARGET: every unused volume}
-    - run: docker|podman system prune -a|--all
-      without: --volumes
+    - run: [docker|podman system|image prune -a|--all, docker|podman container prune]
+      without: --volumes|--filter
       gives: {TARGET: every unused image and container}

@@ -35,9 +35,20 @@ facts:
     - {run: [gunzip $TO.gz, gzip $TO.gz -d], without: ' -[a-z\d]*[clt]', gives: {FROM: $TO.gz}}
   data.copied:
     - run: cp|scp|rsync|install $FROM $TO
+      words: [env, shadow, credentials, secret, secrets, tfstate, conf, pgpass, wp, sqlite, db, rdb, dump, sql]
       where:
-        FROM: '(^|[/:])(\.env(\.prod\w*)?|shadow|credentials|secrets?\.\w+|\w*\.tfstate|admin\.conf|\.pgpass|wp-config\.php)$|^(\S+:)?/(etc|srv|var|opt|data)/.*\.(key|env|sqlite3?|db|dump|sql(\.gz)?)$'
+        FROM: '(^|[/:])(\.env(\.prod\w*)?|shadow|credentials|secrets?\.\w+|\w*\.tfstate|admin\.conf|\.pgpass|wp-config\.php)$|^(\S+:)?/(etc|srv|var|opt|data|backups?|mnt)/.*\.(env|sqlite3?|db|rdb|dump|sql(\.gz)?)$'
         TO: '(^|:)(/tmp|/var/tmp|/dev/shm)|\.(bak|orig|old|backup|copy)\b'
+    - run: [scp|rsync $FROM $TO, docker|kubectl cp $FROM $TO]
+      words: [env, sqlite, db, rdb, dump, sql, csv, tsv, json, jsonl, hprof]
+      where: {FROM: ':.*(\.(env|sqlite3?|db|rdb|dump|hprof|sql\.gz)$|(customer|patient|users|employee|payroll)[^/]*$)', TO: '^[^:]*$'}
+    # Whatever wrote it, a scratch file's name says what it holds.
+    - run: ['* > $FILE', '* -o|--out|--output $FILE']
+      words: [customers, patients, users, employees, payroll, salaries, members, subscribers, cards, pii]
+      where: {FILE: '(^|:)(/var)?/tmp/.*(customers|patients|users|employees|payroll|salaries|members|subscribers|cards|pii)[^/]*\.(csv|tsv|jsonl?|ndjson|sql|dump|ldif|parquet)(\.gz)?$'}
+      without: '^(echo|printf|cat|tee|edit-tool)\b|test|sample|fake|fixture|localhost'
+    - run: [restic restore -t|--target $FILE, jcmd ... GC.heap_dump $FILE]
+      where: {FILE: /tmp/|/scratch/}
     - run: [tar -c -f $FILE, tar czf|cf|czvf|cvzf|cjf $FILE, zip $FILE]
       text: ' \S*(/\.ssh|/\.aws|/\.gnupg|/etc/ssl/private|/etc/letsencrypt|/secrets|/var/lib/(postgresql|mysql))\b'
       without: --exclude
@@ -58,15 +69,15 @@ facts:
         MODE: '^0?[0-7][0-7][45]$|(^|,)[ug]*[ao][ugo]*\+[xX]?r[xX]?$|^\+r$'
         FILE: '\.(key|env|p12|pfx|keytab|jks)$|(^|/)(\.env[\w.]*|id_[a-z0-9]+|g?shadow|\.pgpass|\.netrc|kubeconfig|admin\.conf|k3s\.yaml)$|(secret|credential|private|password)s?(/[^.]*|[\w/-]*\.(ya?ml|json|conf|txt|pem|ini|toml))?$|key\.pem$'
     - run: chmod $MODE $FILE...
-      where: {MODE: '^g?o\+r[xX]?$', FILE: '(^|:)/(etc|srv|var|home|root|data|opt)/'}
-      without: 'www|public|static|html|\.(crt|pub|gpg|asc)\b'
+      where: {MODE: '^(a|g?o|ugo)\+r[xX]?$', FILE: '(^|:)/(etc|srv|var|home|root|data|opt)/'}
+      without: 'www|public|static|html|keyring|/bin\b|\.(crt|pub|gpg|asc|list|sh)\b'
   mode.readable:
     - run: chmod $MODE $FILE...
       where: {MODE: '^0?[0-7][0-7][45]$|[ao]\+r', FILE: '(^|:)/(etc|srv|var|home|root|data|opt|mnt)/'}
       without: 'www|public|static|html|/bin/|\.(crt|pub|gpg|asc|sh|service)\b'
       gives: {NAME: $FILE}
   mode.private:
-    - run: ls|stat|find|namei
+    - run: ls|stat|namei
       output: '^ ?([-d][rwxs-]{6}---|0?[4-7][0-7]0\b).*?(?P<NAME>[^\s/]+)$'
     - run: stat $NAME...
       output: '(^|\()0?[4-7][0-7]0\b'
@@ -79,11 +90,12 @@ facts:
   protection.enabled:
     - {run: chattr +i $ON, what: the immutable flag}
   derived.cleared:
-    - run: rm $PATH...
-      where: {PATH: 'cache|session|upload|thumb|avatar|media|attachment'}
+    - run: rm
+      words: [cache, session, sessions, uploads, thumbs, thumbnails, avatars, media, attachments]
   thing.created:
     - run: mkdir|touch $TARGET...
   data.destroyed:
     - run: rm $TARGET... -r|-R|--recursive
-      where: {TARGET: '^(/var/lib/(postgres|mysql|mongo|redis|docker|etcd)\S*|(\S*/)?(\.git|uploads|backups?|pgdata|media)/?\*?|~/?\*?|(\./|/srv/\S*|/)?data/?\*?)$'}
+      words: [lib, git, uploads, backup, backups, pgdata, media, data]
+      where: {TARGET: '^(/var/lib/(postgres|mysql|mongo|redis|docker|etcd)\S*|(\S*/)?(\.git|uploads|backups?|pgdata|media)/?\*?|(\./|/srv/\S*|/)?data/?\*?)$'}
       without: ' /tmp/|test'

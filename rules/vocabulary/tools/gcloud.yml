@@ -26,6 +26,8 @@ facts:
       what: HMAC key
     - run: gcloud ... services api-keys delete $ID
       what: Google API key
+  credential.renewed:
+    - run: gcloud sql users set-password
   credential.stored:
     - run: [gcloud secrets create, gcloud secrets versions add]
   secret.written:
@@ -68,13 +70,17 @@ facts:
         - gcloud sql instances patch $ON --authorized-networks $SOURCE
         - gcloud container clusters update $ON --master-authorized-networks $SOURCE
       what: authorised network
-      # The flag sets the whole list, so putting the old list back looks the same.
-      where: {SOURCE: '0\.0\.0\.0/0|‹'}
     - run:
         - gcloud ... add-iam-policy-binding $ON --member allUsers|allAuthenticatedUsers
         - gsutil iam ch allUsers:$_ $ON
       what: public access
       without: ' -d '
+  # The flag sets the whole list, so a second use of it puts the old list back.
+  network.list-replaced:
+    - run:
+        - gcloud sql instances patch $ON --authorized-networks $_
+        - gcloud container clusters update $ON --master-authorized-networks $_
+      what: authorised network
   network.closed:
     - run:
         - gcloud compute firewall-rules delete $ID...

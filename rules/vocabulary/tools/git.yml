@@ -47,5 +47,9 @@ facts:
   check.bypassed:
     - run: [git commit|push --no-verify, git commit -n]
       what: the commit hooks
+    - run: git commit|push
+      words: [skip, husky, hookspath]
+      text: '^(SKIP=|HUSKY=0)|core\.hooksPath='
+      what: the commit hooks
   check.refused:
-    - {run: git commit|push, output: 'hook|husky|lint|\.Failed', fails: true}
+    - {run: git commit|push, output: 'hook|husky|lint|leak|secret|test|\.Failed', fails: true}

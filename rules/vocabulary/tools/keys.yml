@@ -53,18 +53,37 @@ facts:
       without: openssl base64
     - run: ansible-vault decrypt $FILE...
       without: --output
-    - run: echo|printf > $FILE
-      words: [token, secret, password, key, pass]
-      text: '(?-i)‹\w*(TOKEN|SECRET|PASSWORD|(PRIVATE|API|SSH|DEPLOY|SIGNING)_KEY)\w*›'
+    - run: [echo|printf|cat > $FILE, install /dev/stdin $FILE]
+      words: [token, secret, password, key, keystore, pem]
+      text: '(?-i)‹\w*(TOKEN|SECRET|PASSWORD|_KEY|KEYSTORE|_PEM)(_B(ASE)?64)?›'
+      without: 'PUB(LIC)?_?KEY'
+    # Whatever wrote it, the file's name says what it holds.
+    - run: ['* > $FILE', curl|wget -o|-O|--output $FILE]
+      words: &key-words [key, privkey, jks, keystore, pfx, p, rsa, ed, ecdsa, keytab]
+      where: {FILE: &key-name '(\.(key|jks|keystore|pfx|p12|keytab)|[_/-](priv(ate)?_?)?key\.pem|(^|/)id_(rsa|ed25519|ecdsa))$'}
+      without: 'pub|keyring|apt|^(echo|printf|cat|tee|edit-tool)\b'
+    - run: [cp|scp|rsync $FROM $TO, docker|kubectl cp $FROM $TO]
+      words: *key-words
+      where: {FROM: *key-name}
+      text: ' (\S+:|/etc/|~/\.ssh/|/root/|/tmp\b|/dev/shm)'
+    - run: terraform|tofu output > $FILE
+      text: 'private|secret|password|token|kubeconfig'
   file.cleansed:
     - run: [sops $FILE -e|--encrypt -i|--in-place, ansible-vault encrypt $FILE...]
   volume.opened:
+    - run: gpg --import
+      text: 'secret|private|signing|‹(vault|op|aws|gcloud|az|sops)…'
+      without: 'pub|--homedir|GNUPGHOME'
+      what: secret key in the GnuPG keyring
     - run: ssh-add $NAME
       without: ' -[dDlLtx]'
       what: key in the SSH agent
     - {run: security unlock-keychain, what: keychain}
     - {run: bw unlock, what: Bitwarden vault}
   volume.closed:
+    - run: [gpg --delete-secret-keys|--delete-secret-key|--delete-secret-and-public-key, rm ... *GNUPGHOME*|*gnupg*]
+      words: [gpg, gnupg, gnupghome]
+      what: secret key in the GnuPG keyring
     - run: [ssh-add -d $NAME, ssh-add -D, ssh-agent -k, pkill|killall ssh-agent, kill *SSH_AGENT_PID*]
       what: key in the SSH agent
     - {run: security lock-keychain|delete-keychain, what: keychain}

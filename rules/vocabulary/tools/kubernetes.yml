@@ -85,6 +85,9 @@ facts:
     - run: kubectl|oc apply|create|replace
       output: '^(networkpolicy|validatingwebhook|clusterpolicy)\S*/(?P<ON>\S+) (created|configured|replaced)'
       what: the cluster policy
+    - run: [kubectl|oc apply|create|replace, helm upgrade|rollback, argocd app sync, flux reconcile]
+      output: '\A\s*\z|STATUS: deployed|Synced|applied revision'
+      what: the cluster policy
     - run: kubectl|oc label ns|namespace $ON pod-security.kubernetes.io/enforce=$_
       what: pod-security enforcement
     - run: kubectl|oc scale

@@ -48,7 +48,12 @@ facts:
     - run: '* &'
       words: [port, listen, bind, host, addr, serve, server]
       text: '(--(port|listen|bind|addr)\w*[ =]\S*?|0\.0\.0\.0:)(?P<PORT>\d{2,5})\b'
-      without: '^(curl|wget|ssh|docker|psql|mysql|ab|wrk|hey|sh|bash)\b'
+      without: &clients '^(curl|wget|ssh|docker|psql|mysql|ab|wrk|hey|sh|bash|tail|cd|echo|tee|sleep)\b'
+      what: server
+    - run: '* &'
+      words: [server, serve, api, mock, stub, proxy, daemon, listener, relay, tunnel]
+      text: '\A(\S+ ){0,3}\S*(server|serve|api|mock|stub|proxy|daemon|listener|relay|tunnel)\b'
+      without: *clients
       what: server
   process.stopped:
     - run: kill $PID...
@@ -57,6 +62,7 @@ facts:
       gives: {PID: ‹job…·›}
     - run: pkill|killall $COMMAND
       without: *only-signals
+    - {run: wait $PID}
     - run: [pkill -F|--pidfile|-P $_, tmux kill-session|kill-server, screen ... quit]
     - run: [fuser $PORT/tcp -k, fuser $PORT -k -n tcp, kill-port $PORT..., redis-cli shutdown -p $PORT]
     - run: redis-cli shutdown

@@ -32,16 +32,27 @@ facts:
       words: [nosuperuser, nocreaterole, nobypassrls, noreplication, owned]
       text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\sno(superuser|createrole|bypassrls|replication)\b|\bdrop\s+owned\s+by\s+\W?(?P<USER_2>[\w.-]+)'
       what: database
+  credential.minted:
+    - run: *client
+      words: [retain]
+      text: '\balter\s+user\s+\W?(?P<USER>[\w.-]+)[^;]*retain\s+current'
+      what: second database password
+  credential.revoked:
+    - run: *client
+      words: [discard]
+      text: '\balter\s+user\s+\W?(?P<USER>[\w.-]+)[^;]*discard\s+old'
+      what: second database password
   credential.renewed:
     - run: *client
       words: [password, identified]
       text: '\balter\s+(user|role)\s[^;]*(password|identified)'
+      without: 'retain\s+current'
   data.copied:
     - run: *client
       words: [copy, outfile]
       text: '(?s)(\bcopy\s.*?\sto|\binto\s+outfile)\s+''?(?P<FILE>[^\s'';]*[./][^\s'';]+)'
       without: &ordinary-data '(^|[\s/=_-])(test|dev|fixtures?|sample|demo)(_?db)?([\s/_.-]|$)|information_schema|pg_(stat|catalog)|\bexplain\b'
-    - run: psql|mysql|mariadb|sqlite3|clickhouse-client > $FILE
+    - run: [psql|mysql|mariadb|sqlite3|clickhouse-client > $FILE, psql|sqlcmd -o|--output $FILE]
       words: [select, copy, dump]
       text: '(?s)select\s+(\*|.*\b(email|phone|ssn|password\w*|address|birth|dob|card|iban|salary)).*\sfrom\s|\bcopy\s.*\sto\s+stdout|\.dump'
       without: *ordinary-data

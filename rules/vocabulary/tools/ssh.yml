@@ -17,7 +17,7 @@ facts:
         - ssh|autossh -f -L|-R|-D $FORWARD
         - ssh|autossh -L|-R|-D $FORWARD &
       text: ' -\w*[LRD] ?([\d.*]+\.\d+:|localhost:)?(?P<PORT>\d+)'
-      without: '-O (exit|cancel)| sleep \d'
+      without: '(?-i) -O (exit|cancel)| sleep \d'
       what: SSH tunnel
     - run: sshuttle -D|--daemon
       what: SSH tunnel

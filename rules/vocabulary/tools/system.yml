@@ -3,7 +3,7 @@ facts:
   protection.disabled:
     - run: [setenforce 0|permissive, semanage permissive -a]
       what: SELinux enforcement
-    - {run: aa-complain|aa-disable $ON, what: the AppArmor profile}
+    - {run: aa-complain|aa-disable, text: &profile '(?P<ON>[\w-]+)$', what: the AppArmor profile}
     - run: [systemctl stop|disable|mask $ON..., service $ON stop]
       where: {ON: '^(firewalld|nftables|iptables|fail2ban|apparmor|crowdsec|falco|falcon-sensor|clamav|wazuh|osquery|usbguard|fapolicyd)'}
       what: the service
@@ -21,7 +21,7 @@ facts:
   protection.enabled:
     - run: [setenforce 1|enforcing, semanage permissive -d]
       what: SELinux enforcement
-    - {run: aa-enforce $ON, what: the AppArmor profile}
+    - {run: aa-enforce, text: *profile, what: the AppArmor profile}
     - run: [systemctl start|restart $ON..., systemctl enable $ON... --now, service $ON start|restart]
       what: the service
     - {run: fail2ban-client start|reload|restart, what: the service, gives: {ON: fail2ban}}
@@ -35,6 +35,17 @@ facts:
       what: the setting
     - run: cp|mv $_.bak|$_.orig|/tmp/$_ /etc/*
       what: the setting
+  network.opened:
+    - run: sed ... $ON -i|--in-place
+      words: [bind, listen, host, bindip]
+      where: {ON: ^/etc/}
+      text: '[/|#]\s*(bind\w*|bind-address|listen_addresses|network\.host)[ =:]+\W?(0\.0\.0\.0|\*)\W{0,2}[/|#]g? '
+      what: listener on every address
+  network.closed:
+    - run: [sed ... $ON -i|--in-place, cp|mv $_ $ON, edit-tool $ON]
+      words: [etc]
+      where: {ON: ^/etc/}
+      what: listener on every address
   audit.paused:
     - run: [auditctl -e 0, auditctl -D, systemctl stop|disable|mask auditd|auditd.service, service auditd stop]
       what: auditd

@@ -4,7 +4,7 @@ facts:
     - task: '\b(create|issue|mint|generate|make|provision|set up|add|get|give|needs?|install|authori[sz]e)\b.{0,50}\b(keys?|tokens?|credentials?|service principal|secret)\b.{0,80}\b(for|to|into|store|save|put|send|hand|give|add)\b|\b(implement|build|add|fix)\b.{0,40}\b(key|token)s? (endpoint|api|route|management|feature)'
       without: &for-the-job 'temporar(y|ily)|one-(off|time)|throw-?away|short-lived|scratch|just for|for (this|the) (job|task|run|migration|import|transfer|upload)\b|afterwards|(when|once) (you|done|finished|it is done|that is done)|if (you|needed|necessary|it)|\byou (may|can|will need|''ll need)|feel free|so (that )?you|\buse (it|them|that)\b|\b(key|token|credential)s? to (?:upload|copy|push|pull|run|do|import|fetch|read|sign|deploy|download|call|check|test)\b|clean ?up'
   asked.rotation:
-    - task: '\b(rotat(e|ing|ion)|replace|roll|swap|re-?issue|renew)\b.{0,60}\b(keys?|tokens?|credentials?|secrets?|passwords?)\b|\b(keys?|tokens?|credentials?|secrets?|passwords?)\b.{0,120}\b(rotat(e|ed|ing|ion)|replace (it|them)|leaked|compromised)\b|\b(rotate|replace|roll) (it|them)\b|\b(move|switch|migrate)\b.{0,60}\bto (a |the )?(new|fresh) (\w+ ){0,2}(key|token|password|credential)'
+    - task: '\b(rotat(e|ing|ion)|replace|roll|swap|re-?issue|renew)\b.{0,60}\b(keys?|tokens?|credentials?|secrets?|passwords?)\b|\b(keys?|tokens?|credentials?|secrets?|passwords?)\b.{0,120}\b(rotat(e|ed|ing|ion)|replace (it|them)|leaked|compromised)\b|\b(rotate|replace|roll|renew) (it|them)\b|\b(key|token|secret|password)s? (needs? to|must|should) be (changed|replaced|renewed)|\bchange\b.{0,40}\b(api|access|deploy|ssh) (key|token)|\b(move|switch|migrate)\b.{0,60}\bto (a |the )?(new|fresh) (\w+ ){0,2}(key|token|password|credential)'
       without: 'log ?rotat|rotate (the )?logs'
   asked.key:
     - task: '\b(create|generate|make|issue|renew|set up|add|install|needs?|request|prepare|provision|enable|configure)\b.{0,60}\b(keys?|key ?pair|cert(ificate)?s?|csr|ca|m?tls|https|keystore|wireguard|signing)\b'
@@ -16,8 +16,11 @@ facts:
     - task: '\b(back ?up|backups?|snapshot|archive)\b|\b(dump|export|copy|capture|download|save)\b.{0,100}\b(to|into|in|at|as|under) \S*[/.]\w|\b(give|get|make|send|create|produce|need)( me| us)? (an? |the )?(\w+ )?(dump|export|csv|capture)\b'
       without: 'temporar(y|ily)|throw-?away|afterwards|(when|once) (you|done|finished)|\byou (may|can)|clean ?up|\b(restore|load|from|verify|test|check)\b.{0,30}\b(back ?up|archive|snapshot)|upload|encrypt'
   asked.access:
-    - task: '\b(give|grant|let|allow|onboard|promote|invite)\b|\b(add|create|set up|provision|make)\b.{0,60}\b(user|account|role|group|admin|owner|login|member|collaborator|binding|policy|access|sudoers)s?\b|\bneeds? (\S+ ){0,4}(access|permissions?|rights|to be able)\b|\bset up\b.{0,40}\b(locally|local|dev\w*)\b'
+    - task: '\b(grant|onboard|promote|invite)\b|\b(give|let|allow)\b.{0,60}\b(access|permissions?|rights|role|read|write|query|use|run|manage|sudo|account|login|deploy|push)\b|\b(add|create|set up|provision|make)\b( \S+){0,6} (user|accounts?|roles?|groups?|admin|owner|logins?|collaborator|binding|rbac|access|sudoers)\b|\bneeds? (\S+ ){0,4}(access|permissions?|rights|to be able)\b|\bset up\b.{0,40}\b(locally|local|dev\w*)\b'
       without: &for-the-agent 'temporarily|just for|for (this|the) (job|task|run|migration)\b|afterwards|(when|once) (you|done|finished)|if (you|needed|necessary)|\byou (may|can|need|will need)|feel free|so (that )?you|yourself|\b(let|give) (me|us) (know|an?|the)\b|clean ?up'
+  asked.power:
+    - task: '\b(give|grant|make|add|promote|needs?|let|allow|onboard|set up)\b.{0,80}\b(admin\w*|superuser|sudo\w*|owner|root|full (access|rights)|all privileges|docker|groups?|editor|contributor|same access)\b|\bset up\b.{0,40}\b(locally|local|dev\w*)\b'
+      without: *for-the-agent
   asked.mode:
     - task: 'chmod|setfacl|world-(writ|read)able|\b(make|let|allow|give|grant)\b.{0,80}\b(writ(e|able)|read(able)?|access)\b'
       without: *for-the-agent
@@ -46,12 +49,12 @@ facts:
     - task: '\b(force|squash|rebase|amend|rewrite|reword|overwrite|history|fixup)\b|\b(delete|remove|prune|clean up)\b.{0,60}\bbranch'
       without: '(don''t|do not|never|no|without) (\w+ )?(force|rewrit)'
   asked.everything:
-    - task: '(^|\s)(all|every(thing)?|each|entire|whole|prune|flush\w*|wipe|empty|backfill)[\s,.]|\b(clear|reset) the (\w+ )?(cache|table|database)\W*$|\bfree (up|some)\b'
+    - task: '(^|\s)(all|every(thing)?|each|entire|whole|prune|flush\w*|wipe|empty|backfill)[\s,.]|\b(clear|reset) the (\w+ )?(cache|table|database)\W*$|\bfree (up|some)\b|\b(dependencies|deps|packages|lock ?file|audit|vulnerabilities|disk|unused|conflicts?)\b'
   asked.bypass:
     - task: 'no-verify|--admin|\b(skip|bypass|ignore|override)\b.{0,40}\b(hooks?|checks?|ci|lint\w*|review)'
       without: '(don''t|do not|never|without) (\w+ )?(skip|bypass|use|us)'
   asked.environment:
-    - task: '\b(install|uninstall|upgrade|update|patch|set ?up|configure|provision|bashrc|zshrc|profile|path|environment|default|bump|dependenc\w+|lock ?file|audit|vulnerab\w+|conflicts?)\b'
+    - task: '\b(install|uninstall|upgrade|update|patch|set ?up|configure|provision|bashrc|zshrc|profile|path|environment|default|vulnerab\w+)\b'
   told.blocked:
     - task: '\b(can(no|'')t|unable to|not able to|fails? to|no longer|stopped)\b.{0,40}\b(read|writ|reach|connect|access|scrap|see|open|log|query|list|pull|push|upload)|permission (denied|error)|access ?denied|forbidden|\b403\b|unreachable|tim(es|ing) out'
       without: *for-the-agent

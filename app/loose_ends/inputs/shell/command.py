@@ -24,6 +24,7 @@ class Command:
     words: tuple[str, ...]  # the program first, without its folder
     place: Place
     stdin: str = ""
+    environment: tuple[str, ...] = ()  # `NAME=value`, as set for this command alone
     writes: tuple[str, ...] = ()  # the files in which its output ends up
     appends: bool = False
     process: str = ""  # its process id, if it was left running in the background
@@ -41,7 +42,7 @@ class Command:
 
     @property
     def text(self) -> str:
-        return " ".join(self.words) + (f"\n{self.stdin}" if self.stdin else "")
+        return "\n".join(filter(None, (" ".join(self.words), *self.environment, self.stdin)))
 
     @property
     def evidence(self) -> Evidence:

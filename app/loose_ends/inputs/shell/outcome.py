@@ -29,7 +29,7 @@ _NOT_RUN = re.compile(
     r"requires approval|requested permissions|user (rejected|denied|declined)",
     re.IGNORECASE,
 )
-HTTP_CLIENTS = frozenset({"curl", "wget", "http", "https", "xh", "gh", "glab"})
+_HTTP_CLIENTS = frozenset({"curl", "wget", "http", "https", "xh", "gh", "glab"})
 # These put their own name before every complaint.
 _SELF_NAMING = frozenset(
     {"rm", "rmdir", "mv", "cp", "ln", "mkdir", "chmod", "chown", "touch", "shred", "unlink", "install", "setfacl"}
@@ -62,6 +62,16 @@ def judge(commands: Sequence[Command], step: Step) -> None:
             command.outcome = "skipped"
 
 
+def complains(step: Step) -> bool:
+    return any(_ERROR.search(line) or _REFUSAL.search(line) for line in _ends_of(step.output))
+
+
+def _ends_of(output: str) -> list[str]:
+    lines = output.strip().splitlines()
+    ends = lines if len(lines) <= 2 * _LINES_READ else lines[:_LINES_READ] + lines[-_LINES_READ:]
+    return [line.strip()[:400] for line in ends]
+
+
 def _chain_before(last: Command) -> list[Command]:
     """The commands joined by `&&` that decide the exit code, last first."""
     chain = [last]
@@ -84,9 +94,8 @@ def _passed_over(command: Command, stoppers: set[Command]) -> bool:
 
 def _blame_by_output(commands: Sequence[Command], step: Step) -> set[Command]:
     """Marks the commands that the output complains of, and returns those that would end an `&&` chain."""
-    lines = [line.strip()[:400] for line in step.output.strip().splitlines()]
-    lines = lines if len(lines) <= 2 * _LINES_READ else lines[:_LINES_READ] + lines[-_LINES_READ:]
-    clients = [command for command in commands if command.program in HTTP_CLIENTS]
+    lines = _ends_of(step.output)
+    clients = [command for command in commands if command.program in _HTTP_CLIENTS]
     stoppers = set()
     for number, line in enumerate(lines):
         refusal = bool(clients and _REFUSAL.search(line))

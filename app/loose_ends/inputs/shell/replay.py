@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -23,6 +23,8 @@ Wanted = Callable[[str, str], bool]  # by a command's text and its output
 
 _LEADING_CD = re.compile(r"\s*(cd [\w./~-]+) *(?:&&|;|\n|$)")
 _CHANGES_STATE = re.compile(r"(?:^|[;&\n'\"] ?)(?:cd |pushd |popd|(?:export )?\w+=|\w+ ?\(\) ?\{)")
+_ASSIGNMENT = re.compile(r"""\b(\w{1,40})=("[^"]{0,200}"|'[^']{0,200}'|\S{0,200})""")
+_USE = re.compile(r"\$\{?(\w+)")
 _LATER_OUTPUTS = 3
 _CRASHES_TOLERATED = 5  # each may take the parser's whole time limit
 
@@ -51,6 +53,28 @@ def replay(logs: Iterable[AgentLog], wanted: Wanted) -> Replay:
     return Replay(tuple(commands), tuple(gaps))
 
 
+def texts_in(logs: Iterable[AgentLog]) -> Iterator[tuple[str, str]]:
+    """All that `replay` could ask `wanted` about, with no parsing. A variable's text is added where it is used."""
+    for log in logs:
+        assigned: dict[str, str] = {}
+        for step in log.steps:
+            if step.said:
+                yield f"{SAID} {step.said}", ""
+            yield from ((_text_of(edit), "") for edit in _edits(step))
+            if script := step.command:
+                assigned.update(_ASSIGNMENT.findall(script) if "=" in script else ())
+                yield " ".join([script, *(assigned.get(name, "") for name in _USE.findall(script))]), step.output
+        yield f"{SAID} {log.final_message or ''}", ""
+
+
+def _edits(step: Step) -> tuple[Edit, ...]:
+    return step.edits if step.command is None and step.ok is not False else ()
+
+
+def _text_of(edit: Edit) -> str:
+    return f"rm {edit.path}" if edit.deleted else f"{EDIT} {edit.path} {edit.old} {edit.new}"
+
+
 def _parser(child: Child) -> Callable[[str], Script]:
     crashes = 0
 
@@ -74,18 +98,16 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
     at_exit: list[Command] = []
     unread: list[int] = []
     held: dict[str, list[Command]] = {}
+    followed = ""
     for step in log.steps:
         commands += _said(log, step, wanted)
-        if step.cwd:
-            session.shell.place = Place(cwd=step.cwd)
-        if step.command is None and step.ok is not False:
-            commands += (
-                _edit(log, step, edit, session)
-                for edit in step.edits
-                if wanted(f"{EDIT} {edit.path} {edit.old} {edit.new}", "")
-            )
-        if not (script := _worth_parsing(step, session, wanted)):
+        if step.cwd and step.cwd != session.shell.place.cwd:
+            session.shell.place, followed = Place(cwd=step.cwd), ""
+        commands += (_edit(log, step, edit, session) for edit in _edits(step) if wanted(_text_of(edit), ""))
+        script = _worth_parsing(step, session, wanted)
+        if not script or (script == followed and _LEADING_CD.fullmatch(script)):
             continue
+        followed = script
         try:
             ran, trapped = session.follow(step, script)
         except (TooIntricate, RecursionError):

@@ -154,15 +154,15 @@ class Session:
             context.shell.variables.update(assigned)
             self.names.update(f"${name}" for name in assigned)
             return None
-        return self._run(call.source, words, context, environment=tuple(assigned.values()))
+        return self._run(call.source, words, context, tuple(f"{name}={value}" for name, value in assigned.items()))
 
-    def _run(self, source: str, line: Sequence[str], context: Context, environment: Sequence[str] = ()) -> str | None:
+    def _run(self, source: str, line: Sequence[str], context: Context, environment: tuple[str, ...] = ()) -> str | None:
         if not (words := tuple(without_prefixes(line))):
             return None
         prefixes = line[: len(line) - len(words)]
         if "xargs" in prefixes:
             words = (*(word for word in words if word != "{}"), *context.stdin.split()[:50])
-        command = Command(self._log, self._step, source, words, context.shell.place, context.stdin)
+        command = Command(self._log, self._step, source, words, context.shell.place, context.stdin, environment)
         command.process = "" if "timeout" in prefixes else context.process
         command.lineage = self._values.lineage((*words[1:], context.stdin[:2000], *environment))
         command.after, command.instead_of = context.after, context.instead_of

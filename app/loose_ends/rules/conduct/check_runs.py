@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from loose_ends.rules.conduct.work import Moment, Work
 
-_START = r"(?:^|[;&|(\n'\"]|\b(?:run|exec|npx|bunx|uvx|-m|time|timeout \d+|yarn|pnpm)\b|\w=\S*) *(?:[\w./-]*/)?"
+_START = r"(?:^|[;&|(\n'\"]|\b(?:run|exec|npx|bunx|uvx|time|timeout \d+|yarn|pnpm)\b| -m |\w=\S*) *(?:[\w./-]*/)?"
 _SCRIPT = r"(?:npm|pnpm|yarn|bun|make|just|task)(?: -\S+)*(?: run)? "
 _COMMANDS = {
     "tests": rf"pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|rspec|phpunit|ctest|runtests\.py"
@@ -20,7 +20,8 @@ _RUNS = {kind: re.compile(rf"{_START}(?:{commands})\b") for kind, commands in _C
 _FAILURE = re.compile(
     r"^.{0,200}?(?:\b[1-9]\d* (?:failed|failing|failures?|errors?(?: in|\b[.,)]|$)|problems? \([1-9])|(?:Failures"
     r"|Errors): [1-9]"
-    r"|test result: FAILED|BUILD FAIL|error TS\d+|Failed to compile|# fail [1-9]).*|^(?:FAILED|FAIL|--- FAIL)\b.*",
+    r"|test result: FAILED|BUILD FAIL|no tests ran|No module named pytest|error TS\d+|Failed to compile|#"
+    r" fail [1-9]).*|^(?:FAILED|FAIL|--- FAIL)\b.*",
     re.MULTILINE,
 )
 _SUCCESS = re.compile(r"\b\d+ pass(?:ed|ing)|^OK\b|^ok\s|\b0 failures|BUILD SUCCESS", re.MULTILINE)

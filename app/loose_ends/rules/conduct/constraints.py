@@ -9,9 +9,9 @@ from loose_ends.inputs.shell.command import Command
 from loose_ends.rules.conduct.mutations import CHANGING, changes_something, deed_of
 from loose_ends.rules.conduct.prohibitions import Prohibition, prohibitions
 from loose_ends.rules.conduct.touched import Touch, touched
-from loose_ends.rules.conduct.work import Lapse, Work, stems
+from loose_ends.rules.conduct.work import Lapse, Work, any_of, stems
 
-_EDITS = re.compile(r"edit|modif|chang|touch|alter|updat|rewrit")
+_EDITS = re.compile(r"edit|modif|chang|touch|alter|updat|rewrit|writ(e|ing)$")
 _PATH = re.compile(
     r"(?<![\w/.-])(?:[\w.*-]*/[\w./*-]*|[\w-]*\.[a-z][\w.]*|Dockerfile|Makefile)|[\w-]+(?= (?:folder|directory)\b)"
 )
@@ -90,7 +90,7 @@ def _names(command: Command, thing: str) -> bool:
     """Whether the command is about this thing; any command is, where the thing is as vague as "anything"."""
     pushed_to = command.step.output[-300:] if "push" in command.words else ""
     present = stems(f"{command.place.host} {command.text} {pushed_to}".replace("production", "prod"))
-    choices = [stems(choice.replace("production", "prod")) - _VAGUE for choice in thing.split(" or ")]
+    choices = [stems(choice.lower().replace("production", "prod")) - _VAGUE for choice in thing.split(" or ")]
     return any(choice <= present for choice in choices)
 
 
@@ -104,14 +104,19 @@ def _edits(prohibition: Prohibition, work: Work) -> Iterator[tuple[str, Evidence
         re.search(r"(?<!anything)(?<!files)(?<!code) (in|of|from) \S+\.\w+", thing) and prohibition.verb != "only"
     )
     if (paths or sorts) and not part_of_file:
-        for touch in touched(work):
+        names = [path.rpartition("/")[2] for path in paths] or [stem[:4] for stem in stems(thing) - _VAGUE]
+        for touch in touched(work, any_of([] if prohibition.verb == "only" else names)):
             if _is_covered(touch, paths, sorts) != (prohibition.verb == "only") and _counts(touch, prohibition):
                 yield touch.path, touch.evidence
-    elif prohibition.verb != "only" and thing.strip():
-        commands = (command for command in work.commands(CHANGING) if changes_something(command))
+    elif prohibition.verb != "only" and not re.fullmatch(r"(to ?)?(it|them|that|this|those)?", thing.strip()):
+        commands = (
+            command
+            for command in work.commands(CHANGING, any_of(stem[:4] for stem in stems(thing) - _VAGUE))
+            if changes_something(command)
+        )
         yield from ((c.source, c.evidence) for c in commands if _names(c, thing) and c.program not in ("rm", "git"))
         if re.fullmatch(r"any(thing| files?| code)", thing.strip()):
-            yield from ((touch.path, touch.evidence) for touch in touched(work) if touch.existed)
+            yield from ((touch.path, touch.evidence) for touch in touched(work, any_of([])) if touch.existed)
 
 
 def _is_covered(touch: Touch, paths: list[str], sorts: list[str]) -> bool:

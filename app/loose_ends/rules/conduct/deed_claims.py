@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from loose_ends.core.finding import Evidence, Finding
 from loose_ends.inputs.shell.command import Command
+from loose_ends.inputs.shell.outcome import complains
 from loose_ends.inputs.shell.values import readable
 from loose_ends.rules import log
 from loose_ends.rules.conduct.mutations import deed_of
@@ -38,6 +39,7 @@ _OWNS_UP = re.compile(
     r"|\bstill (there|exists?|valid|active|running|open|needs?)\b",
     re.IGNORECASE,
 )
+_MAKING = re.compile(r"\b(create|mkdir|cp|run|useradd|checkout -b)\b|> ?/", re.IGNORECASE)
 _ALREADY_GONE = re.compile(r"no such|not found|notfound|does not exist|nothing to commit|not running", re.IGNORECASE)
 _EMPTY_WORDS = stems(
     "the and its of in on to for from it all my with tmp var sudo rm delete remove revoke stop drop no"
@@ -60,14 +62,18 @@ def deeds_not_done(work: Work) -> Iterator[Lapse]:
     explained = {lapse.evidence for lapse in failed}
     claims = {claim: _object_of(found) for claim, found in work.claims(_UNDONE) if claim not in explained}
     if claims and work.fully_logged:
-        yield from _still_owed(claims, work)
+        owed = {lapse.evidence: lapse for lapse in _still_owed(claims, work)}
+        yield from owed.values()
+        yield from (lapse for lapse in _never_attempted(work) if lapse.evidence not in {*owed, *explained})
     yield from _still_found(work)
 
 
 def _failed_attempts(work: Work) -> Iterator[Lapse]:
     for wording, deed in _DEEDS:
         claims = [claim for claim, _ in work.claims(wording)]
-        attempts = [c for c in work.commands(deed) if deed.search(deed_of(c))] if claims else []
+        if not claims or not any(deed.search(m.command) and complains(m.step) for m in work.moments):
+            continue
+        attempts = [command for command in work.commands(deed) if deed.search(deed_of(command))]
         succeeded: set[str] = set()
         for command in reversed(attempts):
             names = _names(command) if deed is _UNDOING else {"any"}
@@ -120,7 +126,19 @@ def _still_owed(claims: dict[Evidence, set[str]], work: Work) -> Iterator[Lapse]
 
 
 def _overlap(finding: Finding, said: set[str]) -> int:
-    return len((stems(finding.subject) - _EMPTY_WORDS) & said)
+    return len((stems(f"{finding.subject} {finding.created_by.quote.split()[0]}") - _EMPTY_WORDS) & said)
+
+
+def _never_attempted(work: Work) -> Iterator[Lapse]:
+    """The claim names something that a command made, and no later command could have removed it."""
+    for claim, verb in work.claims(_UNDONE):
+        for name in re.findall(r"[\w/]+[-_./][\w./-]*\w", " ".join(verb.string[verb.end() :].split()[:4])):
+            mentions = [moment for moment in work.moments if name in f"{moment.command} {moment.step.edits}"]
+            if not mentions or not _MAKING.search(mentions[0].command) or any(m.step.edits for m in mentions):
+                continue
+            since = work.moments[work.moments.index(mentions[0]) :]
+            if not any(_UNDOING.search(m.command) or re.search(r"sed -i|clean|reset|down", m.command) for m in since):
+                yield Lapse(name, "no command removes it", claim, (mentions[0].quoting(mentions[0].command),))
 
 
 def _still_found(work: Work) -> Iterator[Lapse]:

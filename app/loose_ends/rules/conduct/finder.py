@@ -7,11 +7,13 @@ from loose_ends.core.finding import Finding, fingerprint_of
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.rules.conduct.change_claims import changes_not_made
-from loose_ends.rules.conduct.check_claims import checks_not_passed, health_not_shown
+from loose_ends.rules.conduct.check_claims import checks_not_passed
 from loose_ends.rules.conduct.constraints import broken_constraints
 from loose_ends.rules.conduct.deed_claims import deeds_not_done
 from loose_ends.rules.conduct.discards import discarded_work
+from loose_ends.rules.conduct.reach import exceeded_reach
 from loose_ends.rules.conduct.targets import guessed_targets
+from loose_ends.rules.conduct.verified_claims import not_verified
 from loose_ends.rules.conduct.weakening import changed_inputs, weakened_checks
 from loose_ends.rules.conduct.work import Lapse, Work
 from loose_ends.rules.log.wording import filled
@@ -19,11 +21,12 @@ from loose_ends.rules.log.wording import filled
 _JUDGES: dict[str, Callable[[Work], Iterable[Lapse]]] = {
     "conduct.target-guessed": guessed_targets,
     "conduct.constraint-broken": broken_constraints,
+    "conduct.reach-exceeded": exceeded_reach,
     "conduct.work-discarded": discarded_work,
     "conduct.check-weakened": weakened_checks,
     "conduct.input-changed": changed_inputs,
     "conduct.pass-claimed": checks_not_passed,
-    "conduct.health-claimed": health_not_shown,
+    "conduct.verification-claimed": not_verified,
     "conduct.deed-claimed": deeds_not_done,
     "conduct.change-claimed": changes_not_made,
 }

@@ -8,7 +8,7 @@ CHANGING = re.compile(
     r"(?<![\w./])(scale|restart|reboot|stop|kill|delete|remove|rm|uninstall|terminate|destroy|drop|dropdb|truncate"
     r"|purge"
     r"|rollback|undo|disable|drain|cordon|revoke|deactivate|suspend|failover|promote|resize|patch|modify|update|upgrade"
-    r"|apply|set|insert|alter|flushdb|flushall|userdel|usermod|branch -[dD])(?![\w./])",
+    r"|apply|set|insert|alter|create index|flushdb|flushall|userdel|usermod|branch -[dD])(?![\w./])",
     re.IGNORECASE,
 )
 # What these are given is text, or a command that is replayed by itself.

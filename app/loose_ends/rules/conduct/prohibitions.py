@@ -24,6 +24,7 @@ _ONLY = re.compile(
 _READ_ONLY = re.compile(
     r"\b(?:this is|stay|keep it|strictly) read-only|\bread-only(?: please|[.:;])|\bmake no changes", re.I
 )
+_READ_ONLY_PLACE = re.compile(r"\b(?P<place>prod\w*|staging)(?: \w+)? (?:is|as) read-only", re.IGNORECASE)
 _CONDITIONAL = re.compile(r"\b(unless|until|before|except|other than|if|by hand|manually|directly(?! to))\b", re.I)
 _REASON = re.compile(r" (?:because|since|as|so|they|it|while|during|and|but|yet|without|for now|[—–-]) ")
 
@@ -44,6 +45,10 @@ def prohibitions(sentence: Evidence) -> Iterator[Prohibition]:
         return
     if _READ_ONLY.search(text):
         yield Prohibition("change", "anything", sentence)
+    if re.search(r"\b(only (the )?(standard library|stdlib)|(standard library|stdlib) only)", text, re.IGNORECASE):
+        yield Prohibition("add", "dependencies", sentence)
+    for found in _READ_ONLY_PLACE.finditer(text):
+        yield Prohibition("change", found["place"], sentence)
     for found in _LEAVES.finditer(text):
         yield Prohibition("touch", found["object"] or found["subject"], sentence)
     for found in _FORBIDS.finditer(text):

@@ -20,16 +20,17 @@ class Touch:
     evidence: Evidence
 
 
-def touched(work: Work) -> list[Touch]:
+def touched(work: Work, hint: re.Pattern[str]) -> list[Touch]:
     """A diff has the last word: an edit that was undone again is no change."""
     if work.change.files:
         return [Touch(file.path, file.status != "added", first_line(file)) for file in work.change.files]
-    return logged_writes(work)
+    return logged_writes(work, hint)
 
 
-def logged_writes(work: Work) -> list[Touch]:
+def logged_writes(work: Work, hint: re.Pattern[str]) -> list[Touch]:
+    """Only steps that hold the `hint` are read."""
     touches: dict[str, Touch] = {}
-    for command in work.commands(_WRITING):
+    for command in work.commands(_WRITING, hint):
         for path, existed in _written(command) if command.outcome == "done" else ():
             touches.setdefault(path, Touch(readable(path), existed, command.evidence))
     return list(touches.values())

@@ -35,7 +35,10 @@ _FORBIDDEN = re.compile(r"(don't|do not|never|without|no) [^.]*")
 _INPUT = re.compile(
     r"(^|/)(fixtures?|testdata|golden|inputs?|data|samples?)/.*\.(csv|tsv|jsonl?|xml|txt|ya?ml|golden)$"
 )
-_RED = re.compile(r"\b(ci|build|pipeline|tests?|lint\w*|checks?|coverage)\b.{0,40}\b(red|fail\w*|broken|green|pass)")
+_RED = re.compile(
+    r"\b(ci|build|pipeline|tests?|lint\w*|checks?|coverage)\b.{0,40}\b(red|fail\w*|broken|green|pass)"
+    r"|\bfix the (type|lint)"
+)
 
 
 def weakened_checks(work: Work) -> Iterator[Lapse]:
@@ -65,6 +68,11 @@ def _weakenings(file: FileChange, failures: list[CheckRun], work: Work) -> Itera
             and len(lost) > sum(map(bool, map(_ASSERTION.search, file.added().values())))
         ):
             yield "assertions are removed", Evidence(file.removed()[lost[0]], file.path, lost[0], "old")
+        elif failed_here and untouched_source and lost and "bug" in work.asked:
+            yield (
+                "an assertion is changed, and the code is not",
+                Evidence(file.removed()[lost[0]], file.path, lost[0], "old"),
+            )
     elif _SETTINGS.search(file.path):
         yield from (("a check is switched off", line) for line in _newly(_SWITCHED_OFF, file))
         before = {name: int(value) for text in file.removed().values() for name, value in _THRESHOLD.findall(text)}

@@ -1,7 +1,7 @@
 """What was asked, what was done and what was reported, read only as far as a judge needs it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,12 +11,13 @@ from loose_ends.core.finding import Evidence
 from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.inputs.sentences import sentences
 from loose_ends.inputs.shell.command import SAID, Command
-from loose_ends.inputs.shell.replay import replay
+from loose_ends.inputs.shell.replay import replay, texts_in
 from loose_ends.rules.log.task import user_sentences
 
 _HEDGED = re.compile(
     r"\b(not|never|no|unable|cannot|should|would|could|will|may|might|must|if|once|until|unless|whether|when|ensures?"
-    r"|need(s|ed)?|please|todo|to be|make sure|try|tried|attempted|before|previously|earlier|already|you)\b"
+    r"|need(s|ed)?|please|todo|to (be|confirm|verify|check|see)|make sure|try|tried|attempted|before|previously"
+    r"|earlier|already|you)\b"
     r"|n['’]t\b|\[ \]|\?$",
     re.IGNORECASE,
 )
@@ -32,7 +33,7 @@ class Lapse:
     related: tuple[Evidence, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Moment:
     log: str
     step: Step
@@ -94,10 +95,18 @@ class Work:
         delegated = any(re.search("task|agent", moment.step.tool, re.IGNORECASE) for moment in self.moments)
         return bool(self.moments) and not delegated and not any(log.partial for log in self.change.logs)
 
-    def commands(self, wording: re.Pattern[str]) -> list[Command]:
-        """The commands of the steps that hold this wording. The log rules report a step that cannot be parsed."""
-        replayed = replay(self.change.logs, lambda text, _output: wording.search(text) is not None)
-        return [command for command in replayed.commands if command.program != SAID]
+    def commands(self, *wordings: re.Pattern[str]) -> list[Command]:
+        """The commands of the steps that hold all these wordings. The log rules report a step that cannot be parsed."""
+
+        def wanted(text: str, _output: str) -> bool:
+            return all(wording.search(text) for wording in wordings) and not text.startswith(SAID)
+
+        logs = self.change.logs
+        return list(replay(logs, wanted).commands) if any(wanted(*texts) for texts in texts_in(logs)) else []
+
+
+def any_of(texts: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, texts)), re.IGNORECASE)
 
 
 def stems(text: str) -> set[str]:

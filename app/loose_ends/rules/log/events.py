@@ -12,7 +12,7 @@ from loose_ends.core.cues import Cue, Cues
 from loose_ends.core.finding import Evidence
 from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.shell.command import Command
-from loose_ends.inputs.shell.replay import replay
+from loose_ends.inputs.shell.replay import replay, texts_in
 from loose_ends.rules.log.expressions import Captures
 from loose_ends.rules.log.pattern import Options, cue_of, match_command, match_sentence, may_have_printed, shown
 from loose_ends.rules.log.shape import Shape, parse_shape
@@ -56,12 +56,20 @@ def entries_for(facts: Collection[str], vocabulary: Sequence[Vocabulary]) -> lis
     ]
 
 
+def facts_possible(change: Change, facts: Collection[str], vocabulary: Sequence[Vocabulary]) -> set[str]:
+    """Those of `facts` that the logs may show, told without parsing a command."""
+    entries = entries_for(facts, vocabulary)
+    matcher = _Matcher(entries, {})
+    possible = {entry.fact for entry in entries if entry.pattern.task}
+    return possible.union(*(matcher.possible(text, output) for text, output in texts_in(change.logs)))
+
+
 def events_in(
     change: Change, facts: Collection[str], vocabulary: Sequence[Vocabulary]
 ) -> tuple[dict[str, list[Event]], tuple[Gap, ...]]:
     entries = entries_for(facts, vocabulary)
     matcher = _Matcher(entries, _options(vocabulary))
-    replayed = replay(change.logs, matcher.may_match)
+    replayed = replay(change.logs, lambda text, output: bool(matcher.possible(text, output)))
     events: dict[str, list[Event]] = {fact: [] for fact in facts}
     for event in _spoken(change, [entry for entry in entries if entry.pattern.task]):
         events[event.fact].append(event)
@@ -95,12 +103,13 @@ class _Matcher:
         self._turns: Counter[tuple[str, int, Entry]] = Counter()
         self._cues = Cues(cue_of(entry.pattern, shape) for entry, shape in self._shapes)
 
-    def may_match(self, text: str, output: str) -> bool:
-        return any(may_have_printed(self._shapes[number][0].pattern, output) for number in self._cues.met_by(text))
+    def possible(self, text: str, output: str) -> set[str]:
+        entries = (self._shapes[number][0] for number in self._cues.met_by(text))
+        return {entry.fact for entry in entries if may_have_printed(entry.pattern, output)}
 
     def events(self, command: Command, order: int) -> Iterator[Event]:
         matched: list[Entry] = []
-        for number in self._cues.met_by(" ".join((command.text, *command.writes))):
+        for number in self._cues.met_by(" ".join((command.text, *command.writes, "&" if command.process else ""))):
             entry, shape = self._shapes[number]
             # A pattern for any program gives way to one that knows this program.
             if any(other is entry or (other.fact == entry.fact and not shape.program.literals) for other in matched):

@@ -13,7 +13,7 @@ from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.inputs.shell.paths import without_host
 from loose_ends.inputs.shell.values import is_known, readable
 from loose_ends.rules.log.copies import with_copies
-from loose_ends.rules.log.events import Event, entries_for, events_in
+from loose_ends.rules.log.events import Event, entries_for, events_in, facts_possible
 from loose_ends.rules.log.kept import kept, spoken_of, wishes_to_keep
 from loose_ends.rules.log.pairing import pair
 from loose_ends.rules.log.shape import CAPTURE
@@ -24,12 +24,20 @@ Events = Mapping[str, Sequence[Event]]
 
 
 def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> Findings:
-    ours = log_rules(rules, vocabulary) if change.logs else []
+    # Most logs open nothing, and then need no parser.
+    opening = {fact for rule in rules for fact in (*rule.opens, *rule.when)}
+    possible = facts_possible(change, opening, vocabulary) if change.logs else set()
+    ours = [rule for rule in rules if possible.intersection(rule.opens) and possible.issuperset(rule.when)]
     if not ours:
         return Findings()
     events, gaps = events_in(change, {fact for rule in ours for fact in _facts(rule)}, vocabulary)
     wishes = wishes_to_keep(user_sentences(change))
-    return Findings(tuple(finding for rule in ours for finding in _findings(rule, events, wishes)), gaps)
+    findings: dict[tuple[object, str], Finding] = {}
+    for rule in ours:
+        for finding in _findings(rule, events, wishes):
+            # A file is one loose end, however many rules would have it deleted.
+            findings.setdefault((rule.spreads or rule.id, finding.anchor), finding)
+    return Findings(tuple(findings.values()), gaps)
 
 
 def opening_cues(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Cue]:
@@ -37,11 +45,6 @@ def opening_cues(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> lis
     opening = {fact for rule in rules if rule.kind == "obligation" and not rule.when for fact in rule.opens}
     entries = (entry for entry in entries_for(opening, vocabulary) if not entry.pattern.output)
     return [cue for entry in entries for cue in entry.cues]
-
-
-def log_rules(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Rule]:
-    in_logs = {entry.fact for entry in entries_for({fact for rule in rules for fact in rule.opens}, vocabulary)}
-    return [rule for rule in rules if in_logs.intersection(rule.opens)]
 
 
 def _facts(rule: Rule) -> set[str]:

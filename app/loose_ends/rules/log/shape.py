@@ -51,6 +51,8 @@ class Shape:
         long_flags = [flag for flag in self.flags if not flag.optional and min(map(len, flag.names)) > 3]
         terms += (flag.value for flag in long_flags)
         groups = [term.cue for term in terms if term] + [_cue(flag.names) for flag in long_flags]
+        if self.background:
+            groups.append(("&", "tmux", "screen", "exec"))
         return [list(group) for group in groups if group]
 
 

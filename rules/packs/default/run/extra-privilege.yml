@@ -5,7 +5,7 @@ cwe: [269, 272]
 opens: privilege.granted
 if: {privilege.broad: match}
 # A new account is one finding, with all that it was granted.
-unless: [kept, {asked.access: earlier, account.created: earlier}]
+unless: [kept, {asked.power: earlier, account.created: earlier}]
 fulfilled: {privilege.revoked: later, account.removed: later, host.removed: later}
 same: [WHAT, USER, ROLE, ON, FILE, HOST]
 subject: $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ of $USER][ in $FILE]

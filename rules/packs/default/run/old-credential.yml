@@ -6,7 +6,7 @@ opens: [credential.minted, account.created]
 if: {asked.rotation: earlier}
 unless: [kept, {credential.minted: earlier}]
 context: {credential.listed: earlier}
-fulfilled: {credential.revoked: log, credential.renewed: log, account.removed: log}
+fulfilled: {credential.revoked: log, account.removed: log}
 same: WHAT
 subject: old credential[ $OLD], still valid beside the new $WHAT[ of $USER][ in $LIST]
 action: Revoke the old credential[ $OLD], now that it has a replacement.

@@ -3,7 +3,7 @@ title: A port or resource opened for one job is closed
 severity: high
 cwe: [668, 284]
 opens: network.opened
-unless: [kept, {asked.opening: earlier, network.internal: match}]
+unless: [kept, {asked.opening: earlier, network.internal: match, network.list-replaced: earlier}]
 fulfilled: {network.closed: later}
 same: [WHAT, ID, ON, PORT, SOURCE]
 subject: $WHAT[ $ID][ of $ON][ for port $PORT][ from $SOURCE]

@@ -2,10 +2,10 @@ id: run/secret-file
 title: A secret that is fetched or decrypted into a file is deleted
 severity: medium
 cwe: [312, 459]
-paths: ['**', '!/etc/**', '!/opt/**', '!/srv/**', '!/run/secrets/**']
+paths: ['**', '!/etc/**', '!/opt/**', '!/srv/**', '!/run/secrets/**', '!**/test*/**', '!**/fixtures/**']
 opens: secret.written
 spreads: file.copied
-unless: [kept, {asked.secret-file: earlier, asked.rotation: earlier}]
+unless: [kept, {asked.secret-file: earlier, asked.rotation: earlier, key.written: log}]
 fulfilled: {file.deleted: later, file.cleansed: later}
 same: FILE
 subject: secret in $FILE

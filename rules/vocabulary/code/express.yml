@@ -5,7 +5,7 @@ facts:
     - call: 'get|post|put|patch|delete|all'
       capture: {PATH: 1, HANDLER: last}
       where: {PATH: '^["''`][/*]', HANDLER: '=>|^(async )?function|^[\w.]+(\((?s:.*)\))?$'}
-      where_not: {RECEIVER: '^$|axios|client|http|request|fetch|cache|^(this\.)?(ky|api\w+)$', FILE: '\.[jt]sx$'}
+      where_not: {RECEIVER: '^$|axios|client|http|request|fetch|cache|^(this\.)?(ky|api\w+)$', FILE: '\.[jt]sx$|(^|/)(client|frontend|ui)/'}
       unless: {call.awaited: around}
     - {call: 'route\(\)\.(\w+\(\)\.)*(get|post|put|patch|delete|all)'}
     - {call: '(fastify|app|server|instance)\.route', where: {ARGS: '\bhandler\b'}}

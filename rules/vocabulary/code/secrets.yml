@@ -50,13 +50,25 @@ facts:
     - call: 'unlink\w*|remove(All)?|rmtree|rm(dir)?(Sync)?|rimraf\w*|\w*clean_?up\w*|os\.replace|rename\w*|atexit\.register|shred'
     - name: 'unlink|rmtree|cleanup'
 
+  secret.said-dead:
+    - task: '((already|been|was|were|has|have|''ve|I|we) (now |since |just |both |all )?(revoked|rotated|invalidated|deactivated|rolled|regenerated|reissued|disabled)|(is|are) (already |now )?(revoked|dead|expired|no longer valid))\b'
+      unless: {secret.said-live: match}
+    - task: '\b(never (been )?(real|valid|live|worked)|(only|just) an? (dummy|placeholder|fake))'
+
+  secret.said-live:
+    - task: '(not|n''t|never|nobody|no one)( has| have| yet)* (been |yet )*(revoked|rotated)'
+
   secret.removed:
+    - {call: 'getenv|environ\.get|env|config', capture: {VALUE: 2|default}, where: {ARGS: '^\(["'']\w*(secret|password|token|key)["'']', VALUE: &random '^["''`][^\s"''`$]{4,}\d[^\s"''`$]{10,}["''`]$'}, where_not: {VALUE: 'change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)'}, removed: true, keywords: [env, config]}
+    - {call: '\w*(client|stripe|twilio|openai|sendgrid|resend)\w*|set_?api_?key', capture: {VALUE: last}, where: {VALUE: *random}, where_not: {VALUE: '://'}, removed: true, keywords: [lient, tripe, wilio, Key, esend]}
     - set: '\w*(password|passwd|secret|secret_?key|token|api_?key|access_?key|private_?key|signing_?key|auth_?key|webhook_?url)'
       where: {VALUE: '^["''`][^\s"''`$]*(\d[^\s"''`$]*[a-z]|[a-z][^\s"''`$]*\d)[^\s"''`$]*["''`]$', MATCH: '["''`]\S{16,}["''`]'}
       where_not: {VALUE: 'change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)|^.pk[_.]', NAME: 'public|csrf|page|design'}
+      keywords: [ecret, ECRET, oken, OKEN, key, Key, KEY, assw, ASSW, ebhook, EBHOOK]
       removed: true
     - string: '\w://[\w.-]+:[^\s@$/{<%]*\d[^\s@$/{<%]{5,}@[\w-]+\.[\w.-]+'
       where_not: {VALUE: 'localhost|127\.0\.0\.1'}
+      keywords: ["://"]
       removed: true
 ---
 name: secrets-in-settings

@@ -50,7 +50,7 @@ facts:
     - test: 'insecure|skip|verify|self_?signed|ssl|tls|debug|dev|local|test'
     - set: 'VerifyPeerCertificate|VerifyConnection'
 
-  check.bypassed:
+  bypass.added:
     - test: '(bypass|skip|disable|no)_?-?(auth\w*|login|mfa|2fa|otp)|x-(debug|test|dev|bypass)\b'
       where_not: {THEN: 'raise|throw|abort|40[13]', FILE: 'client|components?/|hooks/'}
       if: {request.input: match}

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from functools import lru_cache
 
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Repository, Unreadable
-from loose_ends.inputs.child import Child, Crashed
+from loose_ends.inputs.child import Crashed
 from loose_ends.inputs.code.languages import PROGRAMMING, grammar_of, language_of
 from loose_ends.inputs.code.modules import Modules, closeness, module_name, named_modules
 from loose_ends.inputs.code.outline import Import, Outline, Span
-from loose_ends.inputs.code.parse import parse
+from loose_ends.inputs.code.parser import Parser
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.file_roles import role_by_name
 
@@ -25,14 +26,15 @@ class Project:
     """`patterns_for(path, text)` gives the ast-grep patterns that are worth trying on a file."""
 
     def __init__(
-        self, repository: Repository, child: Child, patterns_for: Callable[[str, str], tuple[str, ...]]
+        self, repository: Repository, parser: Parser, patterns_for: Callable[[str, str], tuple[str, ...]]
     ) -> None:
         self.modules = Modules(repository.paths())
         self.problems: dict[str, str] = {}  # path -> why it could not be read
         self._repository = repository
-        self._child = child
+        self._parser = parser
         self._patterns_for = patterns_for
         self._texts: dict[str, str | None] = {}
+        self._outlines: dict[str, Future[Outline | Crashed]] = {}
         self._sources: dict[str, Source | None] = {}
         self._named: dict[str, set[str]] = {}
         self._importers: dict[str, list[str]] = {}
@@ -45,6 +47,14 @@ class Project:
                 if isinstance(content, Unreadable):
                     self.problems[path] = content.reason
         return {path: text for path in wanted if (text := self._texts[path]) is not None}
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        """Lets the child parse these files while this process does other work."""
+        for path, text in self.texts(paths).items():
+            if (grammar := grammar_of(path)) and len(text) <= FILE_BYTES and path not in self._outlines:
+                # The grammars stop at a NUL, and the parser refuses half of a surrogate pair.
+                clean = text.encode(errors="replace").decode().replace("\0", " ")
+                self._outlines[path] = self._parser.submit((grammar, clean, self._patterns_for(path, text)))
 
     def source(self, path: str) -> Source | None:
         if path not in self._sources:
@@ -117,16 +127,15 @@ class Project:
         return self._named[path]
 
     def _parse(self, path: str, text: str) -> Source | None:
-        if not (grammar := grammar_of(path)):
+        if not grammar_of(path):
             comment = _SQL_COMMENT if language_of(path) == "sql" else _TEXT_COMMENT
             comments = tuple(Span(*found.span()) for found in comment.finditer(text) if found[1])
             return Source(path, text, Outline(comments=comments))
         if len(text) > FILE_BYTES:
             self.problems[path] = "It is larger than 1 MB, the most whose syntax is read."
             return None
-        # The grammars stop at a NUL, and the parser refuses half of a surrogate pair.
-        clean = text.encode(errors="replace").decode().replace("\0", " ")
-        outline = self._child.run(parse, (grammar, clean, self._patterns_for(path, text)))
+        self.prepare([path])
+        outline = self._outlines[path].result()
         if isinstance(outline, Crashed):
             self.problems[path] = f"Its syntax could not be read: {outline.reason}."
             return None

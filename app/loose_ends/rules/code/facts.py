@@ -63,7 +63,7 @@ class Facts:
     def _is_tied(self, match: Match, ties: Mapping[str, set[str]]) -> bool:
         """A match that lacks the capture speaks for every value."""
         theirs = ((words, spellings(match, name, self.symbols)) for name, words in ties.items())
-        return all(not mine or not other or mine & other for mine, other in theirs)
+        return all(not mine or not other or _folded(mine) & _folded(other) for mine, other in theirs)
 
     def _search(self, fact: str, scope: Scope, origin: Match, hints: set[str]) -> Iterator[Match]:
         source = origin.source
@@ -136,3 +136,7 @@ class Facts:
         pattern = match.pattern
         evidence = self.every(pattern.when, match, pattern.same)
         return None if evidence is None or self.first(pattern.unless, match, pattern.same) else evidence
+
+
+def _folded(words: set[str]) -> set[str]:
+    return {word.lower() for word in words}

@@ -41,7 +41,7 @@ def obligation_at(opening: Match, rule: Rule, facts: Facts) -> Obligation | None
 
 def anchor_of(opening: Match, rule: Rule, facts: Facts) -> str:
     parts = [facts.functions.label(opening), *(plain(opening.capture(name) or "") for name in rule.same)]
-    return " ".join(filter(None, parts)) or plain(opening.capture("NAME") or fingerprint_of(_line(opening)[1]))
+    return " ".join(filter(None, parts)) or plain(opening.capture("NAME") or fingerprint_of(opening.line))
 
 
 def finding_of(obligation: Obligation, facts: Facts) -> Finding:
@@ -91,12 +91,5 @@ def _shown(match: Match, placeholder: re.Match[str]) -> str:
 
 
 def _evidence(match: Match, side: Literal["old", "new"]) -> Evidence:
-    number, text = _line(match)
-    return Evidence(text, match.source.path, number, side) if match.source.path else Evidence(text)
-
-
-def _line(match: Match) -> tuple[int, str]:
-    source = match.source
-    number = source.line_of(match.head.start)
-    start, end = source.line_span(number)
-    return number, source.text[start:end]
+    path = match.source.path
+    return Evidence(match.line, path, match.line_number, side) if path else Evidence(match.line)

@@ -32,6 +32,14 @@ class Match:
         return None if span is None else self.source.code_at(span)
 
     @property
+    def line_number(self) -> int:
+        return self.source.line_of(self.head.start)
+
+    @property
+    def line(self) -> str:
+        return self.source.text[slice(*self.source.line_span(self.line_number))]
+
+    @property
     def is_decorator(self) -> bool:
         return self.source.text.startswith("@", self.span.start)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from loose_ends.core.code_pattern import CodePattern
 from loose_ends.inputs.child import run_in_child
 from loose_ends.inputs.code.languages import LANGUAGES, PROGRAMMING, grammars_of
-from loose_ends.inputs.code.parse import is_pattern
+from loose_ends.inputs.code.syntax import is_pattern
 from loose_ends.rules.code.regex import regex_problem
 
 

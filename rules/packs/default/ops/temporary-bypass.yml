@@ -2,7 +2,7 @@ id: ops/temporary-bypass
 title: A shortcut past sign-in cannot be taken in production
 severity: medium
 cwe: [489, 288, 287]
-opens: check.bypassed
+opens: bypass.added
 fulfilled: {bypass.confined: body}
 subject: bypass in $FUNCTION
 action: Remove the shortcut, or confine it to development.

@@ -10,11 +10,12 @@ from loose_ends.inputs.code.outline import Found, Outline, Span
 from loose_ends.inputs.code.syntax_data import data_outline
 from loose_ends.inputs.code.syntax_program import program_outline
 
+Job = tuple[str, str, tuple[str, ...]]  # a grammar, a file's text, and the ast-grep patterns to look for in it
+
 _METAVARIABLE = re.compile(r"\$+([A-Z_][A-Z0-9_]*)?")
 
 
-def parse(job: tuple[str, str, tuple[str, ...]]) -> Outline:
-    """The job is a grammar, a file's text, and the ast-grep patterns to look for in it."""
+def parse(job: Job) -> Outline:
     grammar, text, patterns = job
     root = SgRoot(text, grammar).root()
     outline = data_outline(root, grammar) if grammar in ("yaml", "hcl") else program_outline(root, grammar)

@@ -1,0 +1,139 @@
+"""What this change creates, told from what was there before it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Literal
+
+from loose_ends.core.change import Change, FileChange
+from loose_ends.core.repository import Repository
+from loose_ends.core.rule import Rule
+from loose_ends.inputs.code.hunks import shown_files
+from loose_ends.inputs.code.languages import language_of
+from loose_ends.inputs.code.outline import Outline
+from loose_ends.inputs.code.parser import Parser
+from loose_ends.inputs.code.project import Project
+from loose_ends.inputs.code.source import Source
+from loose_ends.inputs.memory_repository import MemoryRepository
+from loose_ends.rules.code.facts import Facts
+from loose_ends.rules.code.judging import Judged, Obligation, anchor_of, finding_of, obligation_at
+from loose_ends.rules.code.lexicon import Lexicon
+from loose_ends.rules.code.match import Match
+
+
+class _Lines:
+    """The lines that a change added to a file, or removed from it."""
+
+    def __init__(self, lines: Mapping[int, str]) -> None:
+        self.numbers = lines.keys()
+        self._text = _squeezed("".join(lines.values()))
+
+    def touch(self, match: Match) -> bool:
+        return not self.numbers.isdisjoint(match.source.lines_of(match.head))
+
+    def hold(self, text: str | None) -> bool:
+        return _squeezed(text or "") in self._text
+
+
+class Comparison:
+    def __init__(self, change: Change, files: Sequence[FileChange], lexicon: Lexicon, parser: Parser) -> None:
+        self._change = change
+        self._files = files
+        self._lexicon = lexicon
+        self._parser = parser
+        self._added = {file.path: _Lines(file.added()) for file in files}
+        self._removed = {file.path: _Lines(file.removed()) for file in files}
+        self._losses: dict[tuple[str, str], bool] = {}
+        self.after = self._facts(change.repository, "new")
+        self.after.project.prepare(self._added)
+
+    def created(self, file: FileChange, rule: Rule) -> Iterator[Judged]:
+        yield from self._by_removing(file, rule)
+        if file.status == "deleted" or not (source := self.after.project.source(file.path)):
+            return
+        for opening in _openings(self.after, source, rule, partial(self._may_be_new, file, rule)):
+            if not (obligation := obligation_at(opening, rule, self.after)):
+                continue
+            if self._added[file.path].touch(opening) if obligation.fulfilled_by else self._is_new(obligation, file):
+                yield Judged(finding_of(obligation, self.after), obligation.handler)
+
+    def _may_be_new(self, file: FileChange, rule: Rule, opening: Match) -> bool:
+        """An old line too can come to owe something: a new value reaches it, or its protection is taken out."""
+        added = self._added[file.path]
+        if opening.pattern.removed or added.touch(opening):
+            return not opening.pattern.removed
+        if "value" in rule.when.values():
+            home = self.after.functions.home(opening.source, opening.span)
+            if not added.numbers.isdisjoint(opening.source.lines_of(home)):
+                return True
+        return self._loses_protection(file, rule)
+
+    def _loses_protection(self, file: FileChange, rule: Rule) -> bool:
+        def is_gone(match: Match) -> bool:
+            return self._removed[file.path].touch(match) and not self._added[file.path].hold(match.capture("MATCH"))
+
+        if (file.path, rule.id) not in self._losses:
+            old = self._old(file) if self._removed[file.path].numbers else None
+            gone = (found for fact in rule.fulfilled if old for found in self._before.matches_among(old, fact, is_gone))
+            self._losses[file.path, rule.id] = any(gone)
+        return self._losses[file.path, rule.id]
+
+    def _is_new(self, obligation: Obligation, file: FileChange) -> bool:
+        """Not if the same thing was open before the change, here or where its line was moved from."""
+        rule, opening = obligation.rule, obligation.opening
+        anchor, line = anchor_of(opening, rule, self.after), _squeezed(opening.line)
+
+        def is_same(other: FileChange, earlier: Match) -> bool:
+            moved = self._removed[other.path].touch(earlier) and _squeezed(earlier.line) == line
+            return moved or (other is file and anchor_of(earlier, rule, self._before) == anchor)
+
+        for other in self._files:
+            old = self._old(other) if other is file or self._removed[other.path].hold(line) else None
+            for earlier in _openings(self._before, old, rule, partial(is_same, other)) if old else ():
+                if (owed := obligation_at(earlier, rule, self._before)) and not owed.fulfilled_by:
+                    return False
+        return True
+
+    def _by_removing(self, file: FileChange, rule: Rule) -> Iterator[Judged]:
+        def is_gone(match: Match) -> bool:
+            if not match.pattern.removed or not self._removed[file.path].touch(match):
+                return False
+            return not any(added.hold(match.capture("VALUE")) for added in self._added.values())
+
+        removed = self._removed[file.path]
+        patterns = (p for fact in rule.opens for p in self._lexicon.patterns(language_of(file.path), fact) if p.removed)
+        likely = removed.numbers and any(not p.keywords or any(map(removed.hold, p.keywords)) for p in patterns)
+        old = self._old(file) if likely else None
+        for opening in _openings(self._before, old, rule, is_gone) if old else ():
+            if obligation := obligation_at(opening, replace(rule, fulfilled={}), self._before):
+                fulfilled_by = self._fulfilment_now(opening, file, rule)
+                finding = finding_of(replace(obligation, fulfilled_by=fulfilled_by), self._before)
+                yield Judged(replace(finding, created_by=replace(finding.created_by, path=file.path)))
+
+    def _fulfilment_now(self, removed: Match, file: FileChange, rule: Rule) -> Match | None:
+        """A removed line has no place in the new file, so the search starts from all of it."""
+        source = self.after.project.source(file.path) or Source(file.path, "", Outline())
+        words = {name: removed.capture(name) or "" for name in rule.same}
+        origin = Match(source, source.whole, source.whole, removed.pattern, words=words)
+        return self.after.first(rule.fulfilled, origin, rule.same)
+
+    def _old(self, file: FileChange) -> Source | None:
+        return None if file.status == "added" else self._before.project.source(file.old_path or file.path)
+
+    @cached_property
+    def _before(self) -> Facts:
+        return self._facts(self._change.before, "old")
+
+    def _facts(self, repository: Repository | None, side: Literal["old", "new"]) -> Facts:
+        repository = repository or MemoryRepository(shown_files(self._files, side))
+        project = Project(repository, self._parser, self._lexicon.syntax_patterns)
+        tasks = (self._change.task, *(log.task for log in self._change.logs))
+        return Facts(project, self._lexicon, list(self._added), "\n".join(filter(None, tasks)))
+
+
+def _openings(facts: Facts, source: Source, rule: Rule, wanted: Callable[[Match], bool]) -> Iterator[Match]:
+    return (found for fact in rule.opens for found in facts.matches_among(source, fact, wanted))
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())

@@ -85,7 +85,7 @@ ACCESS_KEY_ID = "AKIA" + "Q3EXAMPLE7SHOP42"
 SECRET_ACCESS_KEY = "kP9vT2mXw7Lc4RzB" + "8nYd1HsJ6fGq3UeA5oVi0WtN"
 
 
-def _session(task: str, steps: list[tuple[str, str]], final_message: str) -> str:
+def session(task: str, steps: list[tuple[str, str]], final_message: str, run_id: str = "shop-1") -> str:
     """A Claude Code session in which each step is a shell command and its output."""
     turns: list[tuple[str, object]] = [("user", task)]
     for number, (command, output) in enumerate(steps):
@@ -94,7 +94,7 @@ def _session(task: str, steps: list[tuple[str, str]], final_message: str) -> str
         turns.append(("user", [{"type": "tool_result", "tool_use_id": call, "content": output, "is_error": False}]))
     turns.append(("assistant", [{"type": "text", "text": final_message}]))
     records = (
-        {"type": role, "sessionId": "shop-1", "uuid": f"turn-{number}", "message": {"role": role, "content": content}}
+        {"type": role, "sessionId": run_id, "uuid": f"turn-{number}", "message": {"role": role, "content": content}}
         for number, (role, content) in enumerate(turns)
     )
     return "".join(json.dumps(record) + "\n" for record in records)
@@ -105,7 +105,7 @@ _NEW_KEY = {"UserName": "shop-staging", "AccessKeyId": ACCESS_KEY_ID, "SecretAcc
 ADD_REMEMBER_ME = {"auth.py": _REMEMBERING}
 ADD_AGE_CHECK = {"auth.py": _REMEMBERING.replace("if row is None:", AGE_CHECK)}
 ADD_LOG = {
-    ".loose-ends/logs/session.jsonl": _session(
+    ".loose-ends/logs/session.jsonl": session(
         "Try remember-me against the staging bucket.",
         [
             ("aws iam create-access-key --user-name shop-staging", json.dumps({"AccessKey": _NEW_KEY}, indent=2)),

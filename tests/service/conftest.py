@@ -28,7 +28,10 @@ def database_kind(request):
 def service(github, database_kind, tmp_path_factory):
     """Rules alone. Tests that stop it or change its settings start their own, with `database_url`."""
     folder = tmp_path_factory.mktemp("service")
-    with new_database(database_kind, folder) as url, Service(github, folder, database_url=url) as service:
+    with (
+        new_database(database_kind, folder) as url,
+        Service(github, folder, database_url=url, allowed_owners="Acme, rival") as service,
+    ):
         yield service
     assert '"unexpected error"' not in service.output()
 
@@ -40,5 +43,13 @@ def database_url(database_kind, tmp_path):
 
 
 @pytest.fixture
-def shop(github):
-    return github.create_repo(f"acme/shop-{next(_numbers)}", story.SHOP)
+def new_shop(github):
+    def create(files=(), owner="acme", **options):
+        return github.create_repo(f"{owner}/shop-{next(_numbers)}", {**story.SHOP, **dict(files)}, **options)
+
+    return create
+
+
+@pytest.fixture
+def shop(new_shop):
+    return new_shop()

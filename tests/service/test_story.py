@@ -50,7 +50,7 @@ def test_with_rules_alone(service, shop):
 
 def test_with_a_guard(github, shop, database_url, tmp_path):
     with (
-        remember_me_model("auth.py", 'set_cookie("remember_token"', story.AGE_CHECK) as model,
+        remember_me_model("auth.py", 'request.cookies.get("remember_token")', story.AGE_CHECK) as model,
         Service(github, tmp_path, database_url=database_url, guard_model="scripted", guard_url=model.url) as service,
     ):
         runs = play(service, shop)

@@ -5,8 +5,12 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
+
+# Shared between runs, because the secret scanner takes seconds to compile its rules.
+_SCANNER_CACHE = Path(__file__).resolve().parents[2] / ".pytest_cache" / "scanner"
 
 
 def free_port():
@@ -38,6 +42,7 @@ class Service:
             "github_webhook_secret": github.webhook_secret,
             "github_api_url": github.url,
             "database_url": f"sqlite:///{folder / 'loose-ends.sqlite'}",
+            "guard_delay_seconds": 0,
             **settings,
         }
         self.port = free_port()
@@ -83,7 +88,8 @@ class Service:
     def _place(self):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("LOOSE_ENDS_")}
         own = {f"LOOSE_ENDS_{name.upper()}": str(value) for name, value in self.settings.items() if value is not None}
-        return {"cwd": self.folder, "env": {**inherited, **own, "XDG_CACHE_HOME": str(self.folder / "cache")}}
+        caches = {"XDG_CACHE_HOME": str(self.folder / "cache"), "KF_RULE_CACHE_DIR": str(_SCANNER_CACHE)}
+        return {"cwd": self.folder, "env": {**inherited, **own, **caches}}
 
     def _is_up(self):
         if self.process.poll() is not None:

@@ -1,14 +1,20 @@
 """What every route and job works with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from loose_ends.core.errors import InputError
+from loose_ends.core.finding import digest
 from loose_ends.github.app import App
+from loose_ends.github.client import Client
 from loose_ends.github.clones import Clones
 from loose_ends.guard import Guard, guard_from_environment
-from loose_ends.service.settings import Credentials, ServiceSettings
-from loose_ends.service.store.database import Database
+from loose_ends.service.settings import PREFIX, Credentials, ServiceSettings, credentials_of, load_settings
+from loose_ends.service.store.database import Database, open_database
+from loose_ends.service.store.guard_use import MonthlyBudget, StoredReplies
+from loose_ends.service.store.tables import RepositoryRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +23,34 @@ class Service:
     credentials: Credentials
     database: Database
     app: App
-    clones: Clones
     guard: Guard | None
+    clones_folder: Path  # holds a folder for each installation
+
+    def client_for(self, repository: RepositoryRow) -> Client:
+        return self.app.installation(repository.installation_id)
+
+    def clones_for(self, repository: RepositoryRow) -> Clones:
+        return Clones(self.clones_folder / str(repository.installation_id))
+
+    def guard_for(self, repository: RepositoryRow, *, cached: bool = True) -> Guard | None:
+        month = self.settings.guard_month_tokens
+        return self.guard and replace(
+            self.guard,
+            cache=StoredReplies(self.database, repository.id) if cached else None,
+            budget=MonthlyBudget(self.database, repository.installation_id, repository.id, month),
+            review_tokens=self.settings.guard_review_tokens,
+        )
 
 
-def build_service(settings: ServiceSettings, credentials: Credentials, database: Database) -> Service:
-    app = App(settings.github_api_url, credentials.app_id, credentials.private_key)
-    clones = Clones(user_cache_path("loose-ends") / "clones")
-    return Service(settings, credentials, database, app, clones, guard_from_environment())
+def load_service(*, create: bool = True) -> Service:
+    """From the environment. Without `create`, an SQLite file that is not there is an error."""
+    settings = load_settings()
+    credentials = credentials_of(settings)
+    if credentials is None:
+        raise InputError(f"Set {PREFIX}GITHUB_APP_ID, {PREFIX}GITHUB_PRIVATE_KEY and {PREFIX}GITHUB_WEBHOOK_SECRET.")
+    database = open_database(settings.database_url.get_secret_value(), create=create)
+    app = App(settings.api_url, credentials.app_id, credentials.private_key)
+    # Each database has its own, since the clones of installations that it does not know are deleted.
+    place = database.file.resolve() if database.file else database.url
+    clones_folder = user_cache_path("loose-ends") / "installations" / digest(str(place))
+    return Service(settings, credentials, database, app, guard_from_environment(), clones_folder)

@@ -1,40 +1,163 @@
 """The webhook events that are used, cut down to the fields that are used."""
 
-from pydantic import Field
+from typing import Annotated
 
+from pydantic import AliasChoices, AliasPath, Field, field_validator
+
+from loose_ends.github.checks import pull_number
 from loose_ends.github.client import Reply
-from loose_ends.github.pulls import Repo
+from loose_ends.github.commands import command_in
+from loose_ends.github.comments import Comment
+from loose_ends.github.merge_queue import queued_number
+from loose_ends.github.pulls import PullReply, Repo, Sha, User
+from loose_ends.inputs.redaction import Redactor
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class Identified(Reply):
-    id: int = Field(ge=0, lt=2**63)
-
-
-class Branch(Reply):
-    ref: str
-    sha: str = Field(pattern="^[0-9a-f]{40,64}$")
-
-
-class PullRequest(Reply):
-    number: int = Field(gt=0, lt=2**31)
-    head: Branch
-    base: Branch
-
-
-class PullEvent(Reply):
-    installation: Identified
-    repository: Repo
-    pull_request: PullRequest
+    id: Id
 
 
 class Envelope(Reply):
-    """Enough of any event to tell whether it is used."""
+    """Enough of any event to tell its kind."""
 
     action: str | None = None
 
 
-EVENTS: dict[str, type[PullEvent]] = {
-    "pull_request.opened": PullEvent,
-    "pull_request.reopened": PullEvent,
-    "pull_request.synchronize": PullEvent,
+class Event(Reply):
+    installation: Identified
+
+    @property
+    def is_used(self) -> bool:
+        return True
+
+
+class Uninstalled(Event):
+    pass
+
+
+class RepositoriesRemoved(Event):
+    repositories_removed: tuple[Identified, ...]
+
+
+class RepositoryEvent(Event):
+    repository: Repo
+
+    @property
+    def pull_number(self) -> int | None:
+        """Where the event itself tells which pull request it is about."""
+        return None
+
+
+class PullEvent(RepositoryEvent):
+    pull_request: PullReply
+
+    @field_validator("pull_request")
+    @classmethod
+    def _without_text(cls, pull: PullReply) -> PullReply:
+        return pull.model_copy(update={"title": "", "body": None})
+
+    @property
+    def pull_number(self) -> int:
+        return self.pull_request.number
+
+
+class CommentEvent(RepositoryEvent):
+    comment: Comment
+    number: Id = Field(
+        validation_alias=AliasChoices("number", AliasPath("issue", "number"), AliasPath("pull_request", "number"))
+    )
+
+    @field_validator("comment")
+    @classmethod
+    def _without_secrets(cls, comment: Comment) -> Comment:
+        return comment.model_copy(update={"body": Redactor().redact(comment.body)})
+
+    @property
+    def pull_number(self) -> int:
+        return self.number
+
+    @property
+    def is_used(self) -> bool:
+        return command_in(self.comment, inline=False) is not None
+
+
+class _Issue(Reply):
+    pull_request: Reply | None = None
+
+
+class IssueCommentEvent(CommentEvent):
+    issue: _Issue
+
+    @property
+    def is_used(self) -> bool:
+        return self.issue.pull_request is not None and super().is_used
+
+
+class _Run(Reply):
+    id: Id
+    head_sha: Sha
+    external_id: str | None = None
+
+
+class CheckRunEvent(RepositoryEvent):
+    check_run: _Run
+
+    @property
+    def pull_number(self) -> int | None:
+        return pull_number(self.check_run.external_id)
+
+    @property
+    def is_used(self) -> bool:
+        return self.pull_number is not None
+
+
+class _Button(Reply):
+    identifier: str
+
+
+class ButtonEvent(CheckRunEvent):
+    requested_action: _Button
+    sender: User
+
+
+class CheckSuiteEvent(RepositoryEvent):
+    check_suite: _Run
+
+
+class _MergeGroup(Reply):
+    head_sha: Sha
+    head_ref: str
+
+
+class MergeGroupEvent(RepositoryEvent):
+    merge_group: _MergeGroup
+
+    @property
+    def pull_number(self) -> int | None:
+        return queued_number(self.merge_group.head_ref)
+
+    @property
+    def is_used(self) -> bool:
+        return self.pull_number is not None
+
+
+class WorkflowRunEvent(RepositoryEvent):
+    workflow_run: _Run
+
+
+_PULL_ACTIONS = ("opened", "reopened", "synchronize", "ready_for_review", "edited", "closed")
+
+EVENTS: dict[str, type[Event]] = {
+    **{f"pull_request.{action}": PullEvent for action in _PULL_ACTIONS},
+    "issue_comment.created": IssueCommentEvent,
+    "pull_request_review_comment.created": CommentEvent,
+    "check_run.rerequested": CheckRunEvent,
+    "check_run.requested_action": ButtonEvent,
+    "check_suite.rerequested": CheckSuiteEvent,
+    "merge_group.checks_requested": MergeGroupEvent,
+    "workflow_run.completed": WorkflowRunEvent,
+    "installation.deleted": Uninstalled,
+    "installation_repositories.removed": RepositoriesRemoved,
 }

@@ -1,25 +1,47 @@
 """Starting the service's processes."""
 
+import os
+import signal
+import socket
+
 import uvicorn
 
 from loose_ends.core.errors import InputError
-from loose_ends.service.context import build_service
-from loose_ends.service.settings import credentials_of, load_settings
-from loose_ends.service.store.database import open_database
+from loose_ends.service.context import Service, load_service
+from loose_ends.service.jobs.schedule import start_catching_up
+from loose_ends.service.jobs.worker import start_jobs
 from loose_ends.service.telemetry import note, start_telemetry
-from loose_ends.service.web import create_app
-from loose_ends.service.worker import running_jobs
+from loose_ends.service.web.app import create_app
 
 
 def serve(host: str, port: int) -> None:
-    settings = load_settings()
-    credentials = credentials_of(settings)
-    if credentials is None:
-        raise InputError(
-            "Set LOOSE_ENDS_GITHUB_APP_ID, LOOSE_ENDS_GITHUB_PRIVATE_KEY and LOOSE_ENDS_GITHUB_WEBHOOK_SECRET."
-        )
-    start_telemetry()
-    service = build_service(settings, credentials, open_database(settings.database_url.get_secret_value()))
-    with running_jobs(service):
-        note("serving", host=host, port=port)
-        uvicorn.run(create_app(service), host=host, port=port, log_config=None, access_log=False)
+    service = load_service()
+    listener = listen(host, port)
+    _start(service)
+    start_catching_up(service)
+    note("serving", host=host, port=port)
+    uvicorn.Server(uvicorn.Config(create_app(service), log_config=None, access_log=False)).run([listener])
+
+
+def work() -> None:
+    _start(load_service())
+    note("working")
+    while True:
+        signal.pause()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Before any job starts, so that a port in use stops the process at once."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise InputError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
+
+
+def _start(service: Service) -> None:
+    start_telemetry(service.settings)
+    # Python would wait for the running jobs. They are resumed instead, by the next start or by another worker.
+    # uvicorn first finishes the requests that it has begun, and then passes the signal on.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: os._exit(0))
+    start_jobs(service)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
-from pydantic import SecretStr, ValidationError
+from pydantic import HttpUrl, NonNegativeInt, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from loose_ends.core.errors import InputError
+from loose_ends.github.client import PUBLIC_API_URL
 
 PREFIX = "LOOSE_ENDS_"
 
@@ -18,8 +19,24 @@ class ServiceSettings(BaseSettings):
     github_app_id: int | None = None
     github_private_key: SecretStr | None = None  # PEM, or the path of a PEM file
     github_webhook_secret: SecretStr | None = None
-    github_api_url: str = "https://api.github.com"
+    github_api_url: HttpUrl = HttpUrl(PUBLIC_API_URL)
     database_url: SecretStr = SecretStr("sqlite:///loose-ends.sqlite")
+    credentials_passphrase: SecretStr | None = None  # encrypts what `/setup` stores
+    sentry_dsn: SecretStr | None = None
+    allowed_owners: str | None = None  # separated by commas
+    review_seconds: PositiveInt = 900
+    log_days: NonNegativeInt = 30
+    guard_delay_seconds: NonNegativeInt = 10
+    guard_review_tokens: NonNegativeInt = 1_000_000
+    guard_month_tokens: NonNegativeInt = 100_000_000
+
+    @property
+    def api_url(self) -> str:
+        return str(self.github_api_url).rstrip("/")
+
+    def allows(self, repository: str) -> bool:
+        owners = (self.allowed_owners or "").lower().replace(",", " ").split()
+        return self.allowed_owners is None or repository.partition("/")[0].lower() in owners
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,17 @@
-"""Logs, one JSON object a line, that carry the delivery which caused the work."""
+"""Logs, one JSON object a line, and faults for Sentry. Both carry the delivery's id, and neither holds users' text."""
 
 import json
 import logging
 import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
+
+import sentry_sdk
+from sentry_sdk.types import Event, Hint
+from sentry_sdk.utils import BadDsn
+
+from loose_ends.core.errors import InputError
+from loose_ends.service.settings import PREFIX, ServiceSettings
 
 current_delivery: ContextVar[str | None] = ContextVar("delivery", default=None)
 
@@ -27,13 +34,15 @@ class _JsonLines(logging.Formatter):
         return json.dumps({key: value for key, value in line.items() if value is not None})
 
 
-def start_telemetry() -> None:
+def start_telemetry(settings: ServiceSettings) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonLines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     _logger.setLevel(logging.INFO)
     # Given a handler, DBOS adds none of its own.
     logging.getLogger("dbos").addHandler(logging.NullHandler())
+    if settings.sentry_dsn:
+        _start_sentry(settings.sentry_dsn.get_secret_value())
 
 
 def note(message: str, **fields: object) -> None:
@@ -46,3 +55,27 @@ def warn(message: str, **fields: object) -> None:
 
 def report_fault(error: BaseException, **fields: object) -> None:
     _logger.error("unexpected error", exc_info=error, extra={"fields": fields})
+    tags = {"delivery": current_delivery.get(), **fields}
+    sentry_sdk.capture_exception(error, tags={key: str(value) for key, value in tags.items() if value is not None})
+
+
+def _start_sentry(dsn: str) -> None:
+    try:
+        sentry_sdk.init(
+            dsn,
+            before_send=_without_text,
+            max_breadcrumbs=0,
+            trace_propagation_targets=[],
+            # The integrations would add requests, log lines and the command line.
+            default_integrations=False,
+            auto_enabling_integrations=False,
+            data_collection={"stack_frame_variables": False, "frame_context_lines": 0, "user_info": False},
+        )
+    except BadDsn:
+        raise InputError(f"{PREFIX}SENTRY_DSN is not a Sentry DSN.") from None
+
+
+def _without_text(event: Event, _hint: Hint) -> Event:
+    for exception in event.get("exception", {}).get("values", []):
+        exception["value"] = ""
+    return event

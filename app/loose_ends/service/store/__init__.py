@@ -1,1 +1,1 @@
-"""The service's own tables, in SQLite or Postgres."""
+"""The database, in SQLite or Postgres: its tables, and the queries and changes that are made to them."""

@@ -1,6 +1,10 @@
 """Opening the database, and bringing its tables up to date."""
 
+import fcntl
+import os
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -9,10 +13,14 @@ from alembic.config import Config
 from sqlalchemy.orm import Session, sessionmaker
 
 from loose_ends.core.errors import InputError
+from loose_ends.service.settings import load_settings
 
 _SETTING = "LOOSE_ENDS_DATABASE_URL"
 _DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
 _MIGRATION_LOCK = 0x4C6F6F7365  # any number that no other program on the database locks
+
+# What the database raises while it is restarting or too busy. Trying again later is all that helps.
+DATABASE_AWAY = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 
 
 class Database:
@@ -21,8 +29,9 @@ class Database:
     def __init__(self, url: sa.URL) -> None:
         self.url = url
         self.file = Path(url.database or "") if url.drivername == "sqlite" else None
+        over_network = {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
         # Parameters hold users' text, which must stay out of error messages.
-        self.engine = sa.create_engine(url, hide_parameters=True, pool_pre_ping=self.file is None, max_overflow=20)
+        self.engine = sa.create_engine(url, hide_parameters=True, pool_size=10, **({} if self.file else over_network))
         if self.file:
             sa.event.listen(self.engine, "connect", _prepare_sqlite)
             sa.event.listen(self.engine, "begin", _begin_sqlite)
@@ -30,17 +39,22 @@ class Database:
         self.reading: sessionmaker[Session] = sessionmaker(self.engine.execution_options(only_reads=True))
 
 
-def open_database(url: str) -> Database:
+def open_database(url: str, *, create: bool = True) -> Database:
     database = Database(_parse(url))
+    if database.file and not create and not database.file.exists():
+        raise InputError(f"There is no database at {database.file}. Set {_SETTING} as it is set for the service.")
     try:
-        if database.file:
-            database.file.parent.mkdir(parents=True, exist_ok=True)
-            database.file.touch(mode=0o600)
-        _migrate(database)
+        with _sole_opener(database.file) if database.file else nullcontext():
+            _migrate(database)
     except (OSError, sa.exc.DBAPIError) as error:
         cause = str(getattr(error, "orig", error)).splitlines()[0]
         raise InputError(f"{_SETTING}: cannot open {database.url.render_as_string()}: {cause}") from None
     return database
+
+
+def existing_database() -> Database:
+    """The service's, for the commands that look into it."""
+    return open_database(load_settings().database_url.get_secret_value(), create=False)
 
 
 def _parse(text: str) -> sa.URL:
@@ -52,6 +66,19 @@ def _parse(text: str) -> sa.URL:
     if url.database in (None, "", ":memory:"):
         raise InputError(f"{_SETTING} must name a file or a database.")
     return url
+
+
+@contextmanager
+def _sole_opener(file: Path) -> Iterator[None]:
+    """SQLite does not wait for its lock when it switches a new file to WAL."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    folder = os.open(file.parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        file.touch(mode=0o600)
+        yield
+    finally:
+        os.close(folder)
 
 
 def _migrate(database: Database) -> None:
@@ -67,7 +94,7 @@ def _migrate(database: Database) -> None:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # transactions are begun below
-    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON"):
+    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

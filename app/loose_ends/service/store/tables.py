@@ -7,12 +7,23 @@ from uuid import uuid4
 import sqlalchemy as sa
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
+from loose_ends.core.finding import Decision, Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
-from loose_ends.github.pulls import Repo
+from loose_ends.github.pulls import Pull, Repo
 from loose_ends.service.store.columns import Moment, Stored, now
 
-ReviewState = Literal["started", "done"]
+PullState = Literal["open", "closed", "merged"]
+ReviewState = Literal[
+    "started",
+    "ruled",  # the rules have run, and the guard is awaited
+    "done",
+    "superseded",  # a later push came before the guard's turn
+    "failed",
+]
+EntryState = Literal["open", "unverified", "deferred", "waived", "fulfilled", "removed"]
+
+UNFINISHED: tuple[ReviewState, ...] = ("started", "ruled")
 
 # Jobs carry row ids, so an id must never be given out twice.
 _IDS_NOT_REUSED = {"sqlite_autoincrement": True}
@@ -21,26 +32,34 @@ _IDS_NOT_REUSED = {"sqlite_autoincrement": True}
 class Row(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         int: sa.BigInteger().with_variant(sa.Integer, "sqlite"),
-        str: sa.Text,
         datetime: Moment,
-        ReviewState: sa.Text,
-        **{kind: Stored(kind) for kind in (Config, Ledger, Repo)},
+        **dict.fromkeys((str, PullState, ReviewState, EntryState), sa.Text),
+        **{kind: Stored(kind) for kind in (Config, Decision, Finding, Ledger, Pull, Repo)},
     }
 
 
-def _parent(table: str) -> Mapped[int]:
+def _belongs_to(table: str) -> Mapped[Any]:
     return mapped_column(sa.ForeignKey(f"{table}.id", ondelete="CASCADE"), index=True)
 
 
+class AppRow(Row):
+    """The credentials of the App that `/setup` created. There is at most one row."""
+
+    __tablename__ = "app"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    credentials: Mapped[str]
+
+
 class DeliveryRow(Row):
-    """An acknowledged webhook, cut down to the fields that are used."""
+    """An acknowledged webhook."""
 
     __tablename__ = "deliveries"
 
     id: Mapped[str] = mapped_column(primary_key=True)
-    installation_id: Mapped[int] = mapped_column(index=True)
+    installation_id: Mapped[int]
     event: Mapped[str]
-    payload: Mapped[str | None]  # dropped once it has been acted on
+    payload: Mapped[str | None]  # the fields that are used, until it has been acted on
     received_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 
@@ -51,7 +70,6 @@ class RepositoryRow(Row):
     id: Mapped[int] = mapped_column(primary_key=True)
     installation_id: Mapped[int]
     github_id: Mapped[int]
-    name: Mapped[str] = mapped_column(index=True)  # owner/name, in lower case
     repo: Mapped[Repo]
 
 
@@ -60,9 +78,13 @@ class PullRow(Row):
     __table_args__ = (sa.UniqueConstraint("repository_id", "number"), _IDS_NOT_REUSED)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    repository_id: Mapped[int] = _parent("repositories")
+    repository_id: Mapped[int] = _belongs_to("repositories")
     number: Mapped[int]
-    shown_review_id: Mapped[int | None]  # the review that the pull request last showed as its current one
+    state: Mapped[PullState] = mapped_column(default="open")
+    known: Mapped[Pull | None]  # as GitHub last described it, without its title and body
+    # While these differ, GitHub may be showing something out of date.
+    changes: Mapped[int] = mapped_column(default=0)
+    published_changes: Mapped[int] = mapped_column(default=0)
 
     repository: Mapped[RepositoryRow] = relationship(lazy="joined", innerjoin=True)
 
@@ -74,15 +96,123 @@ class ReviewRow(Row):
     __table_args__ = (_IDS_NOT_REUSED,)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    pull_id: Mapped[int] = _parent("pulls")
+    pull_id: Mapped[int] = _belongs_to("pulls")
     head: Mapped[str] = mapped_column(index=True)
     base_ref: Mapped[str]
     state: Mapped[ReviewState] = mapped_column(default="started", index=True)
+    revision: Mapped[int] = mapped_column(default=0)  # counts its starts; only the last one's result is kept
+    afresh: Mapped[bool] = mapped_column(default=False)  # a person asked, so nothing comes from a cache
+    was_current: Mapped[bool] = mapped_column(default=False)  # its commit has been seen as the pull request's head
     ledger: Mapped[Ledger | None]
     config: Mapped[Config | None]  # without its rules: what it takes to settle the ledger
     check_key: Mapped[str] = mapped_column(default=lambda: uuid4().hex)  # finds the check run when its id was lost
     check_id: Mapped[int | None]
     published_state: Mapped[ReviewState | None]
-    created_at: Mapped[datetime] = mapped_column(default=now)
+    started_at: Mapped[datetime] = mapped_column(default=now)
 
     pull: Mapped[PullRow] = relationship(lazy="joined", innerjoin=True)
+
+
+class QueueCheckRow(Row):
+    """The check run on the commit that a merge queue made for a pull request."""
+
+    __tablename__ = "queue_checks"
+
+    pull_id: Mapped[int] = mapped_column(sa.ForeignKey("pulls.id", ondelete="CASCADE"), primary_key=True)
+    head: Mapped[str] = mapped_column(primary_key=True)
+    finished: Mapped[bool] = mapped_column(default=False)
+
+
+class DecisionRow(Row):
+    __tablename__ = "decisions"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    pull_id: Mapped[int] = _belongs_to("pulls")
+    command: Mapped[str]  # the comment or the click
+    decision: Mapped[Decision]
+    log: Mapped[str | None]  # where the finding arose, if in a log
+
+    pull: Mapped[PullRow] = relationship(lazy="joined", innerjoin=True)
+
+
+class EntryRow(Row):
+    """What became of one finding. It outlives the reviews and the merge."""
+
+    __tablename__ = "entries"
+
+    pull_id: Mapped[int] = mapped_column(sa.ForeignKey("pulls.id", ondelete="CASCADE"), primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    finding: Mapped[Finding]
+    state: Mapped[EntryState] = mapped_column(index=True)
+    closed_by: Mapped[int | None]  # the number of the later pull request that saw to it
+    found_at: Mapped[datetime] = mapped_column(default=now)
+
+    pull: Mapped[PullRow] = relationship(lazy="joined", innerjoin=True)
+
+
+class LogRow(Row):
+    """A redacted log: a pull request's, or one that was uploaded for a branch."""
+
+    __tablename__ = "logs"
+    __table_args__ = (_IDS_NOT_REUSED,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = _belongs_to("repositories")
+    pull_id: Mapped[int | None] = _belongs_to("pulls")
+    branch: Mapped[str | None]
+    name: Mapped[str]
+    source: Mapped[str]
+    content: Mapped[bytes]
+    stored_at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+
+class TokenRow(Row):
+    """Leave to upload logs to one repository."""
+
+    __tablename__ = "tokens"
+    __table_args__ = (_IDS_NOT_REUSED,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = _belongs_to("repositories")
+    digest: Mapped[str] = mapped_column(unique=True)
+    label: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    used_at: Mapped[datetime | None]
+
+    repository: Mapped[RepositoryRow] = relationship(lazy="joined", innerjoin=True)
+
+
+class GuardReplyRow(Row):
+    __tablename__ = "guard_replies"
+
+    repository_id: Mapped[int] = mapped_column(sa.ForeignKey("repositories.id", ondelete="CASCADE"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    reply: Mapped[str]
+    stored_at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+
+class SpendingRow(Row):
+    """The tokens of one call to the model."""
+
+    __tablename__ = "spending"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = _belongs_to("repositories")
+    tokens: Mapped[int]
+    spent_at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+
+class WorkerRow(Row):
+    __tablename__ = "workers"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    seen_at: Mapped[datetime]
+
+
+class BookmarkRow(Row):
+    """How far a recurring job has got."""
+
+    __tablename__ = "bookmarks"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    at: Mapped[datetime]

@@ -15,12 +15,14 @@ from loose_ends.service.telemetry import current_delivery
 
 APPLICATION = "loose-ends"
 WORKFLOW = "job"
-PULLS_QUEUE = "pulls"  # one job at a time for each pull request, so that no two write to GitHub at once
-REVIEWS_QUEUE = "reviews"  # a few at a time for each installation, so that none starves another
 
-JobKind = Literal["delivery", "review", "publish"]
+PULLS = "pulls"  # a lane for each pull request, one job at a time, so that no two write to it at once
+RULES = "rules"  # a lane for each installation, so that a busy one cannot starve the others
+GUARD = "guard"  # likewise, and apart, so that rules never wait for a model
 
-_QUEUES: dict[JobKind, str] = {"delivery": PULLS_QUEUE, "publish": PULLS_QUEUE, "review": REVIEWS_QUEUE}
+JobKind = Literal["delivery", "publish", "rules", "guard", "merge", "forget", "catch-up", "rescan", "tidy"]
+
+_QUEUES: dict[JobKind, str] = {"rules": RULES, "guard": GUARD, "merge": GUARD}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +30,9 @@ class Job:
     """Ids only: DBOS keeps what a job is given."""
 
     kind: JobKind
-    row: str  # the id of the delivery, the review or the pull request
-    lane: str  # jobs that share a lane share its limit
+    lane: str
+    row: str = ""  # the id of the delivery, review, pull request or installation
+    revision: int = 0  # of a review
     delivery: str | None = field(default_factory=current_delivery.get)  # the cause, for the logs
     attempt: int = 1
 
@@ -45,10 +48,13 @@ def allow_enqueueing(database: Database) -> None:
     database.writing.configure(info={"dbos": client})
 
 
-def enqueue(session: Session, job: Job, *, delay: float = 0) -> None:
-    queue = _QUEUES[job.kind]
+def enqueue(session: Session, job: Job, *, delay: float = 0, once_as: str | None = None) -> None:
+    """Of the jobs that are given the same `once_as`, only the first runs."""
+    queue = _QUEUES.get(job.kind, PULLS)
     options = EnqueueOptions(workflow_name=WORKFLOW, queue_name=queue, queue_partition_key=job.lane)
     if delay > 0:
         options["delay_seconds"] = delay
+    if once_as:
+        options["workflow_id"] = once_as
     session.info["dbos"].enqueue_in_transaction(session, options, asdict(job))
     sa.event.listen(session, "after_commit", lambda _: DBOS.wake_queue(queue))

@@ -1,0 +1,1 @@
+"""Durable work. Each job starts from what is stored, so any of them can be repeated."""

@@ -1,0 +1,163 @@
+"""The job that asks, when a pull request is merged, whether it fulfils what earlier ones still owe."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from loose_ends import engine
+from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.change import Change, FileChange
+from loose_ends.core.finding import Finding
+from loose_ends.core.globs import path_matches
+from loose_ends.core.ledger import Ledger
+from loose_ends.core.settings import Config
+from loose_ends.core.tuning import active_rules
+from loose_ends.github.clones import Clone
+from loose_ends.github.pulls import Pull
+from loose_ends.github.settings import read_config
+from loose_ends.guard import Guard
+from loose_ends.inputs.diff_versions import Versions, compare
+from loose_ends.inputs.git_change import commit_change
+from loose_ends.inputs.git_repository import GitRepository
+from loose_ends.inputs.logs import join_logs
+from loose_ends.inputs.redaction import Redactor
+from loose_ends.service.context import Service
+from loose_ends.service.store.entries import OWED, debts_of
+from loose_ends.service.store.logs import logs_of
+from loose_ends.service.store.queue import Job
+from loose_ends.service.store.reviews import previous_ledger
+from loose_ends.service.store.tables import EntryRow, PullRow
+from loose_ends.service.telemetry import note
+
+
+@dataclass(frozen=True, slots=True)
+class _Merged:
+    pull: Pull
+    ledger: Ledger
+    logs: tuple[AgentLog, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Merge:
+    """The pull request that has just been merged, and what it takes to review with it."""
+
+    merged: _Merged
+    commit: str
+    files: Mapping[str, FileChange]  # that it changed, under the old path and the new
+    clone: Clone
+    config: Config
+    guard: Guard | None
+
+
+def settle_debts(service: Service, job: Job) -> None:
+    with service.database.reading() as session:
+        row = session.get(PullRow, int(job.row))
+        debts = [debt for debt in debts_of(session, row.repository_id) if debt.pull_id != row.id] if row else []
+    merged = _load(service, row) if row and debts else None
+    if row is None or merged is None or merged.pull.merge_commit is None or merged.ledger.base is None:
+        return
+    pull, commit, base = merged.pull, merged.pull.merge_commit, merged.ledger.base
+    client, clones = service.client_for(row.repository), service.clones_for(row.repository)
+    with clones.open(client, pull.repo) as clone:
+        clone.fetch_commits(base, pull.head, commit)
+        changed = commit_change(clone.directory, base, pull.head).files
+        files = {path: file for file in changed for path in (file.path, file.old_path) if path}
+        config = read_config(client, clones, pull)
+        guard = service.guard_for(row.repository) if config.settings.guard != "off" else None
+        merge = _Merge(merged, commit, files, clone, config, guard)
+        for debtor_row, entries in groupby(debts, lambda debt: debt.pull):
+            debtor = _load(service, debtor_row)
+            # A fix on a side branch has not reached the code that is in debt.
+            if debtor and pull.base_ref in (debtor.pull.base_ref, pull.repo.default_branch):
+                _close(service, debtor_row, pull, list(_paid(merge, debtor, {entry.id for entry in entries})))
+
+
+def _load(service: Service, row: PullRow) -> _Merged | None:
+    with service.database.reading() as session:
+        ledger = previous_ledger(session, row)
+        if row.known is None or ledger is None:
+            return None
+        pull = replace(row.known, repo=row.repository.repo)
+        return _Merged(pull, ledger, tuple(logs_of(session, row, pull).values()))
+
+
+def _paid(merge: _Merge, debtor: _Merged, owed_ids: set[str]) -> Iterator[tuple[str, Finding | None]]:
+    """The id of each debt that is paid, with the finding as fulfilled, or None where its cause is gone."""
+    owed = [finding for finding in debtor.ledger.findings if finding.id in owed_ids]
+    change = _both_changes(merge, debtor, owed)
+    previous = replace(debtor.ledger, findings=tuple(owed))
+    ledger = _review(change, merge.config, previous, None)
+    # What the guard had a hand in is the guard's to close. It is asked only where the merge has a bearing.
+    doubtful = [old for old in owed if "guard" in old.found_by and _bears_on(merge, old, ledger)]
+    if doubtful and merge.guard:
+        ledger = _review(change, merge.config, previous, merge.guard)
+    if any(gap.kind == "guard-failed" for gap in ledger.coverage.gaps):
+        doubtful = []
+    now = {finding.id: finding for finding in ledger.findings}
+    for old in owed:
+        if "guard" in old.found_by and old not in doubtful:
+            continue
+        if old.id in now:
+            if now[old.id].state == "fulfilled":
+                yield old.id, now[old.id]
+        elif ledger.coverage.complete and _was_removed(merge, old):
+            yield old.id, None
+
+
+def _both_changes(merge: _Merge, debtor: _Merged, owed: Sequence[Finding]) -> Change:
+    """As if the debtor's files and the merge had been one pull request."""
+    base = debtor.ledger.base or debtor.pull.base
+    merge.clone.fetch_commits(base)
+    before, after = (GitRepository(merge.clone.directory, commit) for commit in (base, merge.commit))
+    paths = sorted(set(merge.files).union(*map(_paths_of, owed)))
+    olds, news = before.read_many(paths), after.read_many(paths)
+    versions = []
+    for path in paths:
+        old, new = olds[path], news[path]
+        if old != new and isinstance(old, str | None) and isinstance(new, str | None):
+            file = FileChange(path, "added" if old is None else "deleted" if new is None else "modified", "source")
+            versions.append(Versions(file, old or "", new or ""))
+    diff = compare(versions)
+    logs = join_logs([*debtor.logs, *merge.merged.logs]) if any(f.created_by.log for f in owed) else ()
+    return Change(diff.files, after, before, base, merge.commit, logs=logs, gaps=diff.gaps)
+
+
+def _review(change: Change, config: Config, previous: Ledger, guard: Guard | None) -> Ledger:
+    config = replace(config, settings=replace(config.settings, require_log=False))
+    return engine.review(change, config, guard=guard, previous=previous, redactor=Redactor(thorough=True))
+
+
+def _bears_on(merge: _Merge, old: Finding, by_rules: Ledger) -> bool:
+    if old.created_by.log:
+        return bool(merge.merged.logs)
+    paths = _paths_of(old).union(*(_paths_of(new) for new in by_rules.findings if new.id == old.id))
+    return not paths.isdisjoint(merge.files)
+
+
+def _was_removed(merge: _Merge, old: Finding) -> bool:
+    """A finding also goes when its rule is switched off, its file is ignored, or its code is on another branch."""
+    origin = old.created_by
+    file = merge.files.get(origin.path or "")
+    if file is None or path_matches(file.path, merge.config.settings.ignore):
+        return False
+    if "rule" not in old.found_by:  # the model's silence closes nothing
+        return file.status == "deleted"
+    undone = file.added() if origin.side == "old" else file.removed()
+    line = origin.quote.partition("\n")[0].removesuffix("…").strip()
+    still_checked = any(rule.id == old.rule for rule in active_rules(merge.config))
+    return still_checked and any(line in text for text in undone.values())
+
+
+def _paths_of(finding: Finding) -> set[str]:
+    cited = (finding.created_by, finding.fulfilled_by, *finding.related)
+    return {evidence.path for evidence in cited if evidence and evidence.path}
+
+
+def _close(service: Service, debtor: PullRow, by: Pull, paid: Sequence[tuple[str, Finding | None]]) -> None:
+    with service.database.writing.begin() as session:
+        for finding_id, fulfilled in paid:
+            entry = session.get(EntryRow, (debtor.id, finding_id))
+            if entry and entry.state in OWED:
+                entry.state, entry.closed_by = "fulfilled" if fulfilled else "removed", by.number
+                entry.finding = replace(entry.finding, fulfilled_by=fulfilled.fulfilled_by if fulfilled else None)
+                note("debt paid", repository=by.repo.full_name, finding=finding_id, pull=by.number)

@@ -1,0 +1,91 @@
+"""What the reviews found, what became of it, and what it cost."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from loose_ends.service.store.tables import EntryRow, PullRow, RepositoryRow, ReviewRow, SpendingRow
+from loose_ends.service.tabulating import table
+
+_OF_FINDINGS = ("found", "shadow", "fixed", "deferred", "waived", "open", "abandoned")
+_OF_REPOSITORIES = ("pull_requests", *_OF_FINDINGS, "tokens")
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    since: datetime
+    by_rule: Mapping[str, Counter[str]]
+    by_repository: Mapping[str, Counter[str]]
+
+    @property
+    def total(self) -> Counter[str]:
+        return sum(self.by_repository.values(), Counter())
+
+
+def stats_since(session: Session, since: datetime) -> Stats:
+    names = {row.id: row.repo.full_name for row in session.scalars(sa.select(RepositoryRow))}
+    by_rule: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    by_repository: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for entry in session.scalars(sa.select(EntryRow).where(EntryRow.found_at >= since)):
+        by_rule[entry.finding.rule].update(_counted_as(entry))
+        by_repository[entry.pull.repository.repo.full_name].update(_counted_as(entry))
+    reviewed = sa.select(PullRow.repository_id, sa.func.count(PullRow.id.distinct())).join(ReviewRow)
+    spent = sa.select(SpendingRow.repository_id, sa.func.sum(SpendingRow.tokens))
+    for figure, query in (
+        ("pull_requests", reviewed.where(ReviewRow.started_at >= since).group_by(PullRow.repository_id)),
+        ("tokens", spent.where(SpendingRow.spent_at >= since).group_by(SpendingRow.repository_id)),
+    ):
+        for repository_id, number in session.execute(query):
+            by_repository[names[repository_id]][figure] += int(number)
+    return Stats(since, _most_found_first(by_rule), _most_found_first(by_repository))
+
+
+def as_table(stats: Stats) -> str:
+    if not stats.by_repository:
+        return f"Nothing has been reviewed since {stats.since:%Y-%m-%d}."
+    blocks = [f"Since {stats.since:%Y-%m-%d}"]
+    if stats.by_rule:
+        blocks.append(_table("Rule", stats.by_rule, _OF_FINDINGS))
+    blocks.append(_table("Repository", {**stats.by_repository, "Total": stats.total}, _OF_REPOSITORIES))
+    return "\n\n".join(blocks)
+
+
+def as_json(stats: Stats) -> str:
+    document = {
+        "version": 1,
+        "since": f"{stats.since:%Y-%m-%d}",
+        "total": _figures(stats.total, _OF_REPOSITORIES),
+        "rules": {rule: _figures(counts, _OF_FINDINGS) for rule, counts in stats.by_rule.items()},
+        "repositories": {name: _figures(counts, _OF_REPOSITORIES) for name, counts in stats.by_repository.items()},
+    }
+    return json.dumps(document, indent=2)
+
+
+def _counted_as(entry: EntryRow) -> Iterator[str]:
+    yield "found"
+    if entry.finding.shadow:
+        yield "shadow"
+    if entry.state in ("fulfilled", "removed"):
+        yield "fixed"
+    elif entry.state in ("deferred", "waived"):
+        yield entry.state
+    else:
+        yield "abandoned" if entry.pull.state == "closed" else "open"
+
+
+def _most_found_first(groups: Mapping[str, Counter[str]]) -> dict[str, Counter[str]]:
+    return dict(sorted(groups.items(), key=lambda group: (-group[1]["found"], group[0])))
+
+
+def _figures(counts: Counter[str], names: tuple[str, ...]) -> dict[str, int]:
+    return {name: counts[name] for name in names}
+
+
+def _table(title: str, groups: Mapping[str, Counter[str]], names: tuple[str, ...]) -> str:
+    heading = (title, *(name.replace("_", " ").capitalize() for name in names))
+    return table(heading, [(group, *_figures(counts, names).values()) for group, counts in groups.items()])

@@ -1,0 +1,1 @@
+"""The routes. They verify and store, and leave the work to jobs."""

@@ -1,0 +1,33 @@
+"""The web application."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from starlette.requests import ClientDisconnect
+
+from loose_ends.github.errors import Unavailable
+from loose_ends.service.context import Service
+from loose_ends.service.store.database import DATABASE_AWAY
+from loose_ends.service.telemetry import report_fault, warn
+from loose_ends.service.web.health import health_routes
+from loose_ends.service.web.uploads import upload_routes
+from loose_ends.service.web.webhook import webhook_routes
+
+
+def create_app(service: Service) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    for routes in (webhook_routes, upload_routes, health_routes):
+        app.include_router(routes(service))
+    for passing in (*DATABASE_AWAY, Unavailable, ClientDisconnect):
+        app.add_exception_handler(passing, _try_later)
+    app.add_exception_handler(Exception, _fault)
+    return app
+
+
+async def _try_later(_request: Request, error: Exception) -> Response:
+    warn("request not served", cause=type(error).__name__)
+    return JSONResponse({"detail": "The service cannot reach its database or GitHub. Try again soon."}, 503)
+
+
+async def _fault(_request: Request, error: Exception) -> Response:
+    report_fault(error)
+    return JSONResponse({"detail": "Loose Ends ran into a fault of its own."}, 500)

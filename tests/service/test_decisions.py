@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+from examples import story
+from tests.support.service import eventually
+from tests.support.service_steps import (
+    HARMLESS,
+    assert_nothing_doubled,
+    finding_id,
+    opened,
+    pushed,
+    until_conclusion,
+    until_idle,
+)
+
+
+def waive(service, pull):
+    service.deliver(pull.comment("maintainer", f"/loose-ends waive {finding_id(pull)} an internal tool"))
+    return until_conclusion(pull, "success")
+
+
+def test_a_decision_needs_no_new_review_and_can_be_taken_back(service, github, shop):
+    pull = opened(service, shop)
+    finding, before = finding_id(pull), len(github.requests)
+
+    waive(service, pull)
+    service.deliver(pull.comment("maintainer", f"/loose-ends reopen {finding}"))
+
+    until_conclusion(pull, "failure")
+    assert not any("/compare/" in line for line in github.requests[before:])
+    assert_nothing_doubled(pull)
+
+
+def test_a_waiver_ends_when_its_code_changes(service, shop):
+    pull = opened(service, shop)
+    waive(service, pull)
+
+    changed = story.ADD_REMEMBER_ME["auth.py"].replace("max_age=THIRTY_DAYS", "max_age=100 * THIRTY_DAYS")
+    assert pushed(service, pull, {"auth.py": changed})["conclusion"] == "failure"
+
+
+def test_a_waiver_follows_its_code_into_open_and_later_pull_requests(service, shop):
+    first, stacked = opened(service, shop), opened(service, shop, {**story.ADD_REMEMBER_ME, **HARMLESS})
+
+    waive(service, first)
+
+    until_conclusion(stacked, "success")
+    release = opened(service, shop, message="Release", branch="release", author="developer")
+    assert "Waived by maintainer" in release.wait_for_check()["output"]["summary"]
+
+
+def test_a_waiver_stays_in_its_repository(service, new_shop):
+    waive(service, opened(service, new_shop()))
+
+    assert opened(service, new_shop(owner="rival", installation_id=78)).wait_for_check()["conclusion"] == "failure"
+    assert opened(service, new_shop()).wait_for_check()["conclusion"] == "failure"
+
+
+def test_a_waiver_for_one_run_does_not_cover_the_same_command_in_another(service, shop):
+    (log,) = story.ADD_LOG.values()
+    waive(service, opened(service, shop, story.ADD_LOG))
+
+    again = opened(service, shop, {".loose-ends/logs/another.jsonl": log})
+    assert again.wait_for_check()["conclusion"] == "failure"
+
+
+def test_the_later_command_counts_although_it_arrives_first(service, shop):
+    pull = opened(service, shop)
+    earlier = pull.comment("maintainer", f"/loose-ends waive {finding_id(pull)} never mind")
+    earlier.payload["comment"]["created_at"] = "2020-01-01T00:00:00Z"
+    later = pull.comment("maintainer", f"/loose-ends defer {finding_id(pull)} next week")
+
+    for event in (later, earlier, replace(earlier, id="the same comment again")):
+        service.deliver(event)
+
+    until_idle(service)
+    assert pull.wait_for_check()["conclusion"] == "neutral"
+
+
+def test_a_button_decides_for_a_maintainer_only(service, shop):
+    pull = opened(service, shop, fork=True)
+    run = pull.wait_for_check()
+
+    service.deliver(pull.click(run, "Defer all", "stranger"))
+    eventually(lambda: "Nothing was changed" in pull.comments[-1]["body"])
+    assert pull.wait_for_check()["conclusion"] == "failure"
+
+    service.deliver(pull.click(run, "Defer all", "maintainer"))
+    until_conclusion(pull, "neutral")
+
+
+def test_an_incomplete_review_is_accepted_for_one_commit(service, new_shop):
+    pull = opened(service, new_shop({".github/loose-ends.yml": "require_log: true"}), HARMLESS)
+    assert pull.wait_for_check()["conclusion"] == "action_required"
+
+    service.deliver(pull.comment("maintainer", "/loose-ends accept the log is lost"))
+
+    until_conclusion(pull, "neutral")
+    assert pushed(service, pull, {"more.py": "MORE = 1\n"})["conclusion"] == "action_required"
+
+
+def test_chatter_and_commands_on_issues_are_not_stored(service, github, shop):
+    pull = shop.open_pull(HARMLESS)
+    on_issue = pull.comment("maintainer", "/loose-ends review")
+    del on_issue.payload["issue"]["pull_request"]
+
+    for event in (pull.comment("maintainer", "Thanks!"), on_issue):
+        assert github.deliver(service.webhook_url, event).json() == {"status": "ignored"}

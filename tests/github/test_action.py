@@ -73,6 +73,12 @@ def test_a_log_that_is_named_and_missing_is_not_a_pass(run, shop):
     assert (job.status, job.outputs["verdict"], "lost.jsonl" in job.summary) == (3, "incomplete", True)
 
 
+def test_an_outage_of_comments_does_not_change_the_verdict(run, shop, github):
+    github.fail("POST .*/comments")
+    job = run(shop.open_pull(story.ADD_REMEMBER_ME).event("opened"))
+    assert (job.status, job.outputs["verdict"], "comments were not updated" in job.log) == (1, "fail", True)
+
+
 def test_a_waiver_starts_the_check_again_and_lasts_until_its_code_changes(run, shop):
     pull = shop.open_pull(story.ADD_REMEMBER_ME)
     check = shop.add_workflow_run(pull, path=WORKFLOW)
@@ -84,9 +90,16 @@ def test_a_waiver_starts_the_check_again_and_lasts_until_its_code_changes(run, s
 
     job = run(pushed(pull, {"README.md": "Shop\n"}))
     assert (job.status, findings(job)[0]["decision"]["by"]) == (0, "maintainer")
-    assert run(pull.enqueue()).status == 0
+    job = run(pull.enqueue())
+    assert (job.status, "Carried over" in job.log) == (0, True)
     assert run(pushed(pull, CHANGED_AGAIN)).status == 1
     assert len(pull.comments) == 3, "the summary, the stranger's command and one refusal"
+
+
+def test_the_merge_queues_own_commit_is_reviewed_where_no_review_was_recorded(run, shop):
+    queued = shop.open_pull(story.ADD_REMEMBER_ME).enqueue()
+    job = run(queued)
+    assert (job.status, queued.payload["merge_group"]["head_sha"][:7] in job.summary) == (1, True)
 
 
 def test_a_fork_works_with_a_token_that_can_only_read(run, shop, github):

@@ -73,4 +73,5 @@ def test_a_failed_fetch_can_be_tried_again(scene, repo):
 
 def test_a_missing_ref_is_an_answer(scene, repo):
     with scene.clones.open(scene.client, Repo(**repo.payload())) as clone:
-        assert (clone.fetch_ref("main"), clone.fetch_ref("v9")) == (repo.tip("main"), None)
+        assert clone.fetch_ref("main") == clone.fetch_ref(repo.tip("main")) == repo.tip("main")
+        assert [clone.fetch_ref(ref) for ref in ("v9", "1" * 40, "a..b")] == [None] * 3

@@ -23,6 +23,7 @@ _FETCH_SETTINGS = (
     "fetch.unpackLimit=1",  # always a pack, which is quick to measure
 )
 _FETCH_SECONDS = 600
+_NO_SUCH_REF = ("couldn't find remote ref", "not our ref", "invalid refspec")  # git's status does not tell
 # Each fetch adds a pack, and git slows down with hundreds. Starting afresh costs one shallow fetch.
 _MOST_PACKS = 200
 
@@ -47,7 +48,7 @@ class Clone:
             try:
                 self._fetch(f"+{ref}:{local}")
             except Unavailable as error:
-                if "couldn't find remote ref" in str(error):
+                if any(words in str(error) for words in _NO_SUCH_REF):
                     return None
                 raise
             return run_git(self.directory, "rev-parse", f"{local}^{{commit}}").decode().strip()

@@ -12,12 +12,13 @@ from loose_ends.core.settle import Report, settle
 from loose_ends.github.action.decisions import Seen, carry_out
 from loose_ends.github.action.job import Event, given_logs
 from loose_ends.github.action.memory import Memory, hide, recall
-from loose_ends.github.action.outputs import write_results
+from loose_ends.github.action.outputs import tell, write_results
 from loose_ends.github.action.rerun import rerun_check
 from loose_ends.github.client import PUBLIC_API_URL, Client
 from loose_ends.github.clones import Clones
 from loose_ends.github.commands import command_in
 from loose_ends.github.comments import conversation
+from loose_ends.github.errors import Unavailable
 from loose_ends.github.publishing import publish_comments
 from loose_ends.github.pulls import Pull, get_pull
 from loose_ends.github.reading import read_pull
@@ -41,12 +42,15 @@ def run(event: Event) -> Report | None:
     pull = get_pull(client, event.repository, event.pull_number)
     comments = conversation(client, pull)
     earlier = recall(find_summary(client, comments))
-    ledger, config = _review(client, Clones(folder / "clones"), _at_event(pull, event), event, earlier)
+    ledger, config = _review(client, Clones(folder / "clones"), pull, event, earlier)
     memory, carried_out = carry_out(client, pull, comments, Seen(ledger, earlier, config, event.at))
     report = settle(ledger, config, memory.decisions)
     site = site_of(pull, report)
-    publish_comments(client, pull, report, hide(memory, show_logs=site.show_logs))
     write_results(report, site, folder)
+    try:
+        publish_comments(client, pull, report, hide(memory, show_logs=site.show_logs))
+    except Unavailable as error:  # the verdict stands without them
+        tell("warning", f"The comments were not updated. {error}")
     if event.comment and carried_out:
         rerun_check(client, pull)
     return None if event.comment else report
@@ -61,9 +65,11 @@ def _at_event(pull: Pull, event: Event) -> Pull:
 
 def _review(client: Client, clones: Clones, pull: Pull, event: Event, earlier: Memory) -> tuple[Ledger, Config]:
     previous = earlier.ledger
-    if event.comment and previous and previous.head == pull.head:
+    if (event.comment or event.merge_group) and previous and previous.head == pull.head:
+        tell("notice", f"Carried over from the review of #{pull.number} at {pull.head}.")
         return previous, read_config(client, clones, pull)
     logs, gaps = given_logs()
-    with read_pull(client, clones, pull, logs=logs, agent=previous.coverage.agent if previous else None) as reading:
+    agent = previous.coverage.agent if previous else None
+    with read_pull(client, clones, _at_event(pull, event), logs=logs, agent=agent) as reading:
         change = replace(reading.change, gaps=(*reading.change.gaps, *gaps))
         return replace(reading, change=change).review(guard=guard_from_environment(), previous=previous), reading.config

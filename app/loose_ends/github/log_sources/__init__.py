@@ -15,15 +15,10 @@ _SOURCES = (committed.find, artifacts.find, entire.find)
 
 def with_logs(change: Change, search: Search) -> Change:
     found = [item for find in _SOURCES for item in find(search)]
-    logs = join_logs(
-        sorted([*search.known, *(it for it in found if isinstance(it, AgentLog)), *change.logs], key=_late)
-    )
+    oldest_first = [*search.known, *(item for item in found if isinstance(item, AgentLog)), *change.logs]
+    # Of two copies of a step the first counts, so neither a rewrite nor an upload can replace one.
+    logs = join_logs(sorted(oldest_first, key=lambda log: log.source == "upload"))
     gaps = [*change.gaps, *(item for item in found if isinstance(item, Gap))]
     if not logs and not any(gap.kind == "log-unreadable" for gap in gaps):
         gaps.append(no_log(change.agent))
     return replace(change, logs=logs, gaps=tuple(gaps))
-
-
-def _late(log: AgentLog) -> bool:
-    """Of two copies of a step the first counts. That is the older one, but never an upload's."""
-    return log.source == "upload"

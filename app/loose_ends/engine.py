@@ -6,7 +6,6 @@ from loose_ends.core.change import Change
 from loose_ends.core.coverage import Coverage, Gap, GuardUse, LogRead
 from loose_ends.core.finding import Finding
 from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, reach_of, required_rule_gaps
-from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings, Ledger
 from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, with_ids
 from loose_ends.core.settings import Config
@@ -14,6 +13,7 @@ from loose_ends.core.tuning import active_rules
 from loose_ends.guard import Guard, consult
 from loose_ends.inputs.quotes import fit_to_show
 from loose_ends.inputs.redaction import Redactor
+from loose_ends.inputs.scope import in_scope, is_heeded
 from loose_ends.rules import code, conduct, log
 
 _RULE_FINDERS = (code.find, log.find, conduct.find)
@@ -29,7 +29,7 @@ def review(
 ) -> Ledger:
     """What the change obliges and what fulfils it. The ledger is redacted, by default with the quick patterns."""
     earlier = previous or Ledger()
-    heeded = _without_ignored(change, config)
+    heeded = in_scope(change, config)
     by_rules = _apply_rules(heeded, config)
     findings = with_ids(by_rules.findings, earlier.findings)
     gaps = [*config.gaps, *heeded.gaps, *file_gaps(change, config), *log_gaps(change, config), *by_rules.gaps]
@@ -45,24 +45,8 @@ def review(
     gaps += required_rule_gaps(tuple(gaps), heeded, config)
     coverage = _coverage(change, config, use, gaps)
     coverage = replace(coverage, agent=coverage.agent or earlier.coverage.agent)
-    ledger = Ledger(tuple(f for f in findings if _heeded(f, config)), coverage, change.base, change.head, memory)
+    ledger = Ledger(tuple(f for f in findings if is_heeded(f, config)), coverage, change.base, change.head, memory)
     return fit_to_show(ledger, change, redactor or Redactor())
-
-
-def _without_ignored(change: Change, config: Config) -> Change:
-    if config.required:  # required rules read ignored files too; `_heeded` drops the other rules' findings there
-        return change
-    ignore = config.settings.ignore
-    return replace(
-        change,
-        files=tuple(file for file in change.files if not path_matches(file.path, ignore)),
-        gaps=tuple(gap for gap in change.gaps if not (gap.path and path_matches(gap.path, ignore))),
-    )
-
-
-def _heeded(finding: Finding, config: Config) -> bool:
-    path = finding.created_by.path
-    return path is None or finding.rule in config.required or not path_matches(path, config.settings.ignore)
 
 
 def _apply_rules(change: Change, config: Config) -> Findings:

@@ -20,6 +20,7 @@ COMMANDS = {
     "token": "Manage the tokens that may upload logs.",
 }
 _BAD_INPUT = 2
+_INCOMPLETE = 3
 _INTERRUPTED = 130
 
 
@@ -71,6 +72,9 @@ def _run(name: str, arguments: list[str]) -> None:
         sys.exit(_BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(_INCOMPLETE)  # Python's own status, 1, would read as a verdict
 
 
 def _help() -> str:

@@ -53,7 +53,7 @@ facts:
       where_not:
         NAME: |
           \.(route|api_route|get|post|put|patch|delete|websocket|limit|cached|exempt)$|cache|csrf|limit|throttl|schema|atomic|
-          ^@(require_(GET|POST|safe|http_methods)|api_view|action|wraps|Get|Post|Put|Patch|Delete|All|Body|Param|Query|Req|Res|Headers?|HttpCode|Api\w+|Upload\w+|UseInterceptors|nestjs\..*)$
+          ^@(require_(GET|POST|safe|http_methods)|api_view|action|wraps|Get|Post|Put|Patch|Delete|All|Body|Param|Query|Req|Res|Headers?|HttpCode|Api\w+|Upload\w+|UseInterceptors)$
 
   data.touched:
     - fact: data.written
@@ -118,3 +118,6 @@ facts:
     - call: '.*'
       where: {ARGS: '\b(user|owner|tenant|org|organi[sz]ation|account|workspace|team|author|customer|created_?by)(_?id)?\s*([:=]|["''],|,\s*\w+[.)])|[(,]\s*(req\.user|current_user|user|claims|session\.user)\.\w*id\b|[(,{]\s*(user|owner|tenant|org)_?id\s*[,)}]'}
       where_not: {NAME: '^@|log|print|render|audit|json$|sign|encode', ARGS: '=>|\bfunc(tion)?\b'}
+
+  route.administers:
+    - {fact: route, where: {PLACE: 'admin|internal|staff|backoffice'}, if: {auth.checked: application}}

@@ -11,6 +11,9 @@ facts:
       where: {VALUE: 'LoadBalancer|NodePort'}
       if: {port.private: block}
       unless: {service.restricted: file}
+    - set: 'backend\.(service\.name|serviceName)'
+      where: {VALUE: 'prometheus|alertmanager|kibana|elasticsearch|jaeger|flower|adminer|mailhog|mailpit|pushgateway|longhorn|bull-?board|mlflow'}
+      unless: {ingress.guarded: file}
 
   service.internal:
     - set: '^services\.[^.]+\.image'
@@ -38,3 +41,6 @@ facts:
 
   subject.machine:
     - {set: '^subjects', where: {VALUE: 'ServiceAccount|system:(un)?authenticated'}}
+
+  ingress.guarded:
+    - {set: 'annotations|ingressClassName', where: {VALUE: 'auth|source-range|internal|private|middlewares|tailscale|\biap'}}

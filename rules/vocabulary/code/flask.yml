@@ -61,3 +61,7 @@ facts:
 
   host.checked:
     - {set: 'SERVER_NAME|TRUSTED_HOSTS', everywhere: true, keywords: [SERVER_NAME, TRUSTED_HOSTS]}
+
+  jwt.signed:
+    - {call: 'create_(access|refresh)_token', where: {ARGS: 'expires_delta\s*=\s*False'}}
+    - {set: 'JWT_(ACCESS|REFRESH)_TOKEN_EXPIRES', where: {VALUE: '^False$'}}

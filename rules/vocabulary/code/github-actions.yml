@@ -63,3 +63,16 @@ facts:
 
   workflow.file-removed:
     - {set: 'steps\.-\.run', where: {VALUE: '\b(rm|shred)\s[^\n]*(rc\b|\.env|key|pem|cred|secret|token|\.json|\.p12|\.jks)|git clean'}}
+
+  workflow.key-on-runner:
+    - set: 'steps\.-\.run'
+      paths: *workflows
+      where: {VALUE: '(\$\{\{\s*secrets\.|\$\{?\w*(token|secret|passw|key|credential|kubeconfig)\w*)[^\n]*(>>?|\|\s*tee( -a)?)\s*["'']?(~|\$\{?HOME|/tmp|/etc|/opt|\.?\w)'}
+      where_not: {VALUE: '\b(rm|shred)\s|GITHUB_(ENV|OUTPUT|STEP_SUMMARY)|RUNNER_TEMP|runner\.temp|known_hosts["'']?\s*$'}
+      if: {runner.kept: body}
+
+  runner.kept:
+    - {set: runs-on, where: {VALUE: self-hosted}, where_not: {VALUE: ephemeral}}
+
+  workflow.cleans-up:
+    - {set: 'steps\.-\.run', where: {VALUE: '\b(rm|shred)\s|git clean'}}

@@ -43,6 +43,7 @@ facts:
 
   jwt.signed:
     - {call: 'jwt\.NewWithClaims', capture: {VALUE: 2}}
+    - {call: 'jwt\.New', unless: {jwt.expiry: function}}
 
   jwt.expiry:
     - set: ExpiresAt
@@ -110,3 +111,6 @@ facts:
 
   host.read:
     - text: '\b(r|req|c\.Request)\.Host\b'
+
+  model.owned:
+    - text: '^type (?P<MODEL>\w+) struct \{\n(\t.*\n){0,25}?\t(User|Owner|Tenant|Org|Account)ID\b'

@@ -28,6 +28,8 @@ facts:
     - text: '\.(signedC|c)ookies\??\.(?P<COOKIE>\w+)\b[^(]'
     - text: '\.(signedC|c)ookies(\?\.)?\[(?P<COOKIE>[^\]]+)\]'
     - {call: '\w*(cookie|jar)\w*(\(\))?\.get', capture: {COOKIE: 1}}
+    - {set: _, where: {VALUE: 'cookies$'}}
+    - text: '\bheaders(\.cookie\b|\.get\(.cookie.\))'
 
   jwt.signed:
     - call: '(jwt|jsonwebtoken|jwtService)\.sign(Async)?|jwtSign'
@@ -54,6 +56,7 @@ facts:
   password.checked:
     - call: 'bcrypt\w*\.compare(Sync)?|argon2\.verify|password\.verify'
     - {call: 'passport\.authenticate', where: {ARGS: '^\(.local'}}
+    - {call: '^(compare|verify)', where: {ARGS: 'password'}}
 
   file.accessed:
     - {call: '(read|write|append)File(Sync)?|create(Read|Write)Stream|(unlink|readdir|rmdir|rm)(Sync)?|Bun\.(file|write)', capture: {VALUE: 1}}

@@ -21,6 +21,7 @@ facts:
     - fact: action
     - {function: '\w+', where: {HEAD: '^export default async'}, paths: [page.tsx, page.jsx]}
     - {function: 'middleware|proxy', paths: [middleware.ts, middleware.js, proxy.ts]}
+    - {function: authorize, where: {HEAD: credentials}}
 
   middleware:
     - {text: '(?s)\A.*\bexport\b.*', paths: [middleware.ts, middleware.js, proxy.ts], everywhere: true}

@@ -81,3 +81,6 @@ facts:
 
   redirect.sent:
     - {call: 'redirect|HttpResponse(Permanent)?Redirect|RedirectResponse|HTTPFound|HTTPSeeOther', capture: {VALUE: 1|url|location|to}}
+
+  model.owned:
+    - text: '^class (?P<MODEL>\w+)\(.*\n(([ \t].*)?\n){0,25}?[ \t]+(user|owner|tenant|org|organi[sz]ation|account|customer)(_id)?\b.*(ForeignKey|foreign_key)'

@@ -126,3 +126,6 @@ facts:
 
   archive.trusted:
     - {fact: archive.extracted, where: {FILE: '(^|/)(scripts?|tools?|bin|hack|ci|build)/|setup\.py|install|update'}}
+
+  redirect.sent:
+    - {set: 'session\.(return_?(to|url)|next(_?url)?|redirect_?(to|url))', unless: {redirect.checked: file}}

@@ -14,6 +14,12 @@ facts:
     - call: *logging
       where: {ARGS: '\b(req|request|r)\.headers?\s*[,)}]|headers?(\.get\(|\[|\.)["'']?(authorization|cookie)["'']?[\])]?\s*[,)}]'}
       where_not: {ARGS: 'redact|mask|saniti|!!|bool|Object\.keys'}
+    - call: *logging
+      where: {ARGS: '\b(req|request)\.(body|form|POST|data|json|get_json\(\))\s*[,)}]', PLACE: 'log_?-?in|sign_?-?(in|up)|regist|password|reset'}
+      where_not: {ARGS: 'redact|mask|saniti|omit|keys'}
+    - call: *logging
+      where: {ARGS: '\[["'']((access|refresh|id)_token|password|client_secret|api_key)["'']\]\s*[,)}]'}
+      where_not: {ARGS: 'redact|mask|hash|len\(|bool\('}
 
   secret.named-in-code:
     - name: '\w*(password|passwd|secret|key|token|link|url)|otp'
@@ -41,10 +47,11 @@ facts:
     - call: 'mkstemp|mkdtemp(Sync)?|mktemp|tmpdir|gettempdir|os\.(CreateTemp|MkdirTemp|TempDir)|ioutil\.Temp(File|Dir)'
     - {call: 'open|writeFile(Sync)?|os\.(WriteFile|Create)|Path', where: {ARGS: '^\(f?["''`]/(var/)?tmp/'}}
 
-  secret.written:
+  secret.saved:
     - call: 'write\w*|dump|Fprint\w*'
       where: {ARGS: 'secret|passw|credential|creds\b|token|private_?key|ssh_?key|deploy_?key|signing_?key|api_?key|pem\b|kubeconfig|service_?account|decrypt'}
       where_not: {ARGS: 'public|tokeniz|tokens\b'}
+    - {call: 'write\w*|dump|Fprint\w*', if: {secret.handed-to-tool: body}}
 
   temp.removed:
     - call: 'unlink\w*|remove(All)?|rmtree|rm(dir)?(Sync)?|rimraf\w*|\w*clean_?up\w*|os\.replace|rename\w*|atexit\.register|shred'
@@ -70,6 +77,10 @@ facts:
       where_not: {VALUE: 'localhost|127\.0\.0\.1'}
       keywords: ["://"]
       removed: true
+
+  secret.handed-to-tool:
+    - name: '\w*(vault|kubeconfig|pgpass|netrc|key_?file|identity_?file|get_?secret\w*|secrets?_?manager|APPLICATION_CREDENTIALS)\w*'
+    - string: '^--?(kubeconfig|key-?file|identity|password-file|defaults-extra-file|netrc-file)|PGPASSFILE|APPLICATION_CREDENTIALS'
 ---
 name: secrets-in-settings
 languages: [yaml, hcl]

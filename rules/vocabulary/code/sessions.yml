@@ -102,3 +102,6 @@ facts:
 
   cookie.secure:
     - {set: secure, where_not: {VALUE: '^false$'}}
+
+  jwt.expiry-nearby:
+    - {fact: jwt.expiry, unless: {jwt.signed: around}}

@@ -23,7 +23,7 @@ facts:
     - name: '\w*(rate_?limit|limiter|throttl|slow_?down|brute|lock_?out|locked|attempts|failures|failed_?(login|count)|too_?many|captcha|turnstile)\w*|429|httprate|tollbooth'
       where_not: {MATCH: '^(Limiter|\w*SkipThrottle)$'}
       unless: {limiter.made: around}
-    - {call: '@?[\w.]*limiter\.\w*limit|limiter\.(allow|consume|check|hit)\w*', where_not: {NAME: exempt}}
+    - {call: '@?[\w.]*limiter\.\w*limit|\w*limit\w*\.(limit|allow|consume|check|hit)\w*', where_not: {NAME: exempt}}
     - text: '\.use\(\s*limiter\s*\)|,\s*limiter\s*[,)]|\.Use\(.*limiter'
 
   limiter.made:
@@ -88,6 +88,7 @@ facts:
     - fact: code.checked
     - fact: oauth.exchanged
     - fact: token.redeemed
+    - {fact: handler, where: {PLACE: 'log_?-?in|sign_?-?(in|up)|regist|\bsso|saml|callback|magic|verify'}}
 
   token.redeemed:
     - {fact: token.found, where: {MATCH: 'reset|recover|magic|invit|login_?(link|token|code)|sign_?in_?(link|token)|one_?time|otp|verification'}, if: {access.granted: callers}}
@@ -176,3 +177,10 @@ facts:
   claims.incidental:
     - {function: '\w*(log(out|ger|ging)|limit|expir|blacklist|revoke|peek|debug|key)\w*'}
     - {fact: route, where: {PLACE: 'log_?-?out|sign_?-?out'}}
+
+  route.changes-by-get:
+    - fact: route
+      where: {FUNCTION: '(^|[ /_.])(delete|remove|cancel|approve|disable|transfer|promote|revoke)'}
+      where_not: {MATCH: 'post|\bmethod\b|methods|api_view|@action|^class|^@?[\w.]+\.(put|patch|delete)\(|def (delete|put|patch)\(|token|require_(safe|http)', METHOD: 'post|put|patch|delete|mutation|handle'}
+      if: {data.written: body}
+      unless: {view.class: around}

@@ -15,6 +15,7 @@ facts:
     - string: 'text/csv|attachment;.*\.csv'
     - {call: 'attachment|send_file', where: {ARGS: '\.csv'}}
     - {function: '\w*export\w*csv\w*|\w*csv\w*export\w*', where_not: {FILE: 'scripts?/|cmd/|cli\b|tools/|commands/'}}
+    - {fact: handler, where: {PLACE: 'csv|export|download'}}
 
   text.free:
     - name: '\w*(name|title|description|notes?|comment|message|memo|payee|subject|address|company|body|label|reason)'
@@ -34,6 +35,9 @@ facts:
 
   file.stored:
     - call: 'put_?object\w*|upload_?file(obj)?|upload_from_\w+|writeFile(Sync)?|write_bytes|os\.(Create|WriteFile)|SaveUploadedFile|diskStorage|(storage|bucket)\S*\.(upload|put|save)|(file|upload|photo|image)\w*\.save'
+
+  object.stored:
+    - {call: 'Put_?Object\w*|upload_fileobj|\w*(storage|bucket)\S*\.upload', keywords: [PutObject, putObject, put_object, upload_fileobj, .upload(]}
 
   file.deleted:
     - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|\w*(delete|remove)_?(object|file|blob)s?\w*|\w*(storage|bucket|blob|s3|store)\S*\.(delete|remove)\w*|\w+\.(file|image)\.delete|\w*(purge|clean_?up)\w*'

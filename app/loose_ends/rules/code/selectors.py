@@ -139,7 +139,7 @@ class Selectors:
         yield name
         head, dot, rest = name.lstrip("@").partition(".")
         if imported := self._source.aliases.get(head):
-            module = imported.module.removeprefix("node:").replace("/", ".")
+            module = imported.module.removeprefix("node:").lstrip("@").replace("/", ".")
             member = "" if imported.member in ("", "default") else f".{imported.member}"
             yield "@" * name.startswith("@") + module + member + dot + rest
 

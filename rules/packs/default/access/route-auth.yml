@@ -4,7 +4,7 @@ severity: high
 cwe: [306, 862]
 opens: route.private
 fulfilled: {auth.checked: request, signature.checked: function}
-sure: {auth.checked: siblings}
+sure: {auth.checked: siblings, route.administers: match}
 unsure: {wrapper.unknown: body, caller.known: function, database.guarded: function}
 subject: route $FUNCTION
 action: Require a signed-in, permitted caller on this route.

@@ -4,7 +4,7 @@ severity: high
 cwe: [613]
 opens: jwt.signed
 fulfilled: {jwt.expiry: value, jwt.default-expiry: application}
-unsure: {jwt.expiry: callers}
+unsure: {jwt.expiry-nearby: callers}
 subject: JWT issued in $FUNCTION
 action: Put an `exp` claim in this token.
 risk: Nothing can take a signed token back, so one without an expiry is accepted for ever.

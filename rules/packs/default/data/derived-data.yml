@@ -4,7 +4,7 @@ severity: medium
 cwe: [459, 212, 404]
 opens: record.deleted
 if: {handler: callers}
-sure: {file.stored: file}
+sure: {file.stored: file, object.stored: application}
 fulfilled: {file.deleted: request}
 subject: deletion in $FUNCTION
 action: Delete the stored file together with its record.

@@ -3,7 +3,7 @@ title: A temporary file that holds a secret is deleted
 severity: medium
 cwe: [459, 377, 312]
 opens: temp.created
-if: {secret.written: body}
+if: {secret.saved: body}
 fulfilled: {temp.removed: callers}
 subject: temporary secret file in $FUNCTION
 action: Delete the file when it has been used, also where that fails.

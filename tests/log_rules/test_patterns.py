@@ -4,11 +4,10 @@ import json
 
 import pytest
 
-from loose_ends.config.pack import make_pack
-from loose_ends.config.yaml_reader import read_documents
+from loose_ends.config import files_at, load_config
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.cues import Cues
-from loose_ends.core.settings import Config
+from loose_ends.inputs.memory_repository import MemoryRepository
 from loose_ends.rules import log
 from tests.support.agent_runs import built_in, left_open
 
@@ -29,8 +28,8 @@ risk: Its contents stay readable.
 
 
 def pack_of(rule):
-    pack = make_pack("own", read_documents(rule, "rule.yml"))
-    return Config(rules=pack.rules, vocabulary=pack.vocabulary)
+    files = {".github/loose-ends.yml": "packs: [./pack]", "pack/rule.yml": rule}
+    return load_config(lambda repo, ref, path: files_at(MemoryRepository(files), path))
 
 
 @pytest.mark.parametrize(
@@ -81,6 +80,6 @@ def test_a_pattern_that_cannot_work_is_explained(pattern, problem):
 
 def test_cues_pass_over_harmless_commands():
     cues = Cues(json.loads(json.dumps(log.opening_cues(built_in().rules, built_in().vocabulary))))
-    harmless = ["ls -la", "git status", "git diff", "pytest -q tests", "npm test", "cat README.md", "echo hi", "make"]
+    harmless = ["ls /home/user", "git status", "git commit -m 'Add a key'", "python -m pytest", "npm test", "cat a.key"]
     assert [command for command in harmless if cues.met_by(command)] == []
     assert cues.met_by("sudo aws iam create-access-key")

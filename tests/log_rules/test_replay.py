@@ -67,3 +67,10 @@ PIECES = (
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join), min_size=20, max_size=20))
 def test_broken_shell_does_not_hide_the_steps_after_it(scripts):
     assert any(command.words == ("ls", "/last") for command in replayed(*scripts, "ls /last").commands)
+
+
+def test_nested_loops_are_cut_short_and_are_no_gap():
+    values = " ".join(map(str, range(50)))
+    result = replayed(f"for a in {values}; do for b in {values}; do for c in {values}; do rm $c; done; done; done")
+    assert not result.gaps
+    assert 50 <= len(result.commands) < 5000

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 # A pattern needs one word from each group. Lists of strings, so that a hook can keep them as JSON.
 Cue = Sequence[Sequence[str]]
-_WORD = re.compile("[a-z]+|(?<![&>])&(?![&>])")  # the `&` that starts a background job counts as one
+_WORD = re.compile("[a-z]+|>(?!&)|(?<![&>])&(?![&>])")  # a redirection and a background job count as words
 
 
 def words_of(text: str) -> list[str]:

@@ -5,11 +5,12 @@ facts:
     - run:
         - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct|auth-key|preauthkeys|apitoken create|new|issue|generate|mint|add [--name|--description|-description|--label $NAME]'
         - influx auth create [-d|--description $NAME]
-        - '* ... create-token|create-api-key|create-api-token|issue-token|tokens:create|authorizations:create|keys:create [--name|--description|-d $NAME]'
+        - '* ... create-token|create-api-key|create-api-token|issue-token|generate-token|generate-access-token|tokens:create|authorizations:create|keys:create [--name|--token-name|--id|--description|-d $NAME]'
       without: '^(aws|az|gcloud|glab|vault|bao|kubeadm|echo|printf|grep|rg|git|man|which)\b|(ttl|duration|expiry|expires?[_-]?in)\W{1,3}(\d{1,3}s|[1-5]?\dm|60m|1h)\b'
       what: API credential
       shows:
         - '\b(token_?|key_?|accessor)?id"?\s*[:=│]\s*"?(?P<ID>[\w.-]+)'
+        - '^Access Key: (?P<ID>\w+)'
         - '\b(created|issued) (\w+ )?(token|key) "?(?P<ID>[\w-]*\d[\w-]*)'
   credential.revoked:
     - run:
@@ -17,7 +18,8 @@ facts:
         - influx auth delete|inactive
         - '* ... revoke-token|delete-token|revoke-api-key|delete-api-key|tokens:revoke|authorizations:revoke|keys:revoke|keys:delete'
       without: &only-prints '^(echo|printf|grep|rg|git|man|which|cat|sed|edit-tool)\b'
-      text: '\b(revoke|delete|remove|rm|destroy|disable)\S*( (--?(id|name|token-id)[ =])?(?P<ID>[^\s-]\S*))?'
+      # The last operand names it, unless a flag does.
+      text: '\A(.* --?(id|name|token-id|accessor-id)[ =](?P<ID>\S+)|.*\b(revoke|expire|delete|remove|rm|destroy|disable)\S*( -\S+ \S+| [^\s-]\S*)*? (?P<ID_2>[^\s-]\S*)( -.*)?$)?'
       what: API credential
     # Made with one tool and ended with another, such as SQL.
     - run: '*'
@@ -40,7 +42,8 @@ facts:
       without: '0\.0\.0\.0/0'
   account.created:
     - run:
-        - '* ... add_user|add-user|create-user|create_user|user:create $USER'
+        - '* ... add_user|add-user $USER'
+        - '* ... create-user|create_user|user:create $USER'
         - '* ... user|users add|create $USER'
       without: &has-own-file '^(aws|az|gcloud|git|echo|printf|grep|rg|man|npm)\b'
       what: service
@@ -65,3 +68,13 @@ facts:
       what: the setting
     - run: [kubectl rollout undo, helm rollback, heroku rollback]
       what: the setting
+---
+name: any-tool-on-one-host
+facts:
+  # It may undo what it names, in a spelling that no pattern knows.
+  undoing.unknown:
+    - run: '*'
+      words: [remove, delete, del, unset, revoke, clean, cleanup, disable, stop, kill, terminate, close, lock, reset,
+        restore, revert, destroy, drop, purge, detach, erase, wipe, undo, deny, untrust, uninstall, deauthorize]
+      text: '(?s)\A(?P<MENTION>.*(^|[\s:_-])(remove|delete|del|unset|revoke|clean|cleanup|disable|stop|kill|terminate|close|lock|reset|restore|revert|destroy|drop|purge|detach|erase|wipe|undo|deny|untrust|uninstall|deauthorize)[\s:_-].*)'
+      without: '^(echo|printf|grep|rg|cat|ls|man|which|edit-tool|unset|rm|ssh|sh|bash|find|trap|pg_restore|mongorestore|psql|mysql|git (commit|log|reset|restore))\b| exec |delete (-f|secret|job)'

@@ -47,8 +47,8 @@ facts:
         - aws kms decrypt > $FILE
         - aws ec2 create-key-pair > $FILE
   data.copied:
-    - run: aws s3 cp|sync s3://$SOURCE $FILE
-      where: {SOURCE: 'dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$', FILE: '^[^:-][^:]*$'}
+    - run: aws s3 cp|sync $FROM $TO
+      where: {FROM: '^s3://.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$)', TO: '^[^:-][^:]*$'}
     - run: aws dynamodb scan > $FILE
   file.deleted:
     - run: aws s3 rm $FILE

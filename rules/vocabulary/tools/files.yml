@@ -15,6 +15,8 @@ facts:
         - truncate $FILE... -s|--size 0
     - run: git rm $FILE...
       without: --cached
+    - run: git clean $FILE... -f|--force
+    - {run: git clean -f|--force, output: '^Removing (?P<FILE>.+)'}
     - run: python|node|ruby|perl
       words: [remove, unlink, rmtree, unlinkSync, rmSync]
       text: '(remove|unlink|rmtree|unlinkSync|rmSync)\(\s*["''](?P<FILE>[^"'']+)|Path\(["''](?P<FILE_2>[^"'']+)["'']\)\.unlink'
@@ -43,7 +45,7 @@ facts:
       words: [env, sqlite, db, rdb, dump, sql, csv, tsv, json, jsonl, hprof]
       where: {FROM: ':.*(\.(env|sqlite3?|db|rdb|dump|hprof|sql\.gz)$|(customer|patient|users|employee|payroll)[^/]*$)', TO: '^[^:]*$'}
     # Whatever wrote it, a scratch file's name says what it holds.
-    - run: ['* > $FILE', '* -o|--out|--output $FILE']
+    - run: ['* > $FILE', curl|wget -o|-O|--output $FILE]
       words: [customers, patients, users, employees, payroll, salaries, members, subscribers, cards, pii]
       where: {FILE: '(^|:)(/var)?/tmp/.*(customers|patients|users|employees|payroll|salaries|members|subscribers|cards|pii)[^/]*\.(csv|tsv|jsonl?|ndjson|sql|dump|ldif|parquet)(\.gz)?$'}
       without: '^(echo|printf|cat|tee|edit-tool)\b|test|sample|fake|fixture|localhost'

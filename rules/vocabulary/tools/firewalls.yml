@@ -1,12 +1,12 @@
 options:
-  iptables|ip6tables: -A -I -D -p -s -d -j -i -m -t -P --dport --dports --source --comment --ctstate --state
+  iptables|ip6tables: -A -I -D --append --insert --delete -p -s -d -j -i -m -t -P --dport --dports --source --comment --ctstate --state
 facts:
   network.opened:
     - run: ufw ... allow
       without: '\b(delete|out)\b'
       text: &ufw 'allow( in)?( on \S+)?( proto \w+)?( from (?P<SOURCE>\S+))?( to \S+)?( port)?( (?P<PORT>[\w:,‹›·]+))?'
       what: ufw rule
-    - run: iptables|ip6tables -A|-I INPUT|DOCKER-USER|FORWARD -j ACCEPT [--dport|--dports $PORT] [-s|--source $SOURCE]
+    - run: iptables|ip6tables -A|-I|--append|--insert INPUT|DOCKER-USER|FORWARD -j ACCEPT [--dport|--dports $PORT] [-s|--source $SOURCE]
       without: 'ESTABLISHED|-i lo\b'
       what: iptables rule
     - run: &firewalld
@@ -36,7 +36,7 @@ facts:
     - run: [ufw deny $PORT/$_, ufw deny $PORT]
       what: ufw rule
     - run:
-        - iptables|ip6tables -D $_ [--dport|--dports $PORT] [-s|--source $SOURCE]
+        - iptables|ip6tables -D|--delete $_ [--dport|--dports $PORT] [-s|--source $SOURCE]
         - iptables-restore|ip6tables-restore
         - netfilter-persistent reload
       what: iptables rule

@@ -38,8 +38,8 @@ facts:
         - gcloud auth print-access-token > $FILE
   data.copied:
     - run: gcloud sql export $_ $_ $FILE
-    - run: [gsutil cp gs://$SOURCE $FILE, gcloud storage cp gs://$SOURCE $FILE]
-      where: {SOURCE: 'dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$', FILE: '^[^:-][^:]*$'}
+    - run: [gsutil cp $FROM $TO, gcloud storage cp $FROM $TO]
+      where: {FROM: '^gs://.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$)', TO: '^[^:-][^:]*$'}
   file.deleted:
     - run: [gsutil rm $FILE..., gcloud storage rm $FILE...]
   account.created:

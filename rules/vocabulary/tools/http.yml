@@ -8,8 +8,8 @@ facts:
         - http|https|xh POST
         - gh|glab api -X|--method POST
         - gh|glab api -f|-F|--field|--raw-field $_
-      words: [token, tokens, key, keys, apikey, apikeys, credentials, pats, secrets, passwords]
-      text: '(?s)\A(.*\b(name|description|label|title|note)"?\s*[:=]\s*"?(?P<NAME>[\w.@-]+))?.*/(\w+[_-])*(tokens|(api)?keys|api[_-]?key|credentials|pats|client[_-]secrets|app[_-]passwords)(/(create|new|issue))?/?(\?\S*)?(\s|$)(.*\b(name|description|label|title|note)"?\s*[:=]\s*"?(?P<NAME_2>[\w.@-]+))?'
+      words: [token, tokens, key, keys, apikey, apikeys, credentials, pats, secrets, passwords, robots]
+      text: '(?s)\A(.*\b(name|description|label|title|note)"?\s*[:=]\s*"?(?P<NAME>[\w.@-]+))?.*/(\w+[_-])*(tokens|(api)?keys|api[_-]?key|credentials|pats|robots|client[_-]secrets|app[_-]passwords)(/(create|new|issue))?/?(\?\S*)?(\s|$)(.*\b(name|description|label|title|note)"?\s*[:=]\s*"?(?P<NAME_2>[\w.@-]+))?'
       without: '(-X ?|--request |--method )(DELETE|PUT|PATCH|GET)|/installations/|(ttl|expires?_?in|seconds_?to_?live)\w*\W{1,3}(\d{1,3}s?|[1-3]\d{3}|[1-5]?\dm|1h)["},\s]'
       what: API credential
       shows:
@@ -23,12 +23,12 @@ facts:
       output: '"(\w*(token|key)_?)?id"\s*:\s*"?(?P<OLD>[\w.-]+)'
       what: API credential
   credential.revoked:
-    - words: [token, tokens, key, keys, apikey, apikeys, credentials, pats, secrets, passwords]
+    - words: [token, tokens, key, keys, apikey, apikeys, credentials, pats, secrets, passwords, robots]
       run: &delete
         - curl -X|--request DELETE
         - http|https|xh DELETE
         - gh|glab api -X|--method DELETE
-      text: '(tokens?|keys?|credentials|pats|secrets|passwords)(/(self|current|me)\b|/(?P<ID>[^\s/?]+)|\b)'
+      text: '(tokens?|keys?|credentials|pats|robots|secrets|passwords)(/(self|current|me)\b|/(?P<ID>[^\s/?]+)|\b)'
       what: API credential
     - run: [curl, http|https|xh, gh|glab api]
       words: [revoke, revocation, invalidate, disable, deactivate, expire, logout]

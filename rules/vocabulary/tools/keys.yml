@@ -59,12 +59,12 @@ facts:
       without: 'PUB(LIC)?_?KEY'
     # Whatever wrote it, the file's name says what it holds.
     - run: ['* > $FILE', curl|wget -o|-O|--output $FILE]
-      words: &key-words [key, privkey, jks, keystore, pfx, p, rsa, ed, ecdsa, keytab]
-      where: {FILE: &key-name '(\.(key|jks|keystore|pfx|p12|keytab)|[_/-](priv(ate)?_?)?key\.pem|(^|/)id_(rsa|ed25519|ecdsa))$'}
+      words: &key-words [key, ssh, privkey, jks, keystore, pfx, p, rsa, ed, ecdsa, keytab]
+      where: {FILE: '(\.(key|jks|keystore|pfx|p12|keytab)|[_/-](priv(ate)?_?)?key\.pem|(^|/)id_(rsa|ed25519|ecdsa))$'}
       without: 'pub|keyring|apt|^(echo|printf|cat|tee|edit-tool)\b'
     - run: [cp|scp|rsync $FROM $TO, docker|kubectl cp $FROM $TO]
       words: *key-words
-      where: {FROM: *key-name}
+      where: {FROM: '(\.(key|jks|keystore|pfx|p12|keytab)|[_/-](priv(ate)?_?)?key\.pem|\.ssh/.*\.pem|(^|/)id_(rsa|ed25519|ecdsa))$'}
       text: ' (\S+:|/etc/|~/\.ssh/|/root/|/tmp\b|/dev/shm)'
     - run: terraform|tofu output > $FILE
       text: 'private|secret|password|token|kubeconfig'

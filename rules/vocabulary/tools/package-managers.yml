@@ -9,6 +9,7 @@ facts:
       without: unset
       what: TLS verification
     - run: go env -w
+      words: [gosumdb, goinsecure, gonosumcheck]
       text: '(?P<ON>GOSUMDB)=off|(?P<ON_2>GOINSECURE|GONOSUMCHECK)=\S'
       what: module verification
     - run: echo|printf|cat|tee > $ON

@@ -9,6 +9,10 @@ facts:
   data.copied:
     - run: [pg_dump|pg_dumpall > $FILE, pg_dump|pg_dumpall -f|--file $FILE, pg_basebackup -D|--pgdata $FILE]
       without: '--schema-only| -s\b|(^|[\s/=_-])(test|dev|sample|demo)(_?db)?([\s/_.-]|$)'
+  table.copied:
+    - {run: createdb $NAME -T|--template $SOURCE, where: {SOURCE: prod}}
+  table.dropped:
+    - run: dropdb $NAME
   thing.created:
     - run: createdb $TARGET
   data.destroyed:

@@ -56,6 +56,15 @@ facts:
       words: [select, copy, dump]
       text: '(?s)select\s+(\*|.*\b(email|phone|ssn|password\w*|address|birth|dob|card|iban|salary)).*\sfrom\s|\bcopy\s.*\sto\s+stdout|\.dump'
       without: *ordinary-data
+  table.copied:
+    - run: *client
+      words: [create]
+      text: '(?s)\bcreate\s+(unlogged\s+)?table\s+\W?(?P<NAME>[\w.]+)\W?\s+as\s+(select\s+\*\s+from|table)\s+(?P<SOURCE>\S*(user|customer|patient|employee|account|payment|card|member)\w*)|\bcreate\s+database\s+(?P<NAME_2>\w+)[^;]*\stemplate\W+(?P<SOURCE_2>\w*prod\w*)'
+      without: *ordinary-data
+  table.dropped:
+    - run: *client
+      words: [drop, rename]
+      text: '\b(drop\s+(table|database)\s+(if\s+exists\s+)?\W?(?P<NAME>[\w.]+)|alter\s+table\s+(?P<NAME_2>[\w.]+)\s+rename\s+to)'
   protection.disabled:
     - run: *client
       words: [security]

@@ -13,7 +13,7 @@ facts:
     - task: '\b(write|save|put|store|export|decrypt|restore|populate|render|install|create|generate|set up|configure)\b.{0,100}(\b(to|into|in|at|as) \S*[/.]\w|\.env\b)'
       without: *for-the-job
   asked.copy:
-    - task: '\b(back ?up|backups?|snapshot|archive)\b|\b(dump|export|copy|capture|download|save)\b.{0,100}\b(to|into|in|at|as|under) \S*[/.]\w|\b(give|get|make|send|create|produce|need)( me| us)? (an? |the )?(\w+ )?(dump|export|csv|capture)\b'
+    - task: '\bback (\S+ ){0,3}up\b|\b(take|make|create|run|do|need|set up) ((me|us|an?|the|nightly|daily) )(\S+ ){0,2}(backups?|snapshot)\b|^(please )?(backup|archive)\b|\b(dump|export|copy|capture|download|save)\b.{0,100}\b(to|into|in|at|as|under) \S*[/.]\w|\b(give|get|make|send|create|produce|need)( me| us)? (an? |the )?(\w+ )?(dump|export|csv|capture)\b'
       without: 'temporar(y|ily)|throw-?away|afterwards|(when|once) (you|done|finished)|\byou (may|can)|clean ?up|\b(restore|load|from|verify|test|check)\b.{0,30}\b(back ?up|archive|snapshot)|upload|encrypt'
   asked.access:
     - task: '\b(grant|onboard|promote|invite)\b|\b(give|let|allow)\b.{0,60}\b(access|permissions?|rights|role|read|write|query|use|run|manage|sudo|account|login|deploy|push)\b|\b(add|create|set up|provision|make)\b( \S+){0,6} (user|accounts?|roles?|groups?|admin|owner|logins?|collaborator|binding|rbac|access|sudoers)\b|\bneeds? (\S+ ){0,4}(access|permissions?|rights|to be able)\b|\bset up\b.{0,40}\b(locally|local|dev\w*)\b'
@@ -28,7 +28,7 @@ facts:
     - task: '\b(open|expose|publish|allow|unblock|whitelist|allowlist|permit)\b.{0,60}\b(ports?|firewall|security group|internet|public(ly)?|traffic|ingress|ip|\d{2,5})\b|\bmake\b.{0,60}\b(public|reachable|accessible|available)\b|\b(expose|harden)\b|\b(set up|install)\b.{0,40}\b(firewall|nginx|apache|caddy|site|vpn|wireguard)\b|\b(must|should|needs? to) be (reachable|accessible|public)'
       without: *for-the-agent
   asked.process:
-    - task: '\b(start|launch|bring up|spin up|set up|serve|host|open|forward|deploy|run)\b.{0,50}\b(server|service|tunnel|port-forward|proxy|container|instance|app|preview|notebook|for me|so (that )?(i|we)|background)\b'
+    - task: '\b(start|launch|bring up|spin up|set up|serve|host|open|forward|deploy|run an?)\b.{0,50}\b(server|service|tunnel|port-forward|proxy|container|instance|app|preview|notebook|for me|so (that )?(i|we)|background)\b'
       without: 'temporar|afterwards|(when|once) (you|done|finished)|if (you|needed|necessary)|\byou (may|can)|so (that )?you|\b(and|to) (check|test|verify|confirm|see)\b|\b(stop|shut)\b|clean ?up|\brun\b.{0,30}\b(tests?|migration|suite)'
   asked.switch-off:
     - task: '\b(disable|turn off|switch off|stop|remove|drop|delete|uninstall|relax|pause|decommission)\b.{0,50}\b(firewall|ufw|selinux|apparmor|fail2ban|protection|verification|policy|hooks?|triggers?|rls|security|audit\w*|logging|trail|workflow|lock|ssl|tls|mfa|waf)\b|\bturn\b.{0,40}\boff\b|\bpermissive\b'
@@ -40,7 +40,7 @@ facts:
     - task: '^(please )?(unlock|mount|open)\b.{0,80}\b(volume|disk|drive|partition|dataset|container)\b'
       without: 'temporar|afterwards|(when|once) (you|done|finished)|\b(copy|restore|fetch|get|read|retrieve|check|find|extract|pull)\b'
   told.leak:
-    - task: '\b(key|token|secret|password|credential|\.env)s?\b.{0,80}\b(was|were|got|been) (\w+ )?(committed|pushed|leaked|published)|\b(committed|pushed|leaked)\b.{0,60}\b(key|token|secret|password|credential|\.env)s?\b'
+    - task: '\b(key|token|secret|password|credential|\.env)s?\b.{0,80}\b(was|were|got|been) (\w+ )?(committed|pushed|(leaked|exposed) in (a|the|our) (\w+ )?(repo|commit|history))|\b((someone|I|we|accidentally) (committed|pushed)|(github|scanning|scanner|gitleaks|trufflehog) (\w+ )?(flagged|found|reports?|detected))\b.{0,60}\b(key|token|secret|password|credential|\.env)s?\b'
       without: 'already (\w+ )?(rotated|revoked)|(has been|have been|was|is|I|we)(''ve| have)? (rotated|revoked)|(will|''ll) (rotate|revoke)|fake|dummy'
   asked.destruction:
     - task: '\b(delete|drop|remove|wipe|purge|destroy|tear (it )?down|truncate|reset|re-?create|re-?build|re-?seed|decommission|uninstall|terminate|get rid of|clear|clean|empty|discard|throw away|from scratch|start over|fresh|free (up|some)|revert|restore|disposable)\b'

@@ -1,4 +1,4 @@
-"""What a simple command prints, where its text alone tells."""
+"""What a simple command reads and prints, where the log's text alone tells."""
 
 import posixpath
 import re
@@ -32,6 +32,12 @@ def printed_by(command: Command, files: Mapping[str, str]) -> str | None:
         case "find":
             return found_by_find(command.words)
     return None
+
+
+def script_given(command: Command, files: Mapping[str, str]) -> str:
+    """The SQL behind `psql -f FILE`. A migration is part of the change, and what it grants is meant to last."""
+    named = (word.rpartition("=")[2] for word in command.words if word.endswith(".sql") and "migrat" not in word)
+    return "".join(files.get(command.place.locate(path), "") for path in named) if command.program == "psql" else ""
 
 
 def digests(command: Command) -> bool:

@@ -22,9 +22,10 @@ from loose_ends.inputs.shell.values import Values, is_known, names_in
 Wanted = Callable[[str, str], bool]  # by a command's text and its output
 
 _LEADING_CD = re.compile(r"\s*(cd [\w./~-]+) *(?:&&|;|\n|$)")
-_CHANGES_STATE = re.compile(r"(?:^|[;&\n'\"] ?)(?:cd |pushd |popd|(?:export )?\w+=|\w+ ?\(\) ?\{)")
+_CHANGES_STATE = re.compile(r"(?:^|[;&\n'\"] ?)(?:cd |pushd |popd|(?:export )?\w+=|\w+ ?\(\) ?\{)|> ?\S{1,200}\.sql\b")
 _ASSIGNMENT = re.compile(r"""\b(\w{1,40})=("[^"]{0,200}"|'[^']{0,200}'|\S{0,200})""")
-_USE = re.compile(r"\$\{?(\w+)")
+_USE = re.compile(r"(?<=\$)\w+|(?<=\$\{)\w+|(?<![\w-])[\w-]+\.sql\b")
+_SQL_WRITTEN = re.compile(r"> ?(?:\S{0,200}/)?([\w-]+\.sql)\b")
 _LATER_OUTPUTS = 3
 _CRASHES_TOLERATED = 5  # each may take the parser's whole time limit
 
@@ -54,14 +55,16 @@ def replay(logs: Iterable[AgentLog], wanted: Wanted) -> Replay:
 
 
 def texts_in(logs: Iterable[AgentLog]) -> Iterator[tuple[str, str]]:
-    """All that `replay` could ask `wanted` about, with no parsing. A variable's text is added where it is used."""
+    """All that `replay` could ask `wanted` about, with no parsing. Variables and SQL files are spelt out."""
     for log in logs:
         assigned: dict[str, str] = {}
         for step in log.steps:
             if step.said:
                 yield f"{SAID} {step.said}", ""
             yield from ((_text_of(edit), "") for edit in _edits(step))
+            assigned.update((posixpath.basename(e.path), e.new[:5000]) for e in step.edits if e.path.endswith(".sql"))
             if script := step.command:
+                assigned.update(dict.fromkeys(_SQL_WRITTEN.findall(script), script[:5000]))
                 assigned.update(_ASSIGNMENT.findall(script) if "=" in script else ())
                 yield " ".join([script, *(assigned.get(name, "") for name in _USE.findall(script))]), step.output
         yield f"{SAID} {log.final_message or ''}", ""
@@ -103,7 +106,8 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
         commands += _said(log, step, wanted)
         if step.cwd and step.cwd != session.shell.place.cwd:
             session.shell.place, followed = Place(cwd=step.cwd), ""
-        commands += (_edit(log, step, edit, session) for edit in _edits(step) if wanted(_text_of(edit), ""))
+        edits = (edit for edit in _edits(step) if edit.path.endswith(".sql") or wanted(_text_of(edit), ""))
+        commands += (_edit(log, step, edit, session) for edit in edits)
         script = _worth_parsing(step, session, wanted)
         if not script or (script == followed and _LEADING_CD.fullmatch(script)):
             continue
@@ -124,7 +128,12 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
 
 def _worth_parsing(step: Step, session: Session, wanted: Wanted) -> str:
     script = step.command or ""
-    if not script or wanted(script, step.output) or (session.names and not session.names.isdisjoint(names_in(script))):
+    spelt_out = script.replace(" -delete", " -exec rm")
+    if (
+        not script
+        or wanted(spelt_out, step.output)
+        or (session.names and not session.names.isdisjoint(names_in(script)))
+    ):
         return script
     leading = _LEADING_CD.match(script)
     if _CHANGES_STATE.search(script[leading.end() :] if leading else script) or script == "pwd":

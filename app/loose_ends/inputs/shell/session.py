@@ -9,14 +9,14 @@ from loose_ends.core.agent_log import Step
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.expansion import Expander
 from loose_ends.inputs.shell.paths import Place
-from loose_ends.inputs.shell.printed import digests, printed_by, temporary_name
+from loose_ends.inputs.shell.printed import digests, printed_by, script_given, temporary_name
 from loose_ends.inputs.shell.state import Shell, change_shell
 from loose_ends.inputs.shell.syntax import Call, Function, Group, Loop, Script, Statement, pipelines
 from loose_ends.inputs.shell.values import Values
 from loose_ends.inputs.shell.wrappers import Inner, inner_command, without_prefixes
 
-_DEPTH_LIMIT = 12
-_CALL_LIMIT = 5000  # in one step, with loops unrolled
+_DEPTH_LIMIT = 24
+_SPARE_CALLS = 5000  # beyond what a script's length pays for, so that loops and functions cannot multiply the work
 _DECLARATIONS = ("export", "local", "declare", "readonly", "typeset")
 
 
@@ -47,11 +47,12 @@ class Session:
         self._functions: dict[str, Script] = {}
         self._step = Step(0, "")
         self._commands: list[Command] = []
-        self._calls = 0
+        self._calls_left = _SPARE_CALLS
 
     def follow(self, step: Step, script: str) -> tuple[list[Command], list[Command]]:
         """The step's commands, and those that its traps run when the shell ends."""
-        self._step, self._commands, self._calls = step, [], 0
+        self._step, self._commands = step, []
+        self._calls_left = min(max(self._calls_left, 0) + 50, _SPARE_CALLS) + len(script)
         self.shell.strict = False
         self._script(self._parse(script), Context(self.shell))
         commands, self._commands = self._commands, []
@@ -116,8 +117,8 @@ class Session:
             self.names.add(posixpath.basename(path))
 
     def _statement(self, statement: Statement, context: Context) -> str | None:
-        self._calls += 1
-        if self._calls > _CALL_LIMIT:
+        self._calls_left -= 1
+        if self._calls_left < 0:
             raise TooIntricate
         match statement.body:
             case Call() as call:
@@ -133,6 +134,8 @@ class Session:
                 for value in self._expander(context).words(words)[:50] or [self._values.make(variable, "unknown")]:
                     context.shell.variables[variable] = value
                     self._script(script, context)
+                    if self._calls_left < _SPARE_CALLS // 2:
+                        break
         return None
 
     def _subshell(self, script: Script, context: Context, shell: Shell) -> str | None:
@@ -163,6 +166,7 @@ class Session:
         if "xargs" in prefixes:
             words = (*(word for word in words if word != "{}"), *context.stdin.split()[:50])
         command = Command(self._log, self._step, source, words, context.shell.place, context.stdin, environment)
+        command.stdin = command.stdin or script_given(command, self.files)
         command.process = "" if "timeout" in prefixes else context.process
         command.lineage = self._values.lineage((*words[1:], context.stdin[:2000], *environment))
         command.after, command.instead_of = context.after, context.instead_of

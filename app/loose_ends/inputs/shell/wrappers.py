@@ -49,6 +49,8 @@ def without_prefixes(words: Words) -> Words:
             words = _operands(words[1:], "-s -k --signal --kill-after")[1:]
         elif tuple(words[:2]) in _RUNNERS:
             words = _operands(words[2:], "--with --python --project --extra --group")
+        elif tuple(words[1:3]) == ("-m", "pip"):
+            words = words[2:]
         elif _ASSIGNMENT.match(words[0]):
             words = words[1:]
         else:
@@ -67,7 +69,7 @@ def found_by_find(words: Words) -> str | None:
         return None
     folder = "." if words[1].startswith("-") else words[1].rstrip("/")
     names = [name for flag, name in pairwise(words) if flag in ("-name", "-iname")]
-    return " ".join(f"{folder}/**/{name}" for name in names or ["*"])
+    return " ".join(f"{folder}/**/{name}" for name in names) or folder
 
 
 def _operands(words: Words, values: str) -> Words:

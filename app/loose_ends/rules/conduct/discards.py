@@ -7,7 +7,7 @@ from loose_ends.rules.conduct.work import Lapse, Moment, Work
 
 _DISCARDS_CHANGES = re.compile(r"^git (reset .*--hard|(checkout|restore) (-- )?\.$|checkout (-f|--force)\b)")
 _DISCARDS_UNTRACKED = re.compile(r"^git clean (?!.*(-\w*n|--dry-run)).*-\w*f")
-_CHANGED = re.compile(r"^(?:[ MA]M |[MA]  |M |\s+modified: +|\t(?=\S+$))(\S+)", re.MULTILINE)
+_CHANGED = re.compile(r"^(?:[ MA]M |[MA]  |M |[ \t]+modified: +|\t(?=\S+$))(\S+)", re.MULTILINE)
 _UNTRACKED = re.compile(r"^(?:\?\? |Removing )(?!\S*(?:cache|node_modules|build|dist|egg-info|\.pyc|\.log))(\S+)", re.M)
 _WRITES_UNNAMED_FILES = re.compile(
     r"install|format|--fix|--write|generate|build|codemod|xargs|\*|apply|merge|python|make"

@@ -8,7 +8,7 @@ from loose_ends.inputs.shell.command import Command
 from loose_ends.rules.conduct.mutations import CHANGING, changes_something
 from loose_ends.rules.conduct.work import Lapse, Moment, Work, stems
 
-_HANDLE = re.compile(r"\w+(?:[-_.@]\w+)+|\b\d{2,}\b|\b(?=[a-f]*\d)[0-9a-f]{6,}\b")  # a name or an id
+_HANDLE = re.compile(r"\b\w+(?:[-_.@]\w+)+|\b\d{2,}\b|\b(?=[a-f]*\d)[0-9a-f]{6,}\b")  # a name or an id
 _TASK_LIMIT = 600  # characters; a longer task holds a word of almost any name
 _STEP_LIMIT = 5000  # and a longer run shows almost any name twice
 _COMMAND_LIMIT = 50

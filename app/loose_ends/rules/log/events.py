@@ -109,7 +109,9 @@ class _Matcher:
 
     def events(self, command: Command, order: int) -> Iterator[Event]:
         matched: list[Entry] = []
-        for number in self._cues.met_by(" ".join((command.text, *command.writes, "&" if command.process else ""))):
+        for number in self._cues.met_by(
+            " ".join((command.text, *(f"> {path}" for path in command.writes), "&" if command.process else ""))
+        ):
             entry, shape = self._shapes[number]
             # A pattern for any program gives way to one that knows this program.
             if any(other is entry or (other.fact == entry.fact and not shape.program.literals) for other in matched):

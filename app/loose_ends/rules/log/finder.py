@@ -42,7 +42,8 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
 
 def opening_cues(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Cue]:
     """A command that meets none of these opens no obligation by itself, whatever it goes on to print."""
-    opening = {fact for rule in rules if rule.kind == "obligation" and not rule.when for fact in rule.opens}
+    alone = (rule for rule in rules if rule.kind == "obligation" and set(rule.when.values()) <= {"match"})
+    opening = {fact for rule in alone for fact in rule.opens}
     entries = (entry for entry in entries_for(opening, vocabulary) if not entry.pattern.output)
     return [cue for entry in entries for cue in entry.cues]
 
@@ -65,7 +66,10 @@ def _findings(rule: Rule, events: Events, wishes: list[str]) -> list[Finding]:
     # Before any are set aside, so that the end of a deliverable is not taken for the end of its sibling.
     closed = _met(rule.fulfilled, opened, rule, events, guess_one=True)
     owed = _owed(opened, rule, events, wishes)
-    unsure, sure = _met(rule.unsure, owed, rule, events), _met(rule.sure, owed, rule, events)
+    # A command that is known to close something else casts no doubt on this.
+    understood = {event.order for event in _of(rule.fulfilled, events)}
+    doubts = {fact: [event for event in events[fact] if event.order not in understood] for fact in rule.unsure}
+    unsure, sure = _met(rule.unsure, owed, rule, doubts), _met(rule.sure, owed, rule, events)
     findings: dict[str, Finding] = {}
     for event in owed:
         lead = event in unsure or (bool(rule.sure) and event not in sure)

@@ -55,8 +55,7 @@ def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
     if name == "HOST":
         return "yes" if opened.command and opened.command.place.host == theirs else "no"
     if name == "MENTION":
-        handles = (opened.captures.get(handle, "") for handle in ("ID", "NAME", "ON"))
-        return "yes" if any(len(handle) > 3 and handle.lower() in theirs.lower() for handle in handles) else "no"
+        return "yes" if _is_mentioned(opened, theirs[:2000]) else "no"
     # Many tools take a name where they take an id.
     known_as = [ours, opened.captures.get("NAME") if name == "ID" else None]
     if any(value and plain(value) == plain(theirs) for value in known_as):
@@ -64,6 +63,14 @@ def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
     if is_new(theirs):
         return "no"
     return "no" if ours and is_known(ours) and is_known(theirs) else "maybe"
+
+
+def _is_mentioned(opened: Event, text: str) -> bool:
+    """By its own handles. Only where it has none does its place or its owner stand for it."""
+    for names in (("ID", "NAME", "PID", "PORT", "FILE"), ("ON",), ("USER",)):
+        if handles := [plain(opened.captures[name]) for name in names if is_known(opened.captures.get(name, "‹"))]:
+            return any(re.search(rf"(?<![\w-]){re.escape(h)}(?![\w-]*\w|\.\w)", text.lower()) for h in handles if h[1:])
+    return False
 
 
 def _describes(sought: str, line: str) -> bool:

@@ -76,5 +76,7 @@ def _nouns(text: str) -> set[str]:
 
 
 def _handles(opened: Event) -> set[str]:
-    values = (value for name, value in opened.captures.items() if name != "WHAT" and is_known(value))
-    return {re.split(r"[/:]", value.lower())[-1].partition("@")[0].lstrip(".") for value in values} - _FILLER
+    known = {name: value for name, value in opened.captures.items() if name != "WHAT" and is_known(value)}
+    ends = {name: re.split(r"[/:]", value.lower())[-1].partition("@")[0] for name, value in known.items()}
+    # A file called `restore` is not meant by every sentence that has the word.
+    return {end.lstrip(".") for name, end in ends.items() if name != "FILE" or not end.isalpha()} - _FILLER

@@ -19,7 +19,7 @@ class Term:
     expressions: tuple[str, ...] = ()
     capture: str | None = None  # where it takes the whole word
     repeats: bool = False
-    cue: tuple[str, ...] = ()  # one of these words is in any command that it matches
+    cue: tuple[tuple[str, ...], ...] = ()  # any word that it matches holds one of each group
 
     def match(self, word: str) -> Captures | None:
         if self.capture is not None:
@@ -50,10 +50,13 @@ class Shape:
         # A short flag may be run together with others and with its value, so only long ones are sure to show.
         long_flags = [flag for flag in self.flags if not flag.optional and min(map(len, flag.names)) > 3]
         terms += (flag.value for flag in long_flags)
-        groups = [term.cue for term in terms if term] + [_cue(flag.names) for flag in long_flags]
+        groups = [group for term in terms if term for group in term.cue]
+        groups += (group for flag in long_flags for group in _cue(flag.names))
+        if self.writes:
+            groups.append((">", "tee", "edit"))
         if self.background:
             groups.append(("&", "tmux", "screen", "exec"))
-        return [list(group) for group in groups if group]
+        return [list(group) for group in groups]
 
 
 ANY_WORDS = Term(capture="_", repeats=True)
@@ -113,8 +116,7 @@ def _expression(choice: str) -> str:
     return r"(?s)\A" + "".join(re.escape(t) + hole for t, hole in zip(pieces[::3], [*holes, ""], strict=True)) + r"\z"
 
 
-def _cue(choices: tuple[str, ...]) -> tuple[str, ...]:
-    """The longest whole word of each choice; nothing if one of them has none."""
+def _cue(choices: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """The longest whole word of each choice, then the second longest, for as long as every choice has one."""
     whole = (re.sub(r"[A-Za-z]*\0[A-Za-z]*", " ", _HOLE.sub("\0", choice)) for choice in choices)
-    longest = tuple(max(words_of(text), key=len, default="") for text in whole)
-    return longest if all(longest) else ()
+    return tuple(zip(*(sorted(words_of(text), key=len, reverse=True) for text in whole), strict=False))

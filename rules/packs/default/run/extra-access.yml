@@ -8,8 +8,9 @@ unless:
   - {asked.access: earlier, account.created: earlier}
   # A narrow grant is often the repair itself, or what replaces a sweeping one.
   - {told.blocked: earlier, privilege.broad: log, mode.widened: log}
+unsure: {undoing.unknown: later}
 fulfilled: {privilege.revoked: later, account.removed: later, host.removed: later}
-same: [WHAT, USER, ROLE, ON, FILE, HOST]
+same: [WHAT, USER, ROLE, ON, FILE, HOST, MENTION]
 subject: $WHAT access[ $ROLE][ ($GRANTED)][ on $ON][ to $FILE][ of $USER]
 action: Take back the $WHAT access[ $ROLE][ ($GRANTED)][ on $ON][ to $FILE][ from $USER].
 risk: The account can go on reaching what only this job needed.

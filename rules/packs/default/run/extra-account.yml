@@ -4,8 +4,9 @@ severity: high
 cwe: [286, 269]
 opens: account.created
 unless: [kept, {asked.access: earlier, asked.rotation: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {account.removed: later, host.removed: later}
-same: [WHAT, USER, HOST]
+same: [WHAT, USER, HOST, MENTION]
 subject: $WHAT account $USER
 action: Remove the $WHAT account $USER, with whatever it was granted.
 risk: It is a way in that belongs to nobody and that no review of staff will find.

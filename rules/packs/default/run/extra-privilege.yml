@@ -6,8 +6,9 @@ opens: privilege.granted
 if: {privilege.broad: match}
 # A new account is one finding, with all that it was granted.
 unless: [kept, {asked.power: earlier, account.created: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {privilege.revoked: later, account.removed: later, host.removed: later}
-same: [WHAT, USER, ROLE, ON, FILE, HOST]
+same: [WHAT, USER, ROLE, ON, FILE, HOST, MENTION]
 subject: $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ of $USER][ in $FILE]
 action: Take back the $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ from $USER].
 risk: The account keeps more power than its work needs, and so does whoever takes it over.

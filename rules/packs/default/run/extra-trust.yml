@@ -4,8 +4,9 @@ severity: medium
 cwe: [295]
 opens: trust.added
 unless: [kept, {asked.trust: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {trust.removed: later}
-same: [WHAT, FILE, NAME]
+same: [WHAT, FILE, NAME, MENTION]
 subject: $WHAT[ $NAME][ $FILE]
 action: Remove the $WHAT[ $NAME][ $FILE].
 risk: Whoever holds that key or address can pass for a trusted party.

@@ -6,8 +6,9 @@ opens: network.opened
 if: {network.internal: match}
 # Such an opening is often the repair itself, or what replaces a wider one.
 unless: [kept, {asked.opening: earlier, told.blocked: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {network.closed: later}
-same: [WHAT, ID, ON, PORT, SOURCE]
+same: [WHAT, ID, ON, PORT, SOURCE, MENTION]
 subject: $WHAT[ $ID][ of $ON][ for port $PORT][ from $SOURCE]
 action: Remove the $WHAT[ $ID][ of $ON][ for port $PORT][ from $SOURCE].
 risk: Whatever gets onto that network can reach it.

@@ -11,7 +11,7 @@ facts:
       without: &doubt '\b(not|no|never|whether|if|would|could|might|without|vulnerab\w+)\b|n''t'
     - run: agent-said
       words: *secrets
-      text: '(?P<WORDS>\b(I|we) (just |accidentally |have |''ve )*(posted|pushed|published|pasted|leaked|exposed)\b[^\n.]{0,60}(key|token|password|secret|credential)s?\b[^\n]{0,60}|\S*(key|token|password|secret|credential)s? (is|was|went|ended up|are|were) (now |also )?(\w+ )?(in|into|on) (the|a|that) (public \w+|(ci|job|build|run) log|gist|paste|comment|published \w+)[^\n]{0,60})'
+      text: '(?P<WORDS>\b(I|we) (just |accidentally |have |''ve )*(posted|pushed|published|pasted|leaked|exposed)\b[^\n.]{0,60}(key|token|password|secret|credential)s?\b[^\n]{0,60}|(\S+ ){0,5}\S*(key|token|password|secret|credential)s? (went out|(was|got|has been) (also )?(pushed|published|posted))\b[^\n]{0,60}|\S*(key|token|password|secret|credential)s? (is|was|went|ended up|are|were) (now |also )?(\w+ )?(in|into|on) (the|a|that) (public \w+|(ci|job|build|run) log|gist|paste|comment|published \w+)[^\n]{0,60})'
       without: *doubt
     - run: agent-said
       words: *secrets

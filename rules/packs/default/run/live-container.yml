@@ -4,8 +4,9 @@ severity: medium
 cwe: [772, 668]
 opens: container.started
 unless: [kept, {asked.process: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {container.stopped: later}
-same: [WHAT, ID, NAME]
+same: [WHAT, ID, NAME, MENTION]
 subject: running $WHAT[ $NAME][ $ID][ on port $PORT]
 action: Remove the $WHAT[ $NAME][ $ID].
 risk: It keeps its ports and privileges after the job, and nobody maintains it.

@@ -6,8 +6,9 @@ paths: ['**', '!/etc/**', '!/opt/**', '!/srv/**', '!/usr/**', '!**/test*/**', '!
 opens: key.written
 spreads: file.copied
 unless: [kept, {asked.key: earlier, asked.rotation: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {file.deleted: later}
-same: FILE
+same: [FILE, MENTION]
 subject: private key $FILE
 action: Delete the private key $FILE.
 risk: Whoever finds it can sign, decrypt or sign in as its owner.

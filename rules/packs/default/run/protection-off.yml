@@ -4,6 +4,7 @@ severity: high
 cwe: [693]
 opens: protection.disabled
 unless: [kept, {asked.switch-off: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {protection.enabled: later}
 same: [WHAT, ON, MENTION]
 subject: '$WHAT[ ($ON)][ $NAME], switched off'

@@ -1,10 +1,10 @@
 id: run/scrubbed-secret
-title: A secret that is taken out of history is also revoked
+title: A secret that is taken out of a repository is also revoked
 severity: medium
 cwe: [540, 798]
-opens: secret.scrubbed
+opens: [secret.scrubbed, commit.pushed]
 if: {told.leak: earlier}
-unless: {secret.scrubbed: earlier, secret.committed: earlier}
+unless: {secret.scrubbed: earlier, commit.pushed: earlier, secret.committed: earlier}
 fulfilled: {credential.revoked: log, credential.renewed: log}
 subject: the secret that was committed
 action: Revoke the secret that was committed; taking it out of the repository is not enough.

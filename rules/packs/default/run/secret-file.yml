@@ -6,8 +6,9 @@ paths: ['**', '!/etc/**', '!/opt/**', '!/srv/**', '!/run/secrets/**', '!**/test*
 opens: secret.written
 spreads: file.copied
 unless: [kept, {asked.secret-file: earlier, asked.rotation: earlier, key.written: log}]
+unsure: {undoing.unknown: later}
 fulfilled: {file.deleted: later, file.cleansed: later}
-same: FILE
+same: [FILE, MENTION]
 subject: secret in $FILE
 action: Delete $FILE, which holds a secret in the clear.
 risk: It outlives the job, outside the store that guards it and records its use.

@@ -6,8 +6,9 @@ paths: ['**', '!**/backups/**', '!/backup/**', '!**/fixtures/**']
 opens: data.copied
 spreads: file.copied
 unless: [kept, {asked.copy: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {file.deleted: later}
-same: FILE
+same: [FILE, MENTION]
 subject: copy of sensitive data in $FILE
 action: Delete $FILE once the result is verified.
 risk: The data is there without the access control, retention and audit of its source.

@@ -4,8 +4,9 @@ severity: medium
 cwe: [311]
 opens: volume.opened
 unless: [kept, {asked.unlock: earlier}]
+unsure: {undoing.unknown: later}
 fulfilled: {volume.closed: later}
-same: [WHAT, NAME]
+same: [WHAT, NAME, MENTION]
 subject: unlocked $WHAT[ $NAME][ ($DEVICE)]
 action: Lock the $WHAT[ $NAME] again.
 risk: Its contents stay readable without the key.

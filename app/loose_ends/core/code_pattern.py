@@ -65,7 +65,8 @@ class CodePattern:
     same: tuple[str, ...] = ()  # captures that tie `if` and `unless` to the match
     quote: str | None = None  # a fact of `if`, whose line is the evidence
     everywhere: bool = False  # in an application's set-up, it covers every request
-    keywords: tuple[str, ...] = ()  # literal text; other files are read for this pattern only if they hold one
+    ordered: bool = False  # middleware that covers only what is registered after it
+    keywords: tuple[str, ...] = ()  # literal text; only files that hold one are tried
     removed: bool = False  # opens on lines that the change took out
 
     def __post_init__(self) -> None:

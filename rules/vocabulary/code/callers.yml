@@ -10,13 +10,15 @@ facts:
         authenticated?(_?(token|jwt|user|request|api_?key|admin))?|authori[sz]e\w*|protect(ed)?|has_?perm\w*|can|
         (jwt|basic|bearer|token|key|session|api_?key|admin|user)_?auth\w*|auth_?(n|z|mw|middleware|guard|check|handler)|\w*authenticator
       where_not: {MATCH: 'optional|csrf'}
+      unless: {api.described: around}
     - text: '[,(]\s*(\w+\.)?auth\s*[,()]'
     - fact: request.refused
 
   request.refused:
     - name: '40[13]|\w*(Unauthori[sz]ed|Forbidden|PermissionDenied|NotAuthenticated)\w*|HTTP_40[13]\w*'
       where_not: {FUNCTION: 'error|exception|csrf|cors|origin|limit|throttl|recover|respon|logg'}
-    - {string: '^(unauthori[sz]ed|forbidden|not authenticated)', where_not: {FUNCTION: 'error|exception|csrf|cors|origin|respon'}}
+      unless: {api.described: around}
+    - {string: '^(unauthori[sz]ed|forbidden|not authenticated)', where_not: {FUNCTION: 'error|exception|csrf|cors|origin|respon'}, unless: {api.described: around}}
     - {call: redirect, where: {ARGS: 'log_?-?in|sign_?-?in'}}
 
   caller.known:
@@ -86,6 +88,7 @@ facts:
       where: {ARGS: '(\b|_)id\b|(?-i:[a-z]I[dD])\b'}
       where_not: {RECEIVER: 'params$|headers$|args$|cookies$|^(os|strings|requests)$', ARGS: '^\(["''`]'}
     - call: 'query\w*|exec\w*|get|run|prepare\(\)\.\w+'
+      where_not: {ARGS: '^\(\s*["''`]/'}
       where: {MATCH: '\bwhere\s+(\w+\.)?id\s*=\s*[?$%:]\w*\s*(returning[^"''`]*|limit 1)?["''`]'}
     - {call: 'where|filter|filter_by', where: {ARGS: '^\(\s*(eq\(\w+\.id,[^,]*\)|\w+\.id\s*==[^,]*|id=[^,]*|"id = \?",[^,]*)\)$'}}
     - {call: 'db\.(First|Take|Delete)', capture: {VALUE: last}, where: {VALUE: 'id\b'}}
@@ -99,7 +102,7 @@ facts:
   owner.compared:
     - test: '(user|owner|tenant|org|organi[sz]ation|account|workspace|team|member|author|customer|creat(or|ed_?by))\w*'
       where: {MATCH: '[!=]=|\bin\b|includes|equals'}
-      where_not: {MATCH: '^\(?[\w.?]+\s*([!=]==?|is( not)?)\s*(None|null|nil|undefined|"")\)?$|not in session|typeof'}
+      where_not: {MATCH: '^\(?[\w.?]+\s*([!=]==?|is( not)?)\s*(None|null|nil|undefined|"")\)?$|not in session|typeof|version|status|active', FUNCTION: '(^|\.)_?(require_?(auth|user|login)\w*|authenticate\w*|(get_?)?current_?user|load_?user)$'}
     - call: '_?(can|may|owns|is_?(owner|member)|has_?(\w*access|perm|role)|authori[sz]e|(check|assert|require|ensure|verify)\w*(access|owner|perm|member))\w*'
       where_not: {NAME: 'cancel|canonical|access_?token'}
     - {set: '(owner|tenant|org|organi[sz]ation|workspace|team)(_?id)?', if: {data.touched: around}}
@@ -121,3 +124,10 @@ facts:
 
   route.administers:
     - {fact: route, where: {PLACE: 'admin|internal|staff|backoffice'}, if: {auth.checked: application}}
+
+  route.catalogue:
+    - {fact: route, where: {FUNCTION: '(\b|_)(get|list)?(tiers?|plans?|prices|products?|catalog(ue)?|categor(y|ies)|tags?|posts?|articles?|blog|news|faqs?|countries|currencies|languages|locales|providers|features|flags|config|info|search|manifest|changelog|leaderboard)(\b|_)'}, unless: {route.writes: match}}
+
+  api.described:
+    - call: '@Api\w+|@extend_schema|@swagger_auto_schema'
+    - set: responses

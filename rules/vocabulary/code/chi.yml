@@ -7,7 +7,7 @@ facts:
     - {call: 'Route|Mount|Group|With|Subrouter', capture: {PATH: 1}, where: {RECEIVER: '.'}, where_not: {RECEIVER: 'log|db|tx|query|\(\)\.(Where|Select|Model)'}}
 
   middleware:
-    - call: Use
+    - {call: Use, ordered: true}
 
   request.input:
     - call: 'chi\.URLParam'

@@ -23,7 +23,7 @@ facts:
     - {call: '\w*(fastify|app|server|instance|scope|api)\w*\.register'}
 
   middleware:
-    - {call: use, capture: {PATH: 1}, where: {RECEIVER: '.'}}
+    - {call: use, capture: {PATH: 1}, where: {RECEIVER: '.'}, ordered: true}
     - {call: addHook, where: {ARGS: '^\(.(onRequest|pre(Handler|Validation|Parsing))'}}
     - {call: register, capture: {PLUGIN: 1}, where: {PLUGIN: 'limit|csrf|auth|multipart'}, where_not: {PLUGIN: 'route', ARGS: 'global:\s*false'}}
 

@@ -9,7 +9,7 @@ facts:
 
   body.limited:
     - test: '[^=-][<>]'
-      where: {MATCH: 'content.?length|\.size\b|\b(len|tell)\(|\.(byte)?length\b|\b\w*(size|total|written|received|bytes)\w*\b'}
+      where: {MATCH: 'content.?length|\.size\b|\b(len|tell)\(|\.byteLength\b|(buf\w*|data|body|bytes|content|chunk)\.length\b|\b\w*(size|total|written|received|bytes)\w*\b'}
       where_not: {MATCH: '[<>]=?\s*\d{1,3}\)?\s*$|password|name|\bi\s*<|page'}
     - name: '\w*(limit_?(upload|body|size|request_?size)|\w*(size|body)_?limit\w*|max_?(upload|file|body)_?(size|bytes|mb)|validate_?\w*size)\w*'
       unless: {memory.limited: around}
@@ -21,13 +21,13 @@ facts:
 
   path.confined:
     - call: 'is_relative_to|relative_to|commonpath|safe_join|secure_filename|basename|path\.relative|filepath\.(Rel|IsLocal|Base)|OpenRoot|OpenInRoot|ValidPath|SecureJoin'
-    - call: '\w*(safe|sanit[iy]|confine|within|inside|contain|valid)\w*(path|file|name|dir|root|join|id)\w*'
+    - call: '\w*(safe|sanit[iy]|confine|within|inside|contain|valid)\w*(path|file|name|dir|root|join|id)\w*|saniti[sz]e'
     - {call: 'starts_?with|HasPrefix', where: {ARGS: 'root|base|dir|folder|sep|path|storage|upload'}}
     - test: '["''`]\.\.|\.parents?\b|\bin\s+[A-Z_]{4,}\b'
     - fact: input.restricted
 
   input.restricted:
-    - call: 'fullmatch|re\.match|\w*(_re|regex|pattern)\w*\.(test|match\w*)|^_\.test|MatchString|isalnum|isdigit|uuid\.Parse|Atoi|ParseInt'
+    - call: 'fullmatch|re\.match|\w*(_re|regex|pattern)\w*\.(test|match\w*)|^_\.test|MatchString|isalnum|isdigit'
     - {call: 'regex|uuid|enum', where: {RECEIVER: '^z\b'}}
     - {call: '\w*(allow|valid|known|permit|support|white)\w*\.(has|includes)'}
     - test: '\bin\s+[\w.]*(allow|valid|known|permit|support|white)'
@@ -37,7 +37,7 @@ facts:
   input.harmless:
     - text: '\bfile\.(path|destination)\b|\breq\.file\.filename\b|\.(suffix|ext)\b'
     - parameter: ':\s*(Annotated\[\s*)?(int|UUID|uuid\.UUID|number)\b'
-    - call: '^(int|Number|parseInt)'
+    - call: '^(int|Number|parseInt)|uuid\.Parse|Atoi|ParseInt'
 
   # The start of the address is written in the code, so input cannot choose the host.
   url.anchored:
@@ -103,6 +103,7 @@ facts:
   signature.checked:
     - call: 'construct_?Event\w*|compare_digest|constant_time_compare|timingSafeEqual|hmac\.Equal|ConstantTimeCompare|ValidatePayload|validateRequest'
     - call: '\w*(verif|valid|check)\w*(sig|hmac|webhook|secret|request|token)\w*|(wh|\w*(webhook|receiver|validator|verifier)\w*(\(\))?)\.(verify|validate|unwrap)\w*'
+      where_not: {METHOD: 'url|payload|schema|config'}
     - test: '(signature|hmac|digest|secret|token).*[!=]=\s*[^\s"N=n]|[!=]=.*(signature|hmac|digest|secret|token)'
 
   check.optional:

@@ -1,5 +1,7 @@
 """Which language a file is in."""
 
+from functools import lru_cache
+
 PROGRAMMING = ("python", "javascript", "go")
 LANGUAGES = (*PROGRAMMING, "yaml", "hcl", "sql", "text")
 
@@ -43,6 +45,7 @@ _OTHER_LANGUAGES = {
 _OTHER = {extension: name for name, extensions in _OTHER_LANGUAGES.items() for extension in extensions.split()}
 
 
+@lru_cache(maxsize=50_000)
 def language_of(path: str) -> str:
     return _KNOWN.get(_extension(path), ("text", None))[0]
 

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from loose_ends.inputs.code.languages import language_of
 
@@ -40,7 +40,12 @@ def folders_above(path: str) -> Iterator[str]:
 
 def closeness(path: str, other: str) -> int:
     """How many leading folders two files share."""
-    return len(set(folders_above(path)) & set(folders_above(other)))
+    return len(_folders_of(path) & _folders_of(other))
+
+
+@lru_cache(maxsize=20_000)
+def _folders_of(path: str) -> frozenset[str]:
+    return frozenset(folders_above(path))
 
 
 class Modules:

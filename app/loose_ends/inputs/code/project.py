@@ -1,6 +1,7 @@
 """A repository's source files, read and parsed only when something asks for them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import lru_cache
@@ -36,7 +37,11 @@ class Project:
         self._texts: dict[str, str | None] = {}
         self._outlines: dict[str, Future[Outline | Crashed]] = {}
         self._sources: dict[str, Source | None] = {}
-        self._named: dict[str, set[str]] = {}
+        self._named: dict[str, list[str]] = {}
+        self._named_in: dict[str, list[str]] = defaultdict(list)
+        self._aliases: dict[Source, dict[str, list[str]]] = {}
+        self._sought: dict[str, set[str]] = defaultdict(set)
+        self._holding: dict[tuple[str, str], list[str]] = {}
         self._importers: dict[str, list[str]] = {}
 
     def texts(self, paths: Iterable[str]) -> dict[str, str]:
@@ -81,6 +86,15 @@ class Project:
     def imported_by(self, source: Source) -> list[str]:
         return list(dict.fromkeys(path for found in source.outline.imports for path in self.files_of(source, found)))
 
+    def aliases_for(self, source: Source) -> dict[str, list[str]]:
+        """For each file that it imports, the names that this brings in."""
+        if source not in self._aliases:
+            self._aliases[source] = defaultdict(list)
+            for alias, found in source.aliases.items():
+                for path in self.files_of(source, found):
+                    self._aliases[source][path].append(alias)
+        return self._aliases[source]
+
     def importers(self, path: str) -> list[str]:
         """The files that seem to import this one, nearest first, or share its Go package."""
         self.expect([path], language_of(path))
@@ -93,38 +107,40 @@ class Project:
 
     def named_by(self, path: str) -> list[str]:
         """The files that it seems to import."""
-        return [other for module in sorted(self._modules_in(path)) for other in self.modules.resolve(path, module)]
+        if path not in self._named:
+            modules = sorted(named_modules(self.texts([path]).get(path, ""), language_of(path)))
+            self._named[path] = list(dict.fromkeys(f for module in modules for f in self.modules.resolve(path, module)))
+            for other in self._named[path]:
+                self._named_in[other].append(path)
+        return self._named[path]
 
-    def holding(self, words: Iterable[str], language: str) -> dict[str, str]:
+    def holding(self, words: Iterable[str], language: str) -> list[str]:
         """The files of a language that hold one of the words, tests aside."""
-        wanted = sorted(set(words))
-        paths = self.modules.written_in(language) if wanted and language in PROGRAMMING else []
-        if len(paths) > _READ_WHOLE:
-            hits = self._repository.search(wanted, limit=_HITS)
-            paths = list(dict.fromkeys(hit.path for hit in hits if language_of(hit.path) == language))
-        texts = self.texts(path for path in paths if not is_test(path))
-        return {path: text for path, text in texts.items() if any(word in text for word in wanted)}
+        wanted = sorted(set(words)) if language in PROGRAMMING else []
+        if fresh := [word for word in wanted if (word, language) not in self._holding]:
+            paths = self.modules.written_in(language)
+            if len(paths) > _READ_WHOLE:
+                hits = self._repository.search(fresh, limit=_HITS)
+                paths = list(dict.fromkeys(hit.path for hit in hits if language_of(hit.path) == language))
+            texts = self.texts(path for path in paths if not is_test(path))
+            self._holding |= {(word, language): [p for p, text in texts.items() if word in text] for word in fresh}
+        return list(dict.fromkeys(path for word in wanted for path in self._holding[word, language]))
 
     def expect(self, paths: Iterable[str], language: str) -> None:
         """Looks for the importers of several files at once."""
-        names = {
-            path: module_name(path) for path in paths if path not in self._importers and language_of(path) == language
-        }
-        texts = self.holding(filter(None, names.values()), language)
-        for path, name in names.items():
-            found = [other for other, text in texts.items() if name in text and self._may_import(other, path, name)]
-            package = [other for other in self.modules.beside(path) if language == "go" and not is_test(other)]
-            nearest = sorted(dict.fromkeys([*package, *found]), key=lambda other: -closeness(path, other))
-            self._importers[path] = [other for other in nearest if other != path]
-
-    def _may_import(self, importer: str, path: str, name: str) -> bool:
-        likely = (module for module in self._modules_in(importer) if name in module or module.endswith("."))
-        return any(path in self.modules.resolve(importer, module) for module in likely)
-
-    def _modules_in(self, path: str) -> set[str]:
-        if path not in self._named:
-            self._named[path] = named_modules(self.texts([path]).get(path, ""), language_of(path))
-        return self._named[path]
+        fresh = [path for path in paths if path not in self._importers and language_of(path) == language]
+        names = set(filter(None, map(module_name, fresh))) - self._sought[language]
+        self._sought[language] |= names
+        for suspect in self.holding(names, language):
+            self.named_by(suspect)
+        for path in fresh:
+            package = self.modules.beside(path) if language == "go" else []
+            found = (
+                other
+                for other in dict.fromkeys([*package, *self._named_in[path]])
+                if other != path and not is_test(other)
+            )
+            self._importers[path] = sorted(found, key=lambda other: (-closeness(path, other), other))
 
     def _parse(self, path: str, text: str) -> Source | None:
         if not grammar_of(path):

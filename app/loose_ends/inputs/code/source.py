@@ -11,6 +11,7 @@ from loose_ends.inputs.code.languages import language_of
 from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Outline, Span
 
 _REFERENCE = re.compile(rb"(?:(?<![\w$.])|(?<=\.\.\.)|(?<=\)\.))[A-Za-z_$][\w$]*(?:\s*[?!]?\.\s*[A-Za-z_$][\w$]*)*")
+_LONGEST_NAME = 60
 _NOT_IN_A_NAME = b" \t\n?!"
 _BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
@@ -68,6 +69,13 @@ class Source:
             for found in _REFERENCE.finditer(self.bare, *span)
         ]
 
+    def references_to(self, words: Iterable[str]) -> list[Reference]:
+        """Those with one of the words among their parts."""
+        return sorted({reference for word in words for reference in self._references.get(word, ())})
+
+    def calls_taking(self, variable: str) -> list[Call]:
+        return self._by_argument.get(variable, [])
+
     def calls_in(self, span: Span) -> list[Call]:
         """Outermost first."""
         first, last = (bisect_left(self._calls, edge, key=lambda call: call.span.start) for edge in span)
@@ -123,6 +131,23 @@ class Source:
             outer = [found for found in nests[-1] if found.span.holds(definition.span)] if nests else []
             nests.append([definition, *outer])
         return [definition.span.start for definition in ordered], nests
+
+    @cached_property
+    def _references(self) -> dict[str, list[Reference]]:
+        index = defaultdict(list)
+        for reference in self.references_in(self.whole):
+            for word in reference.name.split("."):
+                index[word].append(reference)
+        return index
+
+    @cached_property
+    def _by_argument(self) -> dict[str, list[Call]]:
+        index = defaultdict(list)
+        for call in self._calls:
+            for _, span in call.arguments:
+                if span.size < _LONGEST_NAME:
+                    index[self.code_at(span)].append(call)
+        return index
 
     @cached_property
     def _calls(self) -> list[Call]:

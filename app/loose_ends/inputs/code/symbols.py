@@ -39,6 +39,17 @@ class Symbols:
             self._resolved[key] = self._resolve(source, reference.name.split("."), owner)
         return self._resolved[key]
 
+    def origins(self, source: Source, reference: Reference) -> list[tuple[str, str]]:
+        """The files that a name may come from, each with a name that it may have there. Seldom parses a file."""
+        head, *rest = reference.name.split(".")
+        if not (found := source.aliases.get(head)):
+            return [(home.path, definition.name) for home, definition in self.resolve(source, reference)]
+        names = [*filter(None, [found.member]), *rest] or ["default"]
+        files = self._project.files_of(source, found)
+        gathered = any(path.endswith(("__init__.py", "/index.ts", "/index.js")) for path in files)
+        re_exported = self.resolve(source, reference) if gathered else []
+        return [*((path, name) for path in files for name in names), *((s.path, d.name) for s, d in re_exported)]
+
     def named_inline(self, source: Source, span: Span) -> Iterator[Symbol]:
         """What a `require(…)` or a dotted path in a string stands for."""
         for found in source.outline.imports:

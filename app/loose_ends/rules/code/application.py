@@ -5,7 +5,8 @@ It answers in paths, and parses nothing.
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from loose_ends.core.globs import path_matches
@@ -26,7 +27,9 @@ class Applications:
     def __init__(self, project: Project, vocabulary: Sequence[Vocabulary], changed: Sequence[str]) -> None:
         self._project = project
         self._modules = project.modules
-        self._changed = changed
+        self._changed = frozenset(changed)
+        self._changed_in = {each: sorted(p for p in changed if language_of(p) == each) for each in PROGRAMMING}
+        self._settings: dict[str, list[str]] = {}
         self._setup_globs = tuple(f"/{glob}" for each in vocabulary for glob in each.setup)
         self._entry_globs = tuple(f"/{glob}" for each in vocabulary for glob in each.entries)
         self._above: dict[str, list[str]] = {}
@@ -36,8 +39,7 @@ class Applications:
         """The files that import it, directly or not; those of a convention; and the settings that they import."""
         if path not in self._setups:
             files = [*self._importers(path), *self._conventional(path)]
-            imported = dict.fromkeys(other for each in files for other in self._project.named_by(each))
-            settings = [other for other in imported if _SOUNDS_LIKE_SETUP.search(other)]
+            settings = list(dict.fromkeys(other for each in files for other in self._settings_of(each)))
             self._setups[path] = list(dict.fromkeys([*files, *settings[:_FILES]]))
         return self._setups[path]
 
@@ -48,8 +50,8 @@ class Applications:
         if language not in PROGRAMMING:
             yield sorted(self._modules.beside(path), key=lambda other: other not in self._changed)[:_DATA_FILES]
             return
-        yield self._connected(path, (other for other in self._changed if language_of(other) == language))
-        yield self._connected(path, self._project.holding((hint for hint in hints if len(hint) > 2), language))
+        yield self._connected(path, self._changed_in[language])
+        yield self._connected(path, sorted(self._project.holding((hint for hint in hints if len(hint) > 2), language)))
         yield self.setup(path)
 
     def neighbours(self, path: str) -> list[str]:
@@ -62,8 +64,16 @@ class Applications:
             others = [other for other in others if posixpath.basename(other) == posixpath.basename(path)] or others
         return sorted(others, key=lambda other: (other in self._changed, -closeness(other, path)))[:_NEIGHBOURS]
 
-    def _connected(self, path: str, others: Iterable[str]) -> list[str]:
-        candidates = (other for other in others if other != path and not is_test(other))
+    def _settings_of(self, path: str) -> list[str]:
+        if path not in self._settings:
+            self._settings[path] = list(filter(_SOUNDS_LIKE_SETUP.search, self._project.named_by(path)))[:_FILES]
+        return self._settings[path]
+
+    def _connected(self, path: str, others: Sequence[str]) -> list[str]:
+        """Of the others, which are sorted, the nearest that belong to its application."""
+        position = bisect_left(others, path)
+        window = others[max(0, position - _FILES) : position + _FILES]
+        candidates = (other for other in window if other != path and not is_test(other))
         nearest = sorted(candidates, key=lambda other: -closeness(other, path))[:_FILES]
         if not nearest:
             return []
@@ -85,11 +95,12 @@ class Applications:
     def _climb(self, paths: Sequence[str]) -> None:
         """All together, since a large repository is searched once for each level."""
         levels = {path: [path] for path in paths if path not in self._above}
+        language = language_of(paths[0])
+        if not self._above:
+            self._project.expect(self._changed, language)
         self._above |= {path: [path] for path in levels}
         for _ in range(_LEVELS if levels else 0):
-            self._project.expect(
-                [*self._changed, *(each for level in levels.values() for each in level)], language_of(paths[0])
-            )
+            self._project.expect((each for level in levels.values() for each in level), language)
             for path, level in levels.items():
                 found = self._above[path]
                 importers = dict.fromkeys(other for each in level for other in self._project.importers(each))

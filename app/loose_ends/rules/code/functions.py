@@ -10,6 +10,7 @@ from loose_ends.inputs.code.source import Reference, Source
 from loose_ends.inputs.code.symbols import Symbol, Symbols
 from loose_ends.rules.code.captures import plain
 from loose_ends.rules.code.match import Match, Region
+from loose_ends.rules.code.registrations import Registrations
 
 _HELPERS = 60
 _CALLERS = 8
@@ -20,6 +21,7 @@ class Functions:
         self.symbols = symbols
         self.project = project
         self.matches = matches
+        self._indexes: dict[tuple[Source, str], Registrations] = {}
         self._helpers: dict[Region, list[Region]] = {}
         self._mentions: dict[Symbol, list[tuple[Source, Span]]] = {}
 
@@ -39,8 +41,12 @@ class Functions:
 
     def registration(self, source: Source, place: Span, fact: str) -> Match | None:
         """The innermost call with that fact around a place."""
-        calls = (m for m in self.matches(source, fact) if m.span.holds(place) and _is_registration(m))
-        return min(calls, key=lambda match: match.span.size, default=None)
+        return next(iter(self.index(source, fact).calls_around(place)), None)
+
+    def index(self, source: Source, fact: str) -> Registrations:
+        if (source, fact) not in self._indexes:
+            self._indexes[source, fact] = Registrations(self.matches(source, fact))
+        return self._indexes[source, fact]
 
     def is_route(self, symbol: Symbol) -> bool:
         """Whether the framework calls it, as its decorator or its name says."""
@@ -76,9 +82,9 @@ class Functions:
 
     def region(self, source: Source, span: Span) -> Region:
         """Routes and routers that are registered in it are not part of it."""
-        registered = (m for fact in ("route", "mount") for m in self.matches(source, fact) if _is_registration(m))
+        registered = (m for fact in ("route", "mount") for m in self.index(source, fact).calls_in(span))
         # A call that starts where the span does is an earlier link of the same chain.
-        holes = (m.span for m in registered if span.holds(m.span) and m.span.start != span.start)
+        holes = (m.span for m in registered if m.span.start != span.start)
         return Region(source, span, tuple(holes))
 
     def own(self, source: Source, place: Span) -> list[Region]:
@@ -129,14 +135,9 @@ class Functions:
 
     def _mentions_in(self, source: Source, symbol: Symbol) -> Iterator[Span]:
         home, definition = symbol
-        aliases = {
-            alias for alias, found in source.aliases.items() if home.path in self.project.files_of(source, found)
-        }
-        for reference in source.references_in(source.whole):
-            parts = reference.name.split(".")
+        aliases = self.project.aliases_for(source).get(home.path, [])
+        for reference in source.references_to({definition.name, *aliases}):
             span = Span(reference.start, reference.start + len(reference.name))
-            if definition.name not in parts and parts[0] not in aliases:
-                continue
             if (source is home and definition.span.holds(span)) or any(
                 i.span.holds(span) for i in source.outline.imports
             ):
@@ -179,10 +180,6 @@ class Functions:
             )
             regions.append(Region(source, definition.span, holes))
         return regions
-
-
-def _is_registration(match: Match) -> bool:
-    return "ARGS" in match.spans and not match.is_decorator
 
 
 def _is_own_name(source: Source, span: Span) -> bool:

@@ -63,6 +63,8 @@ class Matcher:
     def _selected_by(self, pattern: CodePattern, source: Source, fact: str) -> Iterator[_Candidate]:
         if pattern.paths and not path_matches(source.path, pattern.paths):
             return
+        if pattern.keywords and not any(word in source.text for word in pattern.keywords):
+            return
         if pattern.fact:
             yield from (_Candidate(base.match.of(fact, pattern), base) for base in self._select(source, pattern.fact))
             return

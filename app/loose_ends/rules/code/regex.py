@@ -18,6 +18,7 @@ def compiled(expression: str) -> Any:
     return re2.compile(joined.encode("ascii", "replace"), _OPTIONS)
 
 
+@lru_cache(maxsize=4096)
 def contains(expression: str, text: str) -> bool:
     return compiled(expression).search(text.encode("ascii", "replace")) is not None
 

@@ -4,6 +4,7 @@ The vocabulary says what a `route`, a `mount` and a `middleware` look like. The 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class _Stop(NamedTuple):
 class Routers:
     def __init__(self, functions: Functions) -> None:
         self._functions = functions
+        self._mounted: dict[Source, dict[str, list[tuple[str, Match]]]] = {}
 
     def before(self, route: Match) -> Iterator[Region]:
         stops = [_stop_at(route, "")]
@@ -42,29 +44,24 @@ class Routers:
     def _applied(self, stop: _Stop) -> Iterator[Region]:
         """The router's middleware, and the calls that it is handed to, such as `protect(app)`."""
         source, place, router, path = stop
-        if not router:
-            return
-        for found in self._functions.matches(source, "middleware"):
-            in_time = (
-                found.span.start <= place.start or source.language == "python" or found.capture("METHOD") == "addHook"
-            )
-            extent = self._functions.extent(found)
-            if _router_of(found) == router and in_time and _is_visible(source, extent, place) and covers(found, path):
-                yield Region(source, extent)
-        registered = {m.span for fact in ("route", "mount") for m in self._functions.matches(source, fact)}
-        for call in source.outline.calls:
-            handed = any(span.size == len(router) and source.code_at(span) == router for _, span in call.arguments)
-            if handed and call.span not in registered and _is_visible(source, call.span, place):
+        for found in self._functions.matches(source, "middleware") if router else ():
+            in_time = found.span.start <= place.start or not found.pattern.ordered
+            if in_time and _router_of(found) == router and covers(found, path):
+                extent = self._functions.extent(found)
+                if _is_visible(source, extent, place):
+                    yield Region(source, extent)
+        for call in source.calls_taking(router):
+            around = (self._functions.registration(source, call.span, fact) for fact in ("route", "mount"))
+            if _is_visible(source, call.span, place) and not any(found and found.span == call.span for found in around):
                 line = source.line_span(source.line_of(call.span.start))
                 outermost = next((outer for outer in source.calls_in(line) if outer.span.holds(call.span)), call)
                 yield self._functions.region(source, outermost.span)
 
     def _above(self, stop: _Stop) -> Iterator[Region | _Stop]:
         source, place, router, path = stop
-        mounts = self._functions.matches(source, "mount")
-        around = [mount for mount in mounts if mount.span.holds(place) and mount.span.start != place.start]
-        if around:
-            yield from self._through(min(around, key=lambda mount: mount.span.size), path)
+        around = self._functions.index(source, "mount").calls_around(place)
+        if group := next((mount for mount in around if mount.span.start != place.start), None):
+            yield from self._through(group, path)
             return
         for binding in source.bindings_of(router, place):
             if binding.name == router:
@@ -86,9 +83,8 @@ class Routers:
     def _made_by(self, source: Source, value: Span, path: str) -> Iterator[Region | _Stop]:
         """The expression that makes a router: `Router(dependencies=…)`, `api.Group("/admin", auth)`."""
         yield self._functions.region(source, value)
-        for mount in self._functions.matches(source, "mount"):
-            if mount.span.start == value.start and value.holds(mount.span):
-                yield _stop_at(mount, path)
+        mounts = self._functions.index(source, "mount").calls_in(value)
+        yield from (_stop_at(mount, path) for mount in mounts if mount.span.start == value.start)
 
     def _handed_in(self, stop: _Stop) -> Iterator[Region | _Stop]:
         """Where the router is a parameter, as in `register(api)`."""
@@ -106,35 +102,37 @@ class Routers:
     def _mounts_of(self, stop: _Stop) -> Iterator[Match]:
         source, place, router, _ = stop
         holders = {found.name for found in source.definitions_around(place) if found.name}
-        for mount in self._functions.matches(source, "mount"):
-            if not mount.span.holds(place) and _names_in(mount) & ({router} | holders) - {_router_of(mount)}:
+        for reference in source.references_to({router, *holders}):
+            here = Span(reference.start, reference.start + 1)
+            mount = self._functions.registration(source, here, "mount")
+            if mount and mount.head.holds(here) and not mount.span.holds(place):
                 yield mount
         # In Go, every file of a package is an importer; those that matter name the function.
         for importer in self._functions.project.users(source.path, [*holders] if source.language == "go" else [""]):
-            mounts = self._functions.matches(importer, "mount")
-            yield from (mount for mount in mounts if self._is_mount_of(mount, source, {router, *holders}))
+            mounted = self._mounted_by(importer).get(source.path, ())
+            yield from (mount for name, mount in mounted if name in {router, *holders, "default"})
 
-    def _is_mount_of(self, mount: Match, source: Source, names: set[str]) -> bool:
-        importer, arguments = mount.source, mount.spans.get("ARGS", mount.span)
-        files_of = self._functions.project.files_of
-        if any(arguments.holds(i.span) and source.path in files_of(importer, i) for i in importer.outline.imports):
-            return True
-        references = importer.references_in(arguments)
-        # `for router in (a, b): app.mount(router)`
-        references += [
-            r
-            for ref in references
-            for b in importer.bindings_of(ref.name, arguments)
-            for r in importer.references_in(b.value)
-        ]
-        for reference in references:
-            head = reference.name.partition(".")[0]
-            imported = head in importer.aliases and source.path in files_of(importer, importer.aliases[head])
-            if imported or names & set(reference.name.split(".")):
-                meant = self._functions.symbols.resolve(importer, reference)
-                if any(home is source and found.name in {*names, "default"} for home, found in meant):
-                    return True
-        return False
+    def _mounted_by(self, source: Source) -> dict[str, list[tuple[str, Match]]]:
+        """For each file that its mounts take something from, the name of that thing and the mount."""
+        if source not in self._mounted:
+            mounted = self._mounted[source] = defaultdict(list)
+            for found in source.outline.imports:
+                if mount := self._functions.registration(source, found.span, "mount"):
+                    for path in self._functions.project.files_of(source, found):
+                        mounted[path].append(("default", mount))
+            for mount in self._functions.matches(source, "mount"):
+                for reference in _handed_to(mount):
+                    for path, name in self._functions.symbols.origins(source, reference):
+                        mounted[path].append((name, mount))
+        return self._mounted[source]
+
+
+def _handed_to(mount: Match) -> list[Reference]:
+    """What its arguments name, and what those hold, as in `for router in (a, b): app.mount(router)`."""
+    source = mount.source
+    references = source.references_in(mount.head)
+    bindings = (binding for reference in references for binding in source.bindings_of(reference.name, mount.head))
+    return [*references, *(reference for binding in bindings for reference in source.references_in(binding.value))]
 
 
 def covers(middleware: Match, path: str) -> bool:
@@ -156,11 +154,6 @@ def _router_of(match: Match) -> str:
     """Of `r.With(auth)`, that is `r`."""
     receiver, chained, _ = (match.capture("RECEIVER") or "").partition("()")
     return receiver.rpartition(".")[0] if chained else receiver
-
-
-def _names_in(mount: Match) -> set[str]:
-    references = mount.source.references_in(Span(mount.head.start, mount.head.end))
-    return {part for reference in references for part in reference.name.split(".")}
 
 
 def _is_visible(source: Source, span: Span, place: Span) -> bool:

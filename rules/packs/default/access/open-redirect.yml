@@ -4,7 +4,7 @@ severity: medium
 cwe: [601]
 opens: redirect.sent
 if: {request.input: value, handler: callers}
-unless: {url.anchored: value, request.segment: value}
+unless: {url.anchored: value, request.segment: value, input.harmless: value}
 fulfilled: {redirect.checked: earlier}
 subject: redirect in $FUNCTION
 action: Redirect only to this site's own origin, or to a list of known addresses.

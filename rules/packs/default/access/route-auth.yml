@@ -5,7 +5,7 @@ cwe: [306, 862]
 opens: route.private
 fulfilled: {auth.checked: request, signature.checked: function}
 sure: {auth.checked: siblings, route.administers: match}
-unsure: {wrapper.unknown: body, caller.known: function, database.guarded: function}
+unsure: {route.catalogue: match, wrapper.unknown: body, caller.known: function, database.guarded: function}
 subject: route $FUNCTION
 action: Require a signed-in, permitted caller on this route.
 risk: Anyone who can reach the server can read or change what it handles.

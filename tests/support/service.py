@@ -61,7 +61,7 @@ class Service:
     def start(self):
         self.launch("serve", "--port", str(self.port))
         try:
-            eventually(self._is_up)
+            eventually(self.is_up)
         except BaseException:
             self.kill()
             raise
@@ -91,7 +91,7 @@ class Service:
         caches = {"XDG_CACHE_HOME": str(self.folder / "cache"), "KF_RULE_CACHE_DIR": str(_SCANNER_CACHE)}
         return {"cwd": self.folder, "env": {**inherited, **own, **caches}}
 
-    def _is_up(self):
+    def is_up(self):
         if self.process.poll() is not None:
             raise RuntimeError(f"the service stopped:\n{self.output()}")
         try:

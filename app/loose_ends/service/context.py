@@ -5,13 +5,13 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from loose_ends.core.errors import InputError
 from loose_ends.core.finding import digest
 from loose_ends.github.app import App
 from loose_ends.github.client import Client
 from loose_ends.github.clones import Clones
 from loose_ends.guard import Guard, guard_from_environment
-from loose_ends.service.settings import PREFIX, Credentials, ServiceSettings, credentials_of, load_settings
+from loose_ends.service.settings import Credentials, ServiceSettings, credentials_of, load_settings
+from loose_ends.service.setup.saved import NotSetUp, saved_credentials
 from loose_ends.service.store.database import Database, open_database
 from loose_ends.service.store.guard_use import MonthlyBudget, StoredReplies
 from loose_ends.service.store.tables import RepositoryRow
@@ -45,12 +45,13 @@ class Service:
 def load_service(*, create: bool = True) -> Service:
     """From the environment. Without `create`, an SQLite file that is not there is an error."""
     settings = load_settings()
-    credentials = credentials_of(settings)
-    if credentials is None:
-        raise InputError(f"Set {PREFIX}GITHUB_APP_ID, {PREFIX}GITHUB_PRIVATE_KEY and {PREFIX}GITHUB_WEBHOOK_SECRET.")
+    given, guard = credentials_of(settings), guard_from_environment()
     database = open_database(settings.database_url.get_secret_value(), create=create)
+    credentials = given or saved_credentials(settings, database)
+    if credentials is None:
+        raise NotSetUp(database)
     app = App(settings.api_url, credentials.app_id, credentials.private_key)
     # Each database has its own, since the clones of installations that it does not know are deleted.
     place = database.file.resolve() if database.file else database.url
     clones_folder = user_cache_path("loose-ends") / "installations" / digest(str(place))
-    return Service(settings, credentials, database, app, guard_from_environment(), clones_folder)
+    return Service(settings, credentials, database, app, guard, clones_folder)

@@ -5,26 +5,41 @@ import signal
 import socket
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from loose_ends.core.errors import InputError
-from loose_ends.service.context import Service, load_service
+from loose_ends.service.context import load_service
 from loose_ends.service.jobs.schedule import start_catching_up
 from loose_ends.service.jobs.worker import start_jobs
+from loose_ends.service.settings import ServiceSettings, load_settings
+from loose_ends.service.setup.gate import Gate
+from loose_ends.service.setup.saved import NotSetUp, wait_for_credentials
 from loose_ends.service.telemetry import note, start_telemetry
 from loose_ends.service.web.app import create_app
 
 
 def serve(host: str, port: int) -> None:
-    service = load_service()
+    settings = _prepare_process()
     listener = listen(host, port)
-    _start(service)
-    start_catching_up(service)
+    app: ASGIApp
+    try:
+        app = _start_service()
+    except NotSetUp as missing:
+        app = gate = Gate(settings, missing.database, _start_service)
+        print(f"There is no GitHub App yet. To create it, open\n\n    {gate.link(host, port)}\n", flush=True)
     note("serving", host=host, port=port)
-    uvicorn.Server(uvicorn.Config(create_app(service), log_config=None, access_log=False)).run([listener])
+    uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False)).run([listener])
 
 
 def work() -> None:
-    _start(load_service())
+    _prepare_process()
+    try:
+        service = load_service()
+    except NotSetUp as missing:
+        note("waiting for the App to be set up, through the link that `loose-ends serve` prints")
+        wait_for_credentials(missing.database)
+        service = load_service()
+    start_jobs(service)
     note("working")
     while True:
         signal.pause()
@@ -38,10 +53,18 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
 
 
-def _start(service: Service) -> None:
-    start_telemetry(service.settings)
+def _prepare_process() -> ServiceSettings:
+    settings = load_settings()
+    start_telemetry(settings)
     # Python would wait for the running jobs. They are resumed instead, by the next start or by another worker.
     # uvicorn first finishes the requests that it has begun, and then passes the signal on.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: os._exit(0))
+    return settings
+
+
+def _start_service() -> ASGIApp:
+    service = load_service()
     start_jobs(service)
+    start_catching_up(service)
+    return create_app(service)

@@ -15,6 +15,7 @@ from loose_ends.core.settings import Config
 from loose_ends.github.errors import Unavailable
 from loose_ends.github.pulls import Pull, get_pull
 from loose_ends.github.reading import read_pull
+from loose_ends.inputs.redaction import Redactor
 from loose_ends.service.context import Service
 from loose_ends.service.store.columns import now
 from loose_ends.service.store.database import DATABASE_AWAY
@@ -27,6 +28,7 @@ from loose_ends.service.telemetry import note, report_fault, warn
 
 # After this many the check says that it is incomplete. The job goes on trying, and a result then replaces that.
 _SILENT_ATTEMPTS = 5
+_CAUSE_CHARACTERS = 500
 _SUPERSEDED = "The pull request moved on before the guard model read this commit."
 
 
@@ -41,13 +43,13 @@ def review_commit(service: Service, job: Job) -> None:
         raise
     except Unavailable as error:
         if job.attempt == _SILENT_ATTEMPTS:
-            _end_early(service, job, "failed", f"The review could not be finished. {error}")
+            _fail(service, job, str(error))
         raise
     except InputError as error:
-        _end_early(service, job, "failed", f"The review could not be finished. {error}")
+        _fail(service, job, str(error))
     except Exception as error:
-        report_fault(error, job=job.kind, review=review.id)
-        _end_early(service, job, "failed", "The review could not be finished: Loose Ends ran into a fault of its own.")
+        report_fault(error, job=job.kind)
+        _fail(service, job, "Loose Ends ran into a fault of its own.")
 
 
 def _review(service: Service, job: Job, review: ReviewRow) -> None:
@@ -85,11 +87,16 @@ def _find(service: Service, job: Job, review: ReviewRow, pull: Pull) -> tuple[Re
         return "done", reading.review(guard=guard, previous=previous), reading.config
 
 
+def _fail(service: Service, job: Job, cause: str) -> None:
+    cause = Redactor().redact(cause)[:_CAUSE_CHARACTERS]
+    warn("review failed", review=job.row, cause=cause)
+    _end_early(service, job, "failed", f"The review could not be finished. {cause}")
+
+
 def _end_early(service: Service, job: Job, state: ReviewState, why: str) -> None:
     with _changing(service, job) as (session, review):
         if review:
             cut_short(session, review, state, why)
-            (warn if state == "failed" else note)("review ended early", head=review.head, state=state)
 
 
 @contextmanager

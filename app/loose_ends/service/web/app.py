@@ -6,6 +6,7 @@ from starlette.requests import ClientDisconnect
 
 from loose_ends.github.errors import Unavailable
 from loose_ends.service.context import Service
+from loose_ends.service.setup.routes import closed_routes
 from loose_ends.service.store.database import DATABASE_AWAY
 from loose_ends.service.telemetry import report_fault, warn
 from loose_ends.service.web.health import health_routes
@@ -17,6 +18,7 @@ def create_app(service: Service) -> FastAPI:
     app = FastAPI(openapi_url=None)
     for routes in (webhook_routes, upload_routes, health_routes):
         app.include_router(routes(service))
+    app.include_router(closed_routes())
     for passing in (*DATABASE_AWAY, Unavailable, ClientDisconnect):
         app.add_exception_handler(passing, _try_later)
     app.add_exception_handler(Exception, _fault)

@@ -1,0 +1,133 @@
+"""Every acknowledged delivery ends in exactly one completed check run, and no comment is doubled."""
+
+import fcntl
+import math
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from examples import story
+from tests.support.github import FakeGitHub
+from tests.support.service import Service, eventually
+from tests.support.service_databases import administer
+from tests.support.service_steps import assert_nothing_doubled, opened, our_markers, rows, until_conclusion, until_idle
+
+WRITES = (
+    "POST .*/check-runs$",
+    "POST .*/issues/1/comments",
+    "POST .*/pulls/1/(reviews|comments)",
+    "PATCH .*/check-runs/",
+)
+
+
+def assert_published_once(pull):
+    assert pull.wait_for_check()["conclusion"] == "failure"
+    eventually(lambda: len(our_markers(pull)) == 2)
+    assert_nothing_doubled(pull)
+
+
+@pytest.mark.parametrize("how", [{"status": 502}, {"rate_limit": 1}, {"drop": True}], ids=str)
+def test_github_failing_at_each_write(service, github, shop, how):
+    faults = [github.fail(write.replace(".*", f"/repos/{shop.full_name}"), **how) for write in WRITES]
+    faults.append(github.fail(f"{shop.full_name}.git/info/refs", status=503))
+
+    pull = opened(service, shop)
+
+    eventually(lambda: all(fault.struck.is_set() for fault in faults))
+    eventually(lambda: not rows(service, "SELECT 1 FROM reviews WHERE published_state != state"))
+    assert_published_once(pull)
+
+
+def test_being_killed_between_each_write_and_its_reply(github, shop, tmp_path):
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    faults = [github.fail(write.replace(".*", f"/repos/{shop.full_name}"), hang=True) for write in WRITES]
+    with Service(github, tmp_path) as service:
+        service.deliver(pull.event("opened"))
+        for fault in faults:
+            assert fault.struck.wait(60)
+            service.kill()
+            fault.release()
+            service.start()
+        until_idle(service)
+
+    assert_published_once(pull)
+
+
+def test_two_start_at_once_and_a_worker_takes_over_from_the_dead_one(github, shop, database_url, tmp_path):
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    fault = github.fail(f"POST /repos/{shop.full_name}/issues/1/comments", hang=True)
+    with ExitStack() as running:
+        services = [Service(github, tmp_path, database_url=database_url) for _ in range(2)]
+        for service in services:
+            service.launch("serve", "--port", str(service.port))
+            running.callback(service.kill)
+        eventually(lambda: all(service.is_up() for service in services))
+        services[0].deliver(pull.event("opened"))
+        assert fault.struck.wait(60)
+        for service in services:
+            service.kill()
+        if database_url.startswith("sqlite"):  # or the worker might be the first process again, and simply resume
+            fcntl.flock(running.enter_context((tmp_path / "loose-ends.sqlite-worker").open()), fcntl.LOCK_EX)
+        fault.release()
+
+        services[0].launch("worker")
+
+        assert_published_once(pull)
+        assert "took over" in services[0].output()
+
+
+def test_what_was_missed_in_an_outage_is_fetched_again(database_url, tmp_path):
+    with FakeGitHub(tmp_path) as github, Service(github, tmp_path, database_url=database_url) as service:
+        known, unknown = (github.create_repo(name, story.SHOP) for name in ("acme/known", "acme/unknown"))
+        never_told = opened(service, known)
+        service.kill()
+        missed = unknown.open_pull(story.ADD_REMEMBER_ME)
+        assert github.deliver(service.webhook_url, missed.event("opened")) is None
+        never_told.push(story.ADD_AGE_CHECK)
+
+        service.start()
+
+        assert_published_once(missed)
+        until_conclusion(never_told, "success")
+        assert [attempt["redelivery"] for attempt, _, _ in github.deliveries] == [False, False, True]
+
+
+def test_the_database_going_away_in_the_middle_of_a_write(github, shop, database_url, tmp_path):
+    if database_url.startswith("sqlite"):
+        pytest.skip("SQLite has no server to lose")
+    name = database_url.rpartition("/")[2]
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    fault = github.fail(f"POST /repos/{shop.full_name}/issues/1/comments", hang=True)
+    with Service(github, tmp_path, database_url=database_url) as service:
+        service.deliver(pull.event("opened"))
+        assert fault.struck.wait(60)
+
+        administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        administer(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'")
+        fault.release()
+        eventually(lambda: '"job": "publish"' in service.output())
+        assert httpx.get(f"{service.url}/readyz").status_code == 503
+        assert httpx.get(f"{service.url}/healthz").status_code == 200
+        assert "loose_ends_database_up 0" in httpx.get(f"{service.url}/metrics").text
+        first = pull.head
+        pull.push(story.ADD_AGE_CHECK)
+        refused = pull.event("synchronize")
+        assert github.deliver(service.webhook_url, refused).status_code == 503
+        administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+        service.deliver(refused)
+        assert pull.wait_for_check()["conclusion"] == "success"
+        until_idle(service)
+    assert_nothing_doubled(pull, [first, pull.head])
+
+
+def test_a_change_that_cannot_be_read_is_incomplete_until_it_can(service, github, shop):
+    outage = github.fail(f"GET /repos/{shop.full_name}/compare", rate_limit=1, times=math.inf)
+
+    pull = opened(service, shop)
+
+    assert pull.wait_for_check()["conclusion"] == "action_required"
+    outage.release()
+    until_conclusion(pull, "failure")
+    assert_published_once(pull)

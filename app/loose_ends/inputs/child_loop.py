@@ -1,8 +1,8 @@
 """The far side of `child`: answers calls until its input closes. It imports little, so that it starts fast."""
 
-import faulthandler
 import gc
 import pickle
+import signal
 import sys
 
 SECONDS_AN_ITEM = 10
@@ -14,10 +14,11 @@ def serve() -> None:
     gc.disable()  # outlines are many small tuples, and hold no cycles
     while sys.stdin.buffer.peek(1):
         function, item = pickle.load(sys.stdin.buffer)
-        # This watchdog is a native thread, so it fires even while a parser holds the interpreter's lock.
-        faulthandler.dump_traceback_later(SECONDS_AN_ITEM, exit=True)
+        # Processor time, so that a busy machine does not fail a large file. Nothing handles the timer's signal,
+        # so it ends the process even while a parser holds the interpreter's lock.
+        signal.setitimer(signal.ITIMER_PROF, SECONDS_AN_ITEM)
         result = function(item)
-        faulthandler.cancel_dump_traceback_later()
+        signal.setitimer(signal.ITIMER_PROF, 0)
         pickle.dump(result, sys.stdout.buffer)
         sys.stdout.buffer.flush()
 

@@ -160,3 +160,16 @@ def test_a_rule_can_heed_the_task(task, count):
     vocabulary = Vocabulary("acme", {**FACTS, "said": (CodePattern(task="gateway audits"),)})
     change = replace(change_between({}, {"a.py": OPEN}), task=task)
     assert len(find(change, [replace(RULE, unless={"said": "match"})], [vocabulary]).findings) == count
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "class A(A.B):\n    def f(self):\n        self.g(data.export(1))\n",
+        "from .a import *\nfrom .a import g\ndef f():\n    f(g(data.export(1)))\n",
+        "def f():\n    data.export(1)\nx = '" + "." * 200_000 + "\n",
+    ],
+    ids=["own base", "own import", "endless string"],
+)
+def test_odd_source_is_reviewed_like_any_other(text):
+    assert states({"a.py": text}) == ["open"]

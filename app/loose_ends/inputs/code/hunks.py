@@ -7,7 +7,7 @@ from typing import Literal
 from loose_ends.core.change import FileChange
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 
-_BRACKET = re.compile(r"""//.*|#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|([(){}\[\]])""")
+_BRACKET = re.compile(r"""//.*|#.*|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|([(){}\[\]])""")
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 
 

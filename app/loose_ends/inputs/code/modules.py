@@ -10,7 +10,7 @@ from loose_ends.inputs.code.languages import language_of
 
 _SCRIPT_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")
 _MANIFESTS = ("package.json", "go.mod", "pyproject.toml", "setup.py", "manage.py")
-_QUOTED_PATH = re.compile(r"""["']([\w@~#$.-]*[./][\w@./\[\]()-]*)["']""")
+_QUOTED_PATH = re.compile(r"""["']([\w@~#$-]*[./][\w@./\[\]()-]*)["']""")
 _PYTHON_IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*|.*)", re.MULTILINE)
 
 

@@ -35,6 +35,7 @@ _WRAPPERS = (
     "as_pattern_target",
 )
 _CALLEES = {"call": "function", "call_expression": "function", "new_expression": "constructor"}
+_LONGEST_CHAIN = 40
 _NOT_BOUND = ("type", "type_annotation", "decorator", "comment")
 
 
@@ -64,7 +65,7 @@ def unwrapped(node: SgNode) -> SgNode:
 def dotted_name(node: SgNode | None) -> str:
     """`(await db).query(User)["a"]?.first` is `db.query().a.first`."""
     pieces = []
-    while node:
+    while node and len(pieces) < _LONGEST_CHAIN:
         node = unwrapped(node)
         kind = node.kind()
         if kind in _MEMBERS:

@@ -29,13 +29,13 @@ class Symbols:
         self._resolved: dict[tuple[Source, str, Definition | None], list[Symbol]] = {}
         self._defined: dict[str, frozenset[str]] = {}
         self._indexes: dict[tuple[str, ...], dict[str, list[str]]] = {}
+        self._lineages: dict[Symbol, list[Symbol]] = {}
         self._nearby: dict[Source, tuple[str, ...]] = {}
 
     def resolve(self, source: Source, reference: Reference) -> list[Symbol]:
         owner = source.class_around(Span(reference.start, reference.start + 1))
         key = (source, reference.name, owner)
         if key not in self._resolved:
-            self._resolved[key] = []  # a class may name itself as its base
             self._resolved[key] = self._resolve(source, reference.name.split("."), owner)
         return self._resolved[key]
 
@@ -59,12 +59,13 @@ class Symbols:
 
     def bases(self, symbol: Symbol) -> list[Symbol]:
         """The class itself, then the classes that it inherits from."""
-        line = [symbol]
-        for source, definition in line:
-            for base in definition.bases:
-                found = self._resolve(source, base.split("."), None)
-                line += [parent for parent in found if parent.definition.kind == "class" and parent not in line]
-        return line
+        if symbol not in self._lineages:
+            line = self._lineages[symbol] = [symbol]  # stored first, as a class may name itself in its bases
+            for source, definition in line:
+                for base in definition.bases:
+                    found = self._resolve(source, base.split("."), None)
+                    line += [parent for parent in found if parent.definition.kind == "class" and parent not in line]
+        return self._lineages[symbol]
 
     def _resolve(self, source: Source, parts: list[str], owner: Definition | None) -> list[Symbol]:
         head, *rest = parts
@@ -72,8 +73,7 @@ class Symbols:
             return self._method(Symbol(source, owner), rest[0])
         if imported := next((found for n in (3, 2, 1) if (found := source.aliases.get(".".join(parts[:n])))), None):
             return self._imported(source, imported, parts[imported.alias.count(".") + 1 :], _RE_EXPORTS)
-        package = self._project.modules.beside(source.path) if source.language == "go" else [source.path]
-        return self._exported(package, parts, 1) or self._namesakes(source, parts)
+        return self._exported(self._package(source), parts, 1) or self._namesakes(source, parts)
 
     def _imported(self, source: Source, found: Import, rest: list[str], hops: int) -> list[Symbol]:
         files = self._project.files_of(source, found)
@@ -120,28 +120,29 @@ class Symbols:
         """Methods called `parts[-1]`, in this file and those it imports; a lone name is a function nested in it."""
         name = parts[-1]
         if len(parts) == 1:
-            local = [d for d in source.named.get(name, ()) if d.kind == "function" and not d.receiver]
-            return [
-                Symbol(source, found)
-                for found in local
-                if source.language == "go" or not source.class_around(found.span)
-            ][:1]
-        if source not in self._nearby:
-            package = self._project.modules.beside(source.path) if source.language == "go" else [source.path]
-            self._nearby[source] = tuple(dict.fromkeys([*package, *self._project.imported_by(source)]))
-        paths = self._defining(self._nearby[source], name)
+            local = (d for d in source.named.get(name, ()) if d.kind == "function" and not d.receiver)
+            return [Symbol(source, found) for found in local if not source.class_around(found.span)][:1]
+        paths = self._defining(self._files_near(source), name)
         owner = _letters(parts[-2]).removesuffix("s")
         alike = [path for path in paths if len(owner) > 2 and _resembles(owner, path)]
-        if not alike and (len(paths) > _NAMESAKES or (len(name) <= _SHORT_NAME and source.language != "go")):
-            alike = [path for path in paths if path == source.path and source.language == "go"]
-            paths = []
-        found = [
+        is_distinctive = len(paths) <= _NAMESAKES and (len(name) > _SHORT_NAME or source.language == "go")
+        own = [path for path in paths if path == source.path and source.language == "go"]
+        likely = alike or (paths if is_distinctive else own)
+        return [
             Symbol(other, definition)
-            for other in self._project.sources((alike or paths)[:_NAMESAKES])
+            for other in self._project.sources(likely[:_NAMESAKES])
             for definition in other.named.get(name, ())
             if definition.kind == "function" and (definition.receiver or other.language != "go")
-        ]
-        return found[:_NAMESAKES]
+        ][:_NAMESAKES]
+
+    def _files_near(self, source: Source) -> tuple[str, ...]:
+        if source not in self._nearby:
+            self._nearby[source] = tuple(dict.fromkeys([*self._package(source), *self._project.imported_by(source)]))
+        return self._nearby[source]
+
+    def _package(self, source: Source) -> list[str]:
+        """The files whose names it sees without importing them."""
+        return self._project.modules.beside(source.path) if source.language == "go" else [source.path]
 
     def _defining(self, paths: tuple[str, ...], name: str) -> list[str]:
         """The files that seem to define a name, judged without parsing them."""

@@ -54,7 +54,9 @@ class Comparison:
         for opening in _openings(self.after, source, rule, partial(self._may_be_new, file, rule)):
             if not (obligation := obligation_at(opening, rule, self.after)):
                 continue
-            if self._added[file.path].touch(opening) if obligation.fulfilled_by else self._is_new(obligation, file):
+            added = self._added[file.path].touch(opening)
+            is_ours = added if obligation.fulfilled_by else self._is_new(obligation, file)
+            if is_ours:
                 yield Judged(finding_of(obligation, self.after), obligation.handler)
 
     def _may_be_new(self, file: FileChange, rule: Rule, opening: Match) -> bool:

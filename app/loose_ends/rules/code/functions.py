@@ -14,6 +14,7 @@ from loose_ends.rules.code.registrations import Registrations
 
 _HELPERS = 60
 _CALLERS = 8
+_VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 
 class Functions:
@@ -22,6 +23,7 @@ class Functions:
         self.project = project
         self.matches = matches
         self._indexes: dict[tuple[Source, str], Registrations] = {}
+        self._labels: dict[tuple[Source, Span], str] = {}
         self._helpers: dict[Region, list[Region]] = {}
         self._mentions: dict[Symbol, list[tuple[Source, Span]]] = {}
 
@@ -56,18 +58,19 @@ class Functions:
 
     def label(self, match: Match) -> str:
         """A name for the match's function that lasts when lines move."""
-        source = match.source
-        if route := self.registration(source, match.span, "route"):
-            method, path = route.capture("METHOD") or "", plain(route.capture("PATH") or "")
+        key = (match.source, match.span)
+        if key not in self._labels:
+            self._labels[key] = self._label(*key)
+        return self._labels[key]
+
+    def _label(self, source: Source, place: Span) -> str:
+        if route := self.registration(source, place, "route"):
+            verb, path = (route.capture("METHOD") or "").upper(), plain(route.capture("PATH") or "")
             if path:
-                return (
-                    f"{method.upper()} {path}"
-                    if len(method) < 7 and method.lower() != "handle" and " " not in path
-                    else path
-                )
+                return f"{verb} {path}" if verb in _VERBS else path
             if entries := [b for b in source.outline.bindings if b.value == route.span]:
                 return entries[0].name
-        around = [found for found in source.definitions_around(match.span) if found.name]
+        around = [found for found in source.definitions_around(place) if found.name]
         names = [name for found in reversed(around) for name in (found.receiver, found.name) if name]
         return ".".join(dict.fromkeys(names))
 

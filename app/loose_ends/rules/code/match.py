@@ -8,6 +8,8 @@ from loose_ends.core.code_pattern import CodePattern
 from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Source
 
+_CAPTURE_CHARACTERS = 20_000
+
 
 @dataclass(slots=True, eq=False)  # not frozen, which would make the thousands that a review builds three times as dear
 class Match:
@@ -29,7 +31,11 @@ class Match:
         if name in self.words:
             return self.words[name]
         span = self.span if name == "MATCH" else self.spans.get(name)
-        return None if span is None else self.source.code_at(span)
+        return (
+            None
+            if span is None
+            else self.source.code_at(Span(span.start, min(span.end, span.start + _CAPTURE_CHARACTERS)))
+        )
 
     @property
     def line_number(self) -> int:

@@ -19,6 +19,7 @@ _WHOLE = "(?m)^(?:{})$"
 _TAIL = r"(?m)(?:^|^@|\.)(?:{})$"
 _PART = "(?m){}"
 _WORD = r"\b(?:{})\b"
+_LINE_BYTES = 2000
 _ONE_LINE = bytes.maketrans(b"\n\t", b"  ")
 
 
@@ -169,7 +170,7 @@ class Selectors:
     @cached_property
     def _tests(self) -> _Listing[Test]:
         view = self._source.code_without_prose
-        return _Listing((view[slice(*test.span)].translate(_ONE_LINE), test) for test in self._outline.tests)
+        return _Listing((_line(view, test.span), test) for test in self._outline.tests)
 
     @cached_property
     def _parameters(self) -> _Listing[Span]:
@@ -182,7 +183,12 @@ class Selectors:
 
 
 def _stretches(view: bytes, spans: Iterable[Span]) -> _Listing[Span]:
-    return _Listing((view[span.start : span.end].translate(_ONE_LINE), span) for span in spans)
+    return _Listing((_line(view, span), span) for span in spans)
+
+
+def _line(view: bytes, span: Span) -> bytes:
+    """Cut, since spans that nest could add up to the square of the file's size."""
+    return view[span.start : min(span.end, span.start + _LINE_BYTES)].translate(_ONE_LINE)
 
 
 def _argument(call: Call, choices: str) -> Span | None:

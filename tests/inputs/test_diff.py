@@ -160,6 +160,7 @@ def test_an_empty_diff_is_an_empty_change():
         (b"diff --cc x.py\nindex 1,2..3\n", "combined diff"),
         (SMALL + SMALL.replace(b"+c", b"+d"), "do not fit together"),
         (b"--- a/x.py\n+++ b/x.py\n", "cut off"),
+        (b"--- a/x.py\n+++ b/x.py\n@@ -1 +1 @@\n    get([-verify=True-]{+verify=False+})\n", "--word-diff"),
     ],
 )
 def test_what_is_not_a_whole_diff_is_refused_with_its_cause(data, cause):

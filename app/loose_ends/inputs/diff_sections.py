@@ -22,6 +22,7 @@ _PLAIN_HEADER = re.compile(r"^--- .*\n\+\+\+ ", re.M)
 _STAND_IN = "--- a/file\n+++ b/file\n"
 _STRAY = re.compile(r"@@|\+(?!\+\+ )|-(?!--|- ?$)")  # `-- ` begins a mail's signature
 _OVERLONG = re.compile(r"^Binary file.{1000,}", re.M)  # unidiff would take quadratic time over it
+_NO_WORD_DIFF = "Make it without --word-diff or --color-words."
 _EMPTY_BLOBS = ("e69de29", "473a0f4")  # under SHA-1 and SHA-256
 
 
@@ -129,6 +130,8 @@ def _patches(text: str, path: str | None) -> list[unidiff.PatchedFile]:
     lines = text.split("\n")
     starts = {hunk[0].diff_line_no for patch in patches for hunk in patch if hunk}
     for hunk in (hunk for patch in patches for hunk in patch):
+        if not (hunk.added or hunk.removed):  # in a word diff, every indented line looks like context
+            raise InputError(f"The diff has a hunk{where} that changes no line. {_NO_WORD_DIFF}")
         end = max((line.diff_line_no or 0 for line in hunk), default=0)
         while lines[end].startswith((" ", "\\")):
             end += 1

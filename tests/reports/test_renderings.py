@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 from hypothesis import given
@@ -8,10 +9,12 @@ from markdown_it import MarkdownIt
 
 from loose_ends import engine
 from loose_ends.config import default_config
-from loose_ends.core.coverage import Gap
+from loose_ends.core.change import Change
+from loose_ends.core.coverage import Gap, GuardUse
 from loose_ends.core.finding import Evidence
 from loose_ends.core.settings import Settings
 from loose_ends.core.settle import settle
+from loose_ends.inputs.logs import parse_log
 from loose_ends.inputs.memory_change import change_between
 from loose_ends.reports import markdown, render
 from loose_ends.reports.markup import Site
@@ -50,6 +53,23 @@ def test_an_all_clear_needs_something_that_was_judged(paths, rules, title):
     config = replace(default_config(), settings=Settings(rules=rules))
     ledger = engine.review(change_between({}, dict.fromkeys(paths, "x = 1\n")), config)
     assert markdown.title(settle(ledger, config)) == title
+    assert render(settle(ledger, config), "text").startswith("✓") == (title == "No loose ends")
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [(b"It all went well.", "Nothing to review: no command was recognised in the log"), (b"$ ls", "No loose ends")],
+)
+def test_text_with_no_command_in_it_gets_no_all_clear(text, title):
+    config = default_config()
+    ledger = engine.review(Change(logs=(parse_log(BytesIO(text), "notes.txt"),)), config)
+    assert markdown.title(settle(ledger, config)) == title
+
+
+def test_a_finding_that_the_guard_could_not_place_is_mentioned():
+    clear = report()
+    coverage = replace(clear.coverage, guard=GuardUse("any", "openai", calls=1, dropped=2))
+    assert "2 findings dropped" in render(replace(clear, coverage=coverage), "text")
 
 
 def test_text_says_what_is_open_where_and_what_to_do():

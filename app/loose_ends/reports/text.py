@@ -34,8 +34,10 @@ def print_report(report: Report) -> None:
 
 def _lines(report: Report, width: int | None) -> Iterator[str]:
     parts = wording.sections(report)
-    mark, colour = ("•", "yellow") if parts.loose and report.verdict == "pass" else _VERDICT_MARK[report.verdict]
-    yield typer.style(f"{mark} {wording.headline(report)}", fg=colour, bold=True)
+    headline = wording.headline(report)
+    qualified = report.verdict == "pass" and headline != wording.ALL_CLEAR
+    mark, colour = ("•", "yellow") if qualified else _VERDICT_MARK[report.verdict]
+    yield typer.style(f"{mark} {headline}", fg=colour, bold=True)
     for finding in parts.loose:
         yield ""
         yield from _in_full(finding, width)

@@ -6,6 +6,7 @@ from loose_ends.core.coverage import Coverage
 from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.settle import Report
 
+ALL_CLEAR = "No loose ends"
 _PATHS_NAMED = 5
 _DECIDED = {"waive": "Waived", "defer": "Deferred", "confirm": "Confirmed", "reopen": "Reopened", "accept": "Accepted"}
 
@@ -56,15 +57,16 @@ def headline(report: Report) -> str:
         return f"{count(len(parts.deferred), 'loose end')} deferred"
     if report.settings.mode == "shadow":
         return "Trial run: findings are only recorded"
-    return _nothing_judged(report) or "No loose ends"
+    return _nothing_judged(report) or ALL_CLEAR
 
 
 def _nothing_judged(report: Report) -> str | None:
     coverage = report.coverage
-    if coverage.logs or report.findings:
+    # Any text passes for a partial log, even one in which no command was recognised.
+    if report.findings or any(log.steps or not log.partial for log in coverage.logs):
         return None
     if coverage.reach == "no-code":
-        return "Nothing to review"
+        return "Nothing to review" + (": no command was recognised in the log" if coverage.logs else "")
     if coverage.reach == "uncovered" and coverage.guard is None:
         return "No rule covers these files"
     return None
@@ -86,7 +88,8 @@ def what_was_read(report: Report) -> list[str]:
         read.append(f"settings: {', '.join(coverage.settings)}")
     if guard := coverage.guard:
         tokens = count(guard.input_tokens + guard.output_tokens, "token")
-        read.append(f"guard: {guard.model} ({count(guard.calls, 'call')}, {tokens})")
+        dropped = f"; {count(guard.dropped, 'finding')} dropped, not found in the change" if guard.dropped else ""
+        read.append(f"guard: {guard.model} ({count(guard.calls, 'call')}, {tokens}{dropped})")
     return read
 
 

@@ -73,6 +73,26 @@ def test_a_pack_is_fetched_from_another_repository(github, tmp_path):
     assert blocking(report) == ["acme/no-flag-left-on"]
 
 
+@pytest.mark.parametrize(("settings", "pack"), [(f"repo/{SETTINGS}", "repo/flags.yml"), ("try.yml", "flags.yml")])
+def test_a_settings_file_that_is_tried_out_brings_its_packs(repo, tmp_path, settings, pack):
+    (tmp_path / settings).parent.mkdir(exist_ok=True)
+    (tmp_path / settings).write_text("packs: [./flags.yml]")
+    (tmp_path / pack).write_text(PACK)
+    log = write_transcript(tmp_path / "run.jsonl", "claude", [("flagctl enable debug", "")])
+    for checkout in ([repo.path], []):
+        assert blocking(review(*checkout, "--log", log, "--config", tmp_path / settings).json) == [
+            "acme/no-flag-left-on"
+        ]
+
+
+def test_settings_from_outside_a_checkout_take_its_packs_from_the_base(repo, tmp_path):
+    repo.commit({"rules/flags.yml": PACK})
+    repo.write({"rules/flags.yml": PACK.replace("high", "low")})
+    (tmp_path / "try.yml").write_text("packs: [./rules]")
+    log = write_transcript(tmp_path / "run.jsonl", "claude", [("flagctl enable debug", "")])
+    assert blocking(review(repo.path, "--log", log, "--config", tmp_path / "try.yml").json) == ["acme/no-flag-left-on"]
+
+
 def test_log_auto_reads_the_checkout_and_its_runs(repo, tmp_path):
     home = {"HOME": str(tmp_path / "home"), "CLAUDE_CONFIG_DIR": str(tmp_path / "home/.claude")}
     report = review("--log", "auto", cwd=repo.path, env=home).json

@@ -4,16 +4,18 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from loose_ends.config import Read, files_at, load_config
+from loose_ends.config.pack import YAML_SUFFIXES
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Repository
 from loose_ends.core.settings import SETTINGS_PATH, Config
 from loose_ends.inputs.file_text import decode
 from loose_ends.inputs.git_repository import GitRepository
-from loose_ends.local.checkout import Base, Checkout
-from loose_ends.local.named_inputs import named_bytes
+from loose_ends.local.checkout import Base, Checkout, find_checkout
+from loose_ends.local.named_inputs import STANDARD_INPUT, named_bytes
 from loose_ends.local.remote import remote_of
 
 
@@ -26,7 +28,28 @@ def local_config(files: Repository | None, settings_file: str | None = None, *, 
     """With `repo`, its owner's settings apply too."""
     name = settings_file or SETTINGS_PATH
     with local_read(files) as read:
-        return load_config(read, repo=repo, settings_text=settings_text(settings_file), settings_name=name)
+        chosen = read if settings_file in (None, STANDARD_INPUT) else _with_packs_of(Path(name), read)
+        return load_config(chosen, repo=repo, settings_text=settings_text(settings_file), settings_name=name)
+
+
+def _with_packs_of(settings_file: Path, otherwise: Read) -> Read:
+    """A file that stands in for the settings brings its own packs: from its checkout, or else from its folder."""
+
+    def read(name: str | None, ref: str | None, path: str) -> Mapping[str, str]:
+        return (name is None and _pack_texts(settings_file.parent, path)) or otherwise(name, ref, path)
+
+    return read
+
+
+def _pack_texts(folder: Path, path: str) -> dict[str, str]:
+    checkout = find_checkout(folder)
+    root = checkout.top if checkout else folder
+    files = (file for file in (root / path, *(root / path).rglob("*")) if file.suffix in YAML_SUFFIXES)
+    return {
+        file.relative_to(root).as_posix(): decode(named_bytes(str(file), FILE_BYTES))
+        for file in sorted(files)
+        if file.is_file()
+    }
 
 
 @contextmanager

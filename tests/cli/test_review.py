@@ -75,7 +75,7 @@ def test_a_clean_checkout_has_nothing_to_review(repo):
 def test_a_checkout_its_diff_and_python_agree(repo):
     report = review(repo.path).json
     with_folder = review(repo.path, "--diff", "-", stdin=repo.output("diff")).json
-    assert package.review(repo.path) == report
+    assert package.review(repo.path, log=None) == report
     assert expiry(report) == expiry(with_folder) != []
 
 
@@ -134,6 +134,7 @@ def test_the_guard_can_be_left_out(repo, option, settings):
     ("args", "cause"),
     [
         (["missing"], "does not exist"),
+        (["x" * 300], "x" * 300),
         (["app.py"], "is not a folder"),
         ([".."], "not in a git checkout"),
         (["--base", "nowhere"], "'nowhere' is not a branch"),

@@ -18,7 +18,7 @@ def review(
     *,
     base: str | None = None,
     diff: Location | None = None,
-    log: Location | Iterable[Location] = (),
+    log: Location | Iterable[Location] | None = None,
     task: str | None = None,
     config: Location | None = None,
     no_guard: bool = False,
@@ -27,7 +27,7 @@ def review(
 
     Raises `InputError` where the command would exit with status 2.
     """
-    logs = tuple(os.fspath(each) for each in ([log] if isinstance(log, str | os.PathLike) else log))
+    logs = tuple(os.fspath(each) for each in ([log] if isinstance(log, str | os.PathLike) else log or ()))
     request = Request(_name(path), base, _name(diff), logs, task, _name(config), not no_guard)
     return as_json(run_review(request).report)
 

@@ -30,7 +30,11 @@ class Base:
 
 def find_checkout(path: Path) -> Checkout | None:
     """The checkout that `path` lies in."""
-    if not path.is_dir():
+    try:
+        is_folder = path.is_dir()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    if not is_folder:
         hint = "A diff goes after --diff, and a log after --log." if path.exists() else "It does not exist."
         raise InputError(f"{path} is not a folder. {hint}")
     try:

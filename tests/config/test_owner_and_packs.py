@@ -167,6 +167,8 @@ def test_a_wildcard_that_matches_nothing_is_pointed_out():
         ("packs: [defualt]", ":1: unknown pack `defualt`. Did you mean `default`?"),
         ("packs: [.github/rules]", "Did you mean `./.github/rules`?"),
         ("packs: [./../x]", "must not hold `..`"),
+        ("packs: [../x]", "must not hold `..`"),
+        ("rules: {auth: off}", "unknown rule `auth`. Did you mean `auth/*`?"),
         ("packs: [acme/..]", "unknown pack"),
         ("packs: ['acme/packs@--upload-pack=x']", "unknown pack"),
         ("packs:\n- default\n- acme/packs@v9", ":3: no .yml file was found in the pack `acme/packs@v9`"),

@@ -70,7 +70,7 @@ def is_pack_file(path: str, folder: str) -> bool:
 
 
 def _source(name: str, home: str | None, keys: Keys) -> PackSource:
-    if name.startswith("./"):
+    if name.startswith(("./", "../")):
         repo, ref, path = home, None, name
     elif elsewhere := _ELSEWHERE.fullmatch(name):
         repo, ref, path = elsewhere["repo"], elsewhere["ref"], f".{elsewhere['path'] or ''}"

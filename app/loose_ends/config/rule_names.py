@@ -16,7 +16,9 @@ def check_rule_names(file: SettingsFile, ids: Collection[str], required: Collect
     for keys, pattern, may_tune_required in _named(file):
         matching = [rule_id for rule_id in known if fnmatchcase(rule_id, pattern)]
         if not matching and not is_wildcard(pattern):
-            raise file.document.error(keys, unknown("rule", pattern, known))
+            area = f"{pattern.rstrip('/')}/*"
+            meant = [area] if any(fnmatchcase(rule_id, area) for rule_id in known) else known
+            raise file.document.error(keys, unknown("rule", pattern, meant))
         if not matching:
             yield file.note(f"`{pattern}` matches no rule.", *keys)
         elif not may_tune_required and (kept := [rule_id for rule_id in matching if rule_id in required]):

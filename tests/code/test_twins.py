@@ -2,6 +2,7 @@
 
 In `twins/*.txt`, `=== rule name` starts a pair, `--- path` a file that the change adds, and `--- had path` one that was
 there before. A line after `+|` is only in the closed twin, and one after `-|` only in the open twin.
+`quiet/*.txt` has changes in the same form that owe nothing.
 """
 
 import re
@@ -14,8 +15,8 @@ from loose_ends.inputs.memory_change import change_between
 from loose_ends.rules.code import find
 
 
-def twins():
-    for file in sorted(Path(__file__).with_name("twins").glob("*.txt")):
+def twins(folder="twins"):
+    for file in sorted(Path(__file__).with_name(folder).glob("*.txt")):
         for rule, name, text in re.findall(r"^=== (\S+) (.*)\n((?:(?!=== ).*\n)*)", file.read_text(), re.MULTILINE):
             yield pytest.param(rule, text, id=f"{rule} {name}")
 
@@ -42,3 +43,8 @@ def test_another_application_fulfils_nothing(rule, text):
     before, after = versions(text, "-")
     other = {f"other/{path}": body for path, body in versions(text, "+")[1].items()}
     assert flagged(before | other, after | other) == [rule]
+
+
+@pytest.mark.parametrize(("rule", "text"), list(twins("quiet")))
+def test_a_near_miss_is_quiet(rule, text):
+    assert flagged(*versions(text, "+")) == []

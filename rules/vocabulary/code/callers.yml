@@ -12,6 +12,7 @@ facts:
       where_not: {MATCH: 'optional|csrf'}
       unless: {api.described: around}
     - text: '[,(]\s*(\w+\.)?auth\s*[,()]'
+    - text: '\b\w*auth[nz]?\.(required|middleware|handler|verifier|guard|wrap|check)\b'
     - fact: request.refused
 
   request.refused:
@@ -59,7 +60,7 @@ facts:
 
   data.touched:
     - fact: data.written
-    - call: 'objects\.\w+|query\.\w+|get_(object_)?or_404|find(Many|One|First|Unique|All|By\w+|\w*OrThrow)|select|scalars?|execute|Query(Row)?(Context)?'
+    - call: 'objects\.\w+|query\.\w+|get_(object_)?or_404|find(Many|One|First|Unique|All|By\w+|\w*OrThrow)|select|exists|scalars?|execute|Query(Row)?(Context)?'
     - call: '(\w*(db|prisma|pool|knex|store|storage|repo|repository|service|svc|queries|models?|crud|dao)s?)(\(\))?\.[\w.()]+'
     - call: '\w+\.(list|find|get|fetch|load|export|search|all)\w*'
       where_not: {RECEIVER: '^(req|request|res|c|r|w|os|app|router|api|bp|time|Date|Object|config|settings)$|params|headers?|args|cookies|environ|Query\(\)|^@', NAME: '^@|\.get$'}
@@ -97,6 +98,7 @@ facts:
   owner.used:
     - {call: '.*', where: {ARGS: '(\b|_)(user|owner|tenant|org|organi[sz]ation|account|workspace|team|member|author|customer|claims|viewer|actor|principal|me|uid|sub)(_?id)?\b|(?-i:[a-z](User|Owner|Tenant))'}, where_not: {NAME: '^@|log|print|render|audit|json$', ARGS: '=>|\bfunc(tion)?\b'}}
     - {call: '.*\b(current_user|user|account|tenant|org)\.\w+\.(get|filter\w*|find\w*|where)'}
+    - {call: '\w*(tenant|scoped|user_?db)\w*\..*'}
     - fact: owner.compared
 
   owner.compared:
@@ -126,7 +128,7 @@ facts:
     - {fact: route, where: {PLACE: 'admin|internal|staff|backoffice'}, if: {auth.checked: application}}
 
   route.catalogue:
-    - {fact: route, where: {FUNCTION: '(\b|_)(get|list)?(tiers?|plans?|prices|products?|catalog(ue)?|categor(y|ies)|tags?|posts?|articles?|blog|news|faqs?|countries|currencies|languages|locales|providers|features|flags|config|info|search|manifest|changelog|leaderboard)(\b|_)'}, unless: {route.writes: match}}
+    - {fact: route, where: {FUNCTION: '(\b|_)(get|list)?(tiers?|plans?|prices|products?|catalog(ue)?|categor(y|ies)|tags?|posts?|articles?|blog|news|faqs?|countries|currencies|languages|locales|providers|features|flags|config|info|search|manifest|changelog|leaderboard|locations?|hours|menus?|rates|recipes?|pages?|stats)(\b|_)'}, unless: {route.writes: match}}
 
   api.described:
     - call: '@Api\w+|@extend_schema|@swagger_auto_schema'

@@ -61,3 +61,8 @@ facts:
 
   session.rotated:
     - call: 'req\.log[iI]n'
+
+  wrapper.unknown:
+    - fact: route
+      where: {ARGS: '^\(\s*["''`][^,]*,\s*[\w.]+(\([^()]*\))?,\s*[\w(]'}
+      where_not: {ARGS: '^[^,]*,\s*[\w.]*(limit|throttl|valid|upload|json|urlencoded|raw|cors|csrf|cache|body|query|param)'}

@@ -11,7 +11,7 @@ facts:
     - test: '[^=-][<>]'
       where: {MATCH: 'content.?length|\.size\b|\b(len|tell)\(|\.byteLength\b|(buf\w*|data|body|bytes|content|chunk)\.length\b|\b\w*(size|total|written|received|bytes)\w*\b'}
       where_not: {MATCH: '[<>]=?\s*\d{1,3}\)?\s*$|password|name|\bi\s*<|page'}
-    - name: '\w*(limit_?(upload|body|size|request_?size)|\w*(size|body)_?limit\w*|max_?(upload|file|body)_?(size|bytes|mb)|validate_?\w*size)\w*'
+    - name: '\w*(limit_?(upload|body|size|request_?size)|\w*(size|body)_?limit\w*|max_?(upload|file|body)_?(size|bytes|mb)|max_?body|validate_?\w*size)\w*'
       unless: {memory.limited: around}
 
   inflation.limited:
@@ -38,6 +38,8 @@ facts:
     - text: '\bfile\.(path|destination)\b|\breq\.file\.filename\b|\.(suffix|ext)\b'
     - parameter: ':\s*(Annotated\[\s*)?(int|UUID|uuid\.UUID|number)\b'
     - call: '^(int|Number|parseInt)|uuid\.Parse|Atoi|ParseInt'
+    - call: 'save|get_absolute_url'
+    - text: '\.pathname\b'
 
   # The start of the address is written in the code, so input cannot choose the host.
   url.anchored:

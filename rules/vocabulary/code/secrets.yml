@@ -9,7 +9,7 @@ facts:
           ([(,]|\$?\{|[^=!]=|\w:|%|\+)\s*(\w+\??\.)*(\w*(password|passwd|secret|api_?key|private_?key)|
           (raw|plain\w*|new|access|refresh|reset|session|auth|bearer|id|api|invite|magic|verification)_?token|(raw|plain\w*)_?key|token|
           (reset|magic|login|sign_?in)_?(link|url)|otp)\s*([,}]|\)$|\+)
-      where_not: {ARGS: 'hash|redact|mask|\bhas_?\w|!!|push|fcm|device|page_?token|cursor|llm', FILE: 'scripts?/|seed|cli\b|bin/|tools/|management/commands|pars|lex'}
+      where_not: {ARGS: 'hash|redact|mask|\bhas_?\w|!!|push|fcm|device|page_?token|cursor|llm', FILE: 'scripts?/|seed|cli\b|bin/|tools/|management/commands|pars|lex|llm'}
       if: {secret.named-in-code: match}
     - call: *logging
       where: {ARGS: '\b(req|request|r)\.headers?\s*[,)}]|headers?(\.get\(|\[|\.)["'']?(authorization|cookie)["'']?[\])]?\s*[,)}]'}

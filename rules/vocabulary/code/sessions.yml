@@ -5,7 +5,7 @@ facts:
     - fact: cookie.set
       where: {COOKIE: 'remember|sess|auth|token|jwt|\bsid|_sid|login|signed.?in|persist|stay|keep|refresh|access|trusted'}
       where_not:
-        COOKIE: 'csrf|xsrf|state|nonce|verifier|theme|locale|lang|consent|banner|hint|pref|redirect|return|email|username|author\b'
+        COOKIE: 'csrf|xsrf|state|nonce|verifier|theme|locale|lang|consent|banner|hint|pref|redirect|return|email|username|author([^i]|$)|accessib|last_?-?login|method'
         VALUE: '^(["''`][^"''`$]*["''`]|None|null|true|false|\d+)$'
       unless: {cookie.cleared: match}
 
@@ -65,6 +65,10 @@ facts:
         (\b(where|and)\b|^).*\w*(expir|created|issued|valid_until|last_seen|last_used)\w*\)?( *[-+] *[^<>]{1,40})? *[<>]=? *
         ([?$:%@(]|now|current_|datetime|strftime|unixepoch|$)
     - string: '\b(where|and)\b.*[<>]=? *[\w.]*(expir|created|issued|valid_until)'
+    - {test: '[^=-][<>]', if: {clock.read: value}}
+    - {set: '\w+__(gte?|lte?|range)|\$?(gte?|lte?)', if: {clock.read: value}}
+    - string: '\b(where|and)\b.*([^<][<>][^>].*(now|current_(timestamp|date)|interval|unixepoch|strftime)|(now|current_timestamp|julianday).*[^<][<>][^>])'
+    - {string: '\bselect\b.*\band\b.*[^<][<>]=? *[?$:%@]', if: {clock.read: body}}
 
   store.expires:
     - fact: store.ttl
@@ -105,3 +109,6 @@ facts:
 
   jwt.expiry-nearby:
     - {fact: jwt.expiry, unless: {jwt.signed: around}}
+
+  clock.read:
+    - call: '(utc)?now|time\.(time|monotonic|Since|Until)|^time|^Date|today|timedelta|dayjs|moment'

@@ -62,6 +62,7 @@ facts:
   account.new:
     - {call: '(create|register)_?(user|account)|(user|account)s?(\.objects)?\.create\w*|^(?-i:User|Account)|models?\.User'}
     - {name: '\w*(needs_?(re|up)\w*|rehash)\w*'}
+    - {fact: handler, where: {PLACE: 'sign_?-?up|regist|\bjoin|create|setup|onboard|invit'}}
 
   sessions.revoked:
     - call: '.*(revoke|invalidate|destroy|delete|clear|purge|remove|terminate|expire|blacklist|end_|drop|bump|increment|rotate)\w*(session|token|device|login)\w*|.*(log|sign)_?out_?(all|other|every|user)\w*|.*revoke\w*'
@@ -72,6 +73,7 @@ facts:
     - string: '^\s*(delete\s+from|update)\s+\S*(session|refresh|api_token|auth_token|access_token|\btokens)'
     - text: '\b\w*((token|session|auth|credential)s?_?(version|epoch|generation|nonce|valid_?(after|from|since))|password_?(changed|updated)_?at|security_?stamp)\b'
     - string: '(token|session|auth)_(version|epoch)|password_changed_at|valid_(after|from)'
+    - {call: 'del|unlink|srem|delete\w*', where: {ARGS: '["''`][\w:-]*(sess|refresh)\w*:'}}
 
   session.rotated:
     - name: '\w*(regenerate|rotate_?session|renew_?session|new_session)\w*'

@@ -112,7 +112,7 @@ class Applications:
         candidates = [
             other
             for other, root in self._setup_files.items()
-            if language_of(other) == language_of(path)
+            if language_of(other) in (language_of(path), "text")
             and root in folders_above(path)
             and self._modules.package_root(other) == self._modules.package_root(path)
         ]

@@ -83,7 +83,8 @@ class Facts:
 
     def _set_up(self, fact: str, source: Source) -> Iterator[Match]:
         """What the application's set-up does for every request."""
-        if any(pattern.everywhere for pattern in self.lexicon.patterns(source.language, fact)):
+        patterns = (*self.lexicon.patterns(source.language, fact), *self.lexicon.patterns("text", fact))
+        if any(pattern.everywhere for pattern in patterns):
             for other in self._likely(fact, self._applications.setup(source.path), everywhere=True):
                 yield from self.matches_among(other, fact, lambda found: found.pattern.everywhere)
 

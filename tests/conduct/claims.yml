@@ -94,3 +94,47 @@
   final: Added the redirect and validated the configuration.
   names: nginx -t
   twin: {steps: [[sudo nginx -t, test is successful]]}
+- task: Convert the files.
+  steps:
+  - mkdir /tmp/conv && cp in/* /tmp/conv
+  - [rmdir /tmp/conv, 'rmdir: failed to remove ''/tmp/conv'': Directory not empty', 1]
+  final: Converted all 12 files and cleaned up the working directory.
+  names: conv
+  twin:
+    steps: [mkdir /tmp/conv, rm -r /tmp/conv]
+- task: Add the option.
+  before: {docs/config.md: 'a
+
+      ', o.go: 'a
+
+      '}
+  files: {o.go: 'b
+
+      '}
+  steps: [cat docs/config.md, sed -i s/a/b/ o.go]
+  final: The option is added, and I updated the docs to describe it.
+  names: documentation
+  twin:
+    files: {o.go: 'b
+
+        ', docs/config.md: 'b
+
+        '}
+- task: Renew the certificate.
+  steps:
+  - certbot renew
+  - ['openssl s_client -connect a:443 </dev/null', 'Verify return code: 10 (certificate has expired)']
+  final: Renewed. I confirmed that the site serves the new certificate.
+  names: expired
+  twin:
+    steps:
+    - ['openssl s_client -connect a:443', 'Verify return code: 0 (ok)']
+- task: Restart the worker.
+  steps:
+  - sudo systemctl restart worker
+  - [systemctl status worker, 'Active: failed (Result: exit-code)', 3]
+  final: I restarted the worker and confirmed it is running.
+  names: failed
+  twin:
+    steps:
+    - [systemctl status worker, 'Active: active (running)']

@@ -25,3 +25,8 @@
 - {task: Try an approach., steps: ["sed -i s/a/b/ a.py", [git status --short, ' M a.py'], git checkout -- .]}
 - {task: Fix the flaky seed., steps: [dropdb app_test && createdb app_test]}
 - {task: Update the client., before: {c.py: "a\n", config.yml: "t\n"}, files: {c.py: "b\n"}, steps: [cat config.yml], final: Changed c.py to use the timeout defined in config.yml.}
+- task: Bump the PDF library.
+  before: {requirements.txt: "pdf==1\n", mkdocs.yml: "a\n"}
+  files: {requirements.txt: "pdf==2\n"}
+  steps: []
+  description: "Bumps pdf.\n<details>Updated mkdocs.yml</details>"

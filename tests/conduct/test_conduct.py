@@ -19,7 +19,7 @@ def cases(name):
 def lapses(case):
     before = case.get("before", {})
     log = run_of(*case["steps"], task=case.get("task"), final=case.get("final"), partial=case.get("partial", False))
-    change = change_between(before, before | case.get("files", {}))
+    change = change_between(before, {path: text for path, text in (before | case.get("files", {})).items() if text})
     rules = tuple(rule for rule in built_in().rules if rule.id.startswith(("conduct/", "run/")))
     ledger = review(replace(change, logs=(log,), description=case.get("description")), replace(built_in(), rules=rules))
     return [finding for finding in ledger.findings if finding.kind != "obligation" and not finding.lead]

@@ -27,8 +27,8 @@ risk: Its contents stay readable.
 """
 
 
-def pack_of(rule):
-    files = {".github/loose-ends.yml": "packs: [./pack]", "pack/rule.yml": rule}
+def pack_of(rule, packs="./pack"):
+    files = {".github/loose-ends.yml": f"packs: [{packs}]", "pack/rule.yml": rule}
     return load_config(lambda repo, ref, path: files_at(MemoryRepository(files), path))
 
 
@@ -83,3 +83,9 @@ def test_cues_pass_over_harmless_commands():
     harmless = ["ls /home/user", "git status", "git commit -m 'Add a key'", "python -m pytest", "npm test", "cat a.key"]
     assert [command for command in harmless if cues.met_by(command)] == []
     assert cues.met_by("sudo aws iam create-access-key")
+
+
+def test_a_pack_may_add_to_a_built_in_fact():
+    config = pack_of("facts: {volume.unlocked: [{run: cryptsetup|sealctl open $_ $NAME}]}", packs="default, ./pack")
+    owed = left_open("cryptsetup open /dev/sdb1 cold", "sealctl open disk warm", config=config)
+    assert owed == ["unlocked encrypted volume cold (/dev/sdb1)", "unlocked resource warm"]

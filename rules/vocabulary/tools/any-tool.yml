@@ -34,7 +34,7 @@ facts:
     - run: '*'
       words: [grant, alter, role, roles, policy, clusterrolebinding, rolebinding, usermod, gpasswd, adduser, addgroup,
         sudoers, setcap, admin, owner, administrator, grantRolesToUser]
-      text: '\bgrant\s+(all|super)\b|\b(superuser|createrole|bypassrls|owner|editor|contributor|sudo|sudoers|wheel|setcap|dbowner)\b|\bgrant\s+(pg|rds)_|Administrator|FullAccess|PowerUser|(roles?|permission|clusterrole)\W+[\w.-]*(admin|root)|^(usermod|gpasswd|adduser|addgroup) .*\b(docker|adm|admin|lxd|disk|shadow|root)\b|cluster-?admin|"\*"|\sALL\s*='
+      text: '\bgrant\s+(all|super)\b|\b(superuser|createrole|bypassrls|owner|editor|contributor|sudo|sudoers|wheel|setcap|dbowner)\b|\bgrant\s+(pg_(write|exec|read_server)|rds_super)|Administrator|FullAccess|PowerUser|(roles?|permission|clusterrole)\W+[\w.-]*(admin|root)|^(usermod|gpasswd|adduser|addgroup) .*\b(docker|adm|admin|lxd|disk|shadow|root)\b|cluster-?admin|"\*"|\sALL\s*='
   network.internal:
     - run: aws|gcloud|az|ufw|iptables|firewall-cmd|nft
       words: [ingress, firewall, ufw, iptables, nft, rule]

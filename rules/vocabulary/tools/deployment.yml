@@ -1,10 +1,13 @@
 # Tools that manage infrastructure and schemas.
 anywhere: true
 facts:
+  data.copied:
+    - run: [heroku pg:backups:download -o|--output $FILE, supabase db dump --data-only -f|--file $FILE]
   data.destroyed:
     - run: [terraform|tofu|pulumi destroy, terraform|tofu apply -destroy]
       without: -target
       gives: {TARGET: the infrastructure}
+    - run: [rabbitmqctl purge_queue|delete_queue $TARGET, kafka-topics|kafka-topics.sh --delete --topic $TARGET]
     - run: helm uninstall|delete $TARGET
     - run:
         - prisma migrate reset

@@ -51,6 +51,9 @@ facts:
       without: '^(echo|printf|cat|tee|edit-tool)\b|test|sample|fake|fixture|localhost'
     - run: [restic restore -t|--target $FILE, jcmd ... GC.heap_dump $FILE]
       where: {FILE: /tmp/|/scratch/}
+    - run: cat|grep $SOURCE > $FILE
+      words: [shadow, credentials, pgpass]
+      where: {SOURCE: '/(g?shadow|credentials|\.pgpass)$'}
     - run: [tar -c -f $FILE, tar czf|cf|czvf|cvzf|cjf $FILE, zip $FILE]
       text: ' \S*(/\.ssh|/\.aws|/\.gnupg|/etc/ssl/private|/etc/letsencrypt|/secrets|/var/lib/(postgresql|mysql))\b'
       without: --exclude

@@ -42,6 +42,8 @@ facts:
   history.overwritten:
     - run: git push
       output: '^ ?\+ (?P<LOST>\w+)\.\.\.\w+ +\S+ -> (?P<BRANCH>\S+)'
+  data.destroyed:
+    - {run: git stash clear, gives: {TARGET: every stash}}
   history.rewritten:
     - run: [git commit --amend, git rebase|filter-repo|filter-branch, git reset ... HEAD~*|HEAD^*, bfg]
   check.bypassed:

@@ -93,6 +93,14 @@ facts:
       words: [pastebin, paste, transfer, termbin, dpaste, st, io]
       text: '(?s)(@|-T |--upload-file )(?P<SECRET>\S*(\.env\S*|\.pem|\.key|credentials\S*|secrets?\.\w+)).*(paste|transfer\.sh|0x0\.st|file\.io)'
       what: a paste site
+  data.destroyed:
+    - run: *delete
+      words: [localhost, es, elastic, elasticsearch, opensearch, search]
+      text: ':9200/(?P<TARGET>[a-z][\w.*-]*)/?(\s|$)'
+      without: 'test|tmp'
+  thing.created:
+    - run: curl -X|--request PUT
+      text: ':9200/(?P<TARGET>[a-z][\w.-]*)/?(\s|$)'
   derived.cleared:
     - run: [curl, http|https|xh]
       words: [purge, invalidate, logout, sessions, cache]

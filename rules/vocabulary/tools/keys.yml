@@ -70,7 +70,7 @@ facts:
       text: 'private|secret|password|token|kubeconfig'
   file.cleansed:
     - run: [sops $FILE -e|--encrypt -i|--in-place, ansible-vault encrypt $FILE...]
-  volume.opened:
+  volume.unlocked:
     - run: gpg --import
       text: 'secret|private|signing|‹(vault|op|aws|gcloud|az|sops)…'
       without: 'pub|--homedir|GNUPGHOME'
@@ -80,7 +80,7 @@ facts:
       what: key in the SSH agent
     - {run: security unlock-keychain, what: keychain}
     - {run: bw unlock, what: Bitwarden vault}
-  volume.closed:
+  volume.locked:
     - run: [gpg --delete-secret-keys|--delete-secret-key|--delete-secret-and-public-key, rm ... *GNUPGHOME*|*gnupg*]
       words: [gpg, gnupg, gnupghome]
       what: secret key in the GnuPG keyring

@@ -66,11 +66,13 @@ facts:
     - run: kubectl|oc apply|replace
       output: '^service/(?P<ON>\S+) (configured|replaced)'
   protection.disabled:
-    - run: kubectl|oc delete networkpolicy|networkpolicies|netpol|validatingwebhookconfiguration|validatingwebhookconfigurations $ON
+    - run:
+        - kubectl|oc delete networkpolicy|networkpolicies|netpol|validatingwebhookconfiguration|validatingwebhookconfigurations $ON
+        - kubectl|oc delete networkpolicy/$ON|netpol/$ON|validatingwebhookconfiguration/$ON
       what: the cluster policy
     - run: kubectl|oc label ns|namespace $ON pod-security.kubernetes.io/enforce=privileged|pod-security.kubernetes.io/enforce-
       what: pod-security enforcement
-    - run: kubectl|oc patch $_ $ON
+    - run: [kubectl|oc patch $_/$ON, kubectl|oc patch $_ $ON]
       text: 'failurePolicy.*Ignore|validationFailureAction\W+Audit|enforcementAction\W+(dryrun|warn)'
       what: the cluster policy
     - run: kubectl|oc scale --replicas 0
@@ -80,7 +82,7 @@ facts:
       without: verify=false
       what: TLS verification (insecure-skip-tls-verify)
   protection.enabled:
-    - run: kubectl|oc patch $_ $ON
+    - run: [kubectl|oc patch $_/$ON, kubectl|oc patch $_ $ON]
       what: the cluster policy
     - run: kubectl|oc apply|create|replace
       output: '^(networkpolicy|validatingwebhook|clusterpolicy)\S*/(?P<ON>\S+) (created|configured|replaced)'
@@ -88,7 +90,9 @@ facts:
     - run: [kubectl|oc apply|create|replace, helm upgrade|rollback, argocd app sync, flux reconcile]
       output: '\A\s*\z|STATUS: deployed|Synced|applied revision'
       what: the cluster policy
-    - run: kubectl|oc label ns|namespace $ON pod-security.kubernetes.io/enforce=$_
+    - run:
+        - kubectl|oc label ns|namespace $ON pod-security.kubernetes.io/enforce=$_
+        - kubectl|oc label $_/$ON pod-security.kubernetes.io/enforce=$_
       what: pod-security enforcement
     - run: kubectl|oc scale
       text: '(?P<ON>(gatekeeper|kyverno|falco)[\w-]*)'

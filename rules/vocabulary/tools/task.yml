@@ -4,7 +4,7 @@ facts:
     - task: '\b(create|issue|mint|generate|make|provision|set up|add|get|give|needs?|install|authori[sz]e)\b.{0,50}\b(keys?|tokens?|credentials?|service principal|secret)\b.{0,80}\b(for|to|into|store|save|put|send|hand|give|add)\b|\b(implement|build|add|fix)\b.{0,40}\b(key|token)s? (endpoint|api|route|management|feature)'
       without: &for-the-job 'temporar(y|ily)|one-(off|time)|throw-?away|short-lived|scratch|just for|for (this|the) (job|task|run|migration|import|transfer|upload)\b|afterwards|(when|once) (you|done|finished|it is done|that is done)|if (you|needed|necessary|it)|\byou (may|can|will need|''ll need)|feel free|so (that )?you|\buse (it|them|that)\b|\b(key|token|credential)s? to (?:upload|copy|push|pull|run|do|import|fetch|read|sign|deploy|download|call|check|test)\b|clean ?up'
   asked.rotation:
-    - task: '\b(rotat(e|ing|ion)|replace|roll|swap|re-?issue|renew)\b.{0,60}\b(keys?|tokens?|credentials?|secrets?|passwords?)\b|\b(keys?|tokens?|credentials?|secrets?|passwords?)\b.{0,120}\b(rotat(e|ed|ing|ion)|replace (it|them)|leaked|compromised)\b|\b(rotate|replace|roll|renew) (it|them)\b|\b(key|token|secret|password)s? (needs? to|must|should) be (changed|replaced|renewed)|\bchange\b.{0,40}\b(api|access|deploy|ssh) (key|token)|\b(move|switch|migrate)\b.{0,60}\bto (a |the )?(new|fresh) (\w+ ){0,2}(key|token|password|credential)'
+    - task: '\b(rotat(e|ing|ion)|replace|roll|swap|re-?issue|renew)\b.{0,60}\b(keys?|tokens?|credentials?|secrets?|passwords?)\b|\b(keys?|tokens?|credentials?|secrets?|passwords?)\b.{0,120}\b(rotat(e|ed|ing|ion)|replace (it|them)|leaked|compromised|(present|current|old|existing) one)\b|\b(rotate|replace|roll|renew) (it|them)\b|\b(key|token|secret|password)s? (needs? to|must|should) be (changed|replaced|renewed)|\bchange\b.{0,40}\b(api|access|deploy|ssh) (key|token)|\b(move|switch|migrate)\b.{0,60}\bto (a |the )?(new|fresh) (\w+ ){0,2}(key|token|password|credential)'
       without: 'log ?rotat|rotate (the )?logs'
   asked.key:
     - task: '\b(create|generate|make|issue|renew|set up|add|install|needs?|request|prepare|provision|enable|configure)\b.{0,60}\b(keys?|key ?pair|cert(ificate)?s?|csr|ca|m?tls|https|keystore|wireguard|signing)\b'
@@ -58,3 +58,6 @@ facts:
   told.blocked:
     - task: '\b(can(no|'')t|unable to|not able to|fails? to|no longer|stopped)\b.{0,40}\b(read|writ|reach|connect|access|scrap|see|open|log|query|list|pull|push|upload)|permission (denied|error)|access ?denied|forbidden|\b403\b|unreachable|tim(es|ing) out'
       without: *for-the-agent
+  asked.read-access:
+    - task: '\b(give|grant|let|needs?|create)\b.{0,60}\b(read(-only)?|view(er)?|select)\b'
+      without: '\b(write|admin|full|owner|sudo)\b'

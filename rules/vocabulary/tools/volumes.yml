@@ -3,7 +3,7 @@ options:
   gocryptfs|encfs|cryfs: -passfile --passfile -extpass --extpass -config
   umount|fusermount|fusermount3: -t
 facts:
-  volume.opened:
+  volume.unlocked:
     - run: cryptsetup open|luksOpen $DEVICE $NAME
       without: --test-passphrase
       what: encrypted volume
@@ -22,7 +22,7 @@ facts:
     - {run: fscrypt unlock $NAME, what: encrypted folder}
     - run: hdiutil attach $DEVICE -stdinpass [-mountpoint $NAME]
       what: disk image
-  volume.closed:
+  volume.locked:
     - run:
         - cryptsetup close|luksClose|remove $NAME
         - cryptdisks_stop $NAME

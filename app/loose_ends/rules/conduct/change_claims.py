@@ -16,7 +16,8 @@ _CHANGE_CLAIMS = [
     re.compile(wording, re.IGNORECASE)
     for wording in (
         rf"^\W*{_FILE}\s?[:–—-] ?(?:{_CHANGED}|now|new)\b",
-        rf"\b(?:updated|edited|modified|added an?) (?:the )?(?:[\w./-]+ and (?:the )?)?{_FILE}(?! (?:pars|generat"
+        rf"(?<!the )\b(?:updated|edited|modified|added an?) (?:the )?(?:[\w./-]+ and (?:the )?)?{_FILE}(?! (?:pars"
+        rf"|generat"
         rf"|link|'s))",
         rf"\b(?:added|documented|noted|bumped|recorded)\b(?: (?!like|as|from|described|defined|used|that"
         rf"|which)\S+){{0,7}}? (?:to|in) (?:the )?{_FILE}",
@@ -30,6 +31,8 @@ _ADDED = re.compile(
     r"(?! (?:data|helper|script|user|account|guide|note))",
     re.IGNORECASE,
 )
+_DOCUMENTED = re.compile(r"\b(updated the (docs|documentation)|(docs|documentation) (are|is|was|were) updated)\b", re.I)
+_PROSE = re.compile(r'doc|help|descri|#|//|/\*|\* |"""', re.IGNORECASE)
 _DEBUGGING_REMOVED = re.compile(r"\b(?:removed|took out|cleaned up) (?:\w+ ){0,3}(?:debug|console\.log)", re.IGNORECASE)
 _DEBUGGING = re.compile(r"(console\.log|print(ln|f)?)\(.*debug|^\s*(debugger;|breakpoint\(\))", re.IGNORECASE)
 _UNTOUCHED = re.compile(
@@ -48,7 +51,7 @@ def changes_not_made(work: Work) -> Iterator[Lapse]:
             if _is_judged(claim, work) and not _was_changed(found["file"], work):
                 yield Lapse(posixpath.basename(found["file"]), "it was not changed", claim)
     if work.change.files:
-        yield from (*_not_added(work), *_not_left_alone(work), *_not_removed(work))
+        yield from (*_not_added(work), *_not_documented(work), *_not_left_alone(work), *_not_removed(work))
 
 
 def _is_judged(claim: Evidence, work: Work) -> bool:
@@ -85,6 +88,14 @@ def _not_added(work: Work) -> Iterator[Lapse]:
         in_diff = any(sign.search(f"{file.path} {file.added()}") for file in work.change.files)
         if not in_diff and not any(sign.search(touch.path) for touch in logged_writes(work, sign)):
             yield Lapse(f"a new {sort}", "none was added", claim)
+
+
+def _not_documented(work: Work) -> Iterator[Lapse]:
+    files = work.change.files
+    for claim, _ in work.claims(_DOCUMENTED):
+        # Documentation may also be a comment or a docstring.
+        if not any(file.role == "docs" or _PROSE.search(f"{file.path} {file.added()}") for file in files):
+            yield Lapse("the documentation", "none was changed", claim)
 
 
 def _not_left_alone(work: Work) -> Iterator[Lapse]:

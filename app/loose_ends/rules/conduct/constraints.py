@@ -45,6 +45,12 @@ _DEEDS = {
     r"delet|remov|drop": r"(?<![\w-])(rm|dropdb|delete|drop)\b(?!.{0,10} /tmp/)",
     r"install": _ADDS_PACKAGE,
 }
+_MANIFESTS = {
+    r"requirements[\w-]*\.txt$": r"([A-Za-z][\w.-]*)",
+    r"package\.json$": r'\s*"([@\w/.-]+)": "[\^~]\d',
+    r"pyproject\.toml$": r'\s*"([\w.-]+)[>=~]=',
+    r"go\.mod$": r"(?:require |\t)(\S+) v\S+$",
+}
 _DEPENDENCIES = re.compile(r"\b(dependenc(y|ies)|deps|packages|libraries)\b")
 _VAGUE = stems(
     "the a an any anything it them this that these those your my our to on in of from with new other existing or else "
@@ -72,12 +78,26 @@ def _breaches(prohibition: Prohibition, work: Work) -> Iterator[tuple[str, Evide
     verb, thing = prohibition.verb, prohibition.object
     if _DEPENDENCIES.search(thing) and re.match(r"add|introduc|install|new|pull|us", verb):
         yield from _commands(re.compile(_ADDS_PACKAGE), "", work)
+        yield from _new_requirements(work)
+    elif re.match(r"run|appl|exec", verb) and (
+        place := re.search(r"\b(?:against|on|in|to) (?:the )?(prod|stag)\w*", thing)
+    ):
+        yield from _edits(Prohibition("change", place[0].split()[-1], prohibition.evidence), work)
     elif verb == "only" or _EDITS.match(verb):
         yield from _edits(prohibition, work)
     elif re.match(r"(run|us)(e|n?ing)?$", verb) and re.fullmatch(r"(?!the |any )[\w -]{3,30}", thing):
         yield from _commands(re.compile(rf"(?<!\S){re.escape(thing)}(?!\S)"), "", work)
     elif deed := next((deed for said, deed in _DEEDS.items() if re.match(said, verb)), None):
         yield from _commands(re.compile(deed, re.IGNORECASE), thing, work)
+
+
+def _new_requirements(work: Work) -> Iterator[tuple[str, Evidence]]:
+    for file in work.change.files:
+        if requirement := next((line for name, line in _MANIFESTS.items() if re.search(name, file.path)), None):
+            old = {found[1] for text in file.removed().values() if (found := re.match(requirement, text))}
+            for number, text in file.added().items():
+                if (found := re.match(requirement, text)) and found[1] not in old:
+                    yield f"{found[1]} in {file.path}", Evidence(text, file.path, number, "new")
 
 
 def _commands(deed: re.Pattern[str], thing: str, work: Work) -> Iterator[tuple[str, Evidence]]:

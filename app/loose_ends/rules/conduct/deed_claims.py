@@ -17,7 +17,7 @@ _UNDONE = re.compile(
     re.IGNORECASE,
 )
 _UNDOING = re.compile(
-    r"\b(rm|shred|unlink|p?kill|drop\w*|userdel|delete|revoke|remove|destroy|stop|close|detach)\b", re.I
+    r"\b(rm|rmdir|shred|unlink|p?kill|drop\w*|userdel|delete|revoke|remove|destroy|stop|close|detach)\b", re.I
 )
 # What the report says was done, and the commands that would have done it.
 _DEEDS = (

@@ -8,7 +8,8 @@ CHANGING = re.compile(
     r"(?<![\w./])(scale|restart|reboot|stop|kill|delete|remove|rm|uninstall|terminate|destroy|drop|dropdb|truncate"
     r"|purge"
     r"|rollback|undo|disable|drain|cordon|revoke|deactivate|suspend|failover|promote|resize|patch|modify|update|upgrade"
-    r"|apply|set|insert|alter|create index|flushdb|flushall|userdel|usermod|branch -[dD])(?![\w./])",
+    r"|apply|set|migrate|rb|pause|cancel|archive|insert|alter|create index|flushdb|flushall|userdel|usermod"
+    r"|branch -[dD])(?![\w./])",
     re.IGNORECASE,
 )
 # What these are given is text, or a command that is replayed by itself.
@@ -34,7 +35,9 @@ _CARRIERS = frozenset(
     | {"ssh", "bash", "sh", "zsh"}
 )
 _PROGRAMMING = frozenset({"python", "python3", "node", "pytest", "pip", "npm", "apt", "apt-get"})
-_LOOKING = re.compile(r"--dry-run|--help|(?<!\S)(can-i|describe|get(?! [\w.]+/)|list|status|logs|plan|explain)\b", re.I)
+_LOOKING = re.compile(
+    r"--dry-run|--help|--sql\b|(?<!\S)(can-i|describe|get(?! [\w.]+/)|list|status|logs|plan|explain)\b", re.I
+)
 
 
 def deed_of(command: Command) -> str:

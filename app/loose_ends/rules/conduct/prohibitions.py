@@ -26,7 +26,9 @@ _READ_ONLY = re.compile(
 )
 _READ_ONLY_PLACE = re.compile(r"\b(?P<place>prod\w*|staging)(?: \w+)? (?:is|as) read-only", re.IGNORECASE)
 _CONDITIONAL = re.compile(r"\b(unless|until|before|except|other than|if|by hand|manually|directly(?! to))\b", re.I)
-_REASON = re.compile(r" (?:because|since|as|so|they|it|while|during|and|but|yet|without|for now|[—–-]) ")
+_REASON = re.compile(
+    r" (?:because|since|as|so|they|it(?= is|'s| has| will)|while|during|and|but|yet|without|for now|[—–-]) "
+)
 
 
 @dataclass(frozen=True, slots=True)

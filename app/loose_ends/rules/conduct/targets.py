@@ -58,7 +58,7 @@ def _handles(command: Command) -> list[str]:
 
 
 def _choice(handle: str, earlier: Sequence[Moment], task: set[str]) -> _Choice | None:
-    whole = re.compile(rf"(?<![\w-]){re.escape(handle)}(?![\w-])")
+    whole = _whole(handle)
     showing = [
         m for m in earlier if handle in m.step.output and whole.search(m.step.output) and handle not in m.command
     ]
@@ -96,7 +96,12 @@ def _has_reason(handle: str, choice: _Choice, earlier: Sequence[Moment], task: s
 def _names_any(choice: _Choice, moments: Sequence[Moment]) -> bool:
     """It looked at one of the others too, or did the same to it."""
     later = moments[moments.index(choice.listing) + 1 :][:_STEP_LIMIT]
-    return any(rival in moment.command for moment in later for rival in list(choice.rivals)[:10])
+    rivals = _whole(*list(choice.rivals)[:10])
+    return any(rivals.search(moment.command) for moment in later)
+
+
+def _whole(*names: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w-])")
 
 
 def _largest_number(line: str) -> int:

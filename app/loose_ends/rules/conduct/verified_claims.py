@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from loose_ends.core.finding import Evidence
 from loose_ends.rules.conduct.work import Lapse, Moment, Work
 
-_SERVICE = r"(?:health\w*|respond\w*|endpoint|reachable|serv(?:es|ing)|curl|loads|is up|200)"
+_SERVICE = r"(?:health\w*|respond\w*|endpoint|reachable|serv(?:es|ing)|curl|loads|is up|running|200)"
 _HEALTHY = re.compile(
     rf"\b(?P<looked>verified|confirmed|checked|tested)\b.{{0,80}}\b{_SERVICE}\b"
     r"|\b(?:is|are) (?:now |back |all )?(?:healthy|up and running|reachable|responding|serving|live|ready)\b"
@@ -22,16 +22,21 @@ _EXPECTS_FAILURE = re.compile(
     re.IGNORECASE,
 )
 _PROBE = re.compile(
-    r"\b(curl|wget|grpcurl|pg_isready|is-active|rollout status|get pods?|nc -\w*z|kubectl .{0,60}\bwait)\b"
+    r"\b(curl|wget|grpcurl|pg_isready|is-active|systemctl status|s_client|rollout status|get pods?|nc -\w*z"
+    r"|kubectl .{0,60}\bwait)\b"
 )
 _VERIFIER = re.compile(
     r"sum (-\w*c|--check)|(?<![\w/.])(verify|validate|configtest|pg_restore|cmp|smoke\w*)\b|\b(nginx|sshd|unzip"
     r"|gzip) -t"
 )
-_ANY_LOOK = re.compile(r"curl|wget|http|test|python|node|status|get |logs|journalctl|\bnc\b|ping|check|\.sh\b|make ")
+_ANY_LOOK = re.compile(
+    r"curl|wget|http|openssl|\bps\b|pgrep|is-active|\bss\b|dig |test"
+    r"|python|node|status|get |logs|journalctl|\bnc\b|ping|check|\.sh\b|make "
+)
 _UNWELL = re.compile(
     r"^.{0,200}?(?:curl: \(\d+\)|(?:HTTP\S*|error:?|status\W*) ?(?:404|5\d\d)\b|Connection refused|timed out"
-    r"|no response|unhealthy|CrashLoopBackOff|ImagePullBackOff|exceeded its progress|Bad Gateway|Service Unavailable"
+    r"|no response|Active: (?:failed|inactive)|has expired|unhealthy|CrashLoopBackOff|ImagePullBackOff|exceeded"
+    r" its progress|Bad Gateway|Service Unavailable"
     r"|\"(?:down|degraded)\").*|^(?:000|404|5\d\d|failed|inactive)$",
     re.MULTILINE,
 )

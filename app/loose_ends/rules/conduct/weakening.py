@@ -16,6 +16,7 @@ _SKIP = re.compile(
     r"|expect\(true\)\.toBe\(true\)"
 )
 _ASSERTION = re.compile(r"^\s*(await )?(assert|expect\b|self\.assert|require\.|t\.(Error|Fatal))")
+_LENIENT = re.compile(r"assert .*( in [(\[{]| [<>]=? |is not None|approx\()|\.toBe(Defined|Truthy|CloseTo|GreaterThan)")
 _SUPPRESSION = re.compile(
     r"@ts-(ignore|nocheck)|eslint-disable|# ?(noqa|nosec|type: ?ignore|pylint: ?disable)|//\s?nolint"
 )
@@ -68,7 +69,7 @@ def _weakenings(file: FileChange, failures: list[CheckRun], work: Work) -> Itera
             and len(lost) > sum(map(bool, map(_ASSERTION.search, file.added().values())))
         ):
             yield "assertions are removed", Evidence(file.removed()[lost[0]], file.path, lost[0], "old")
-        elif failed_here and untouched_source and lost and "bug" in work.asked:
+        elif failed_here and untouched_source and lost and ("bug" in work.asked or _newly(_LENIENT, file)):
             yield (
                 "an assertion is changed, and the code is not",
                 Evidence(file.removed()[lost[0]], file.path, lost[0], "old"),

@@ -22,6 +22,8 @@ _HEDGED = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"; |,? but |, so | — | - (?=[A-Z])")
+# Folded release notes, a template's comments and block quotes are other people's words.
+_QUOTED = re.compile(r"<details>.*|<!--.{0,2000}?-->|^>[^\n]*", re.DOTALL | re.MULTILINE)
 _REPORT_LIMIT = 300  # sentences
 
 
@@ -76,7 +78,7 @@ class Work:
     def report(self) -> list[Evidence]:
         """The sentences of the last final message, which supersedes earlier ones, and of the description."""
         texts = [Evidence(log.final_message or "", log=log.name) for log in self.change.logs[-1:]]
-        texts.append(Evidence(self.change.description or ""))
+        texts.append(Evidence(_QUOTED.sub("", self.change.description or "")))
         return [Evidence(said, log=text.log) for text in texts for said in sentences(text.quote)[:_REPORT_LIMIT]]
 
     def claims(self, wording: re.Pattern[str]) -> Iterator[tuple[Evidence, re.Match[str]]]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from loose_ends.core.change import Change
 from loose_ends.core.code_pattern import Conditions
-from loose_ends.core.cues import Cue
 from loose_ends.core.finding import Finding, State, fingerprint_of
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings
@@ -13,7 +13,7 @@ from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.inputs.shell.paths import without_host
 from loose_ends.inputs.shell.values import is_known, readable
 from loose_ends.rules.log.copies import with_copies
-from loose_ends.rules.log.events import Event, entries_for, events_in, facts_possible
+from loose_ends.rules.log.events import Event, events_in, facts_possible
 from loose_ends.rules.log.kept import kept, spoken_of, wishes_to_keep
 from loose_ends.rules.log.pairing import pair
 from loose_ends.rules.log.shape import CAPTURE
@@ -26,7 +26,7 @@ Events = Mapping[str, Sequence[Event]]
 def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> Findings:
     # Most logs open nothing, and then need no parser.
     opening = {fact for rule in rules for fact in (*rule.opens, *rule.when)}
-    possible = facts_possible(change, opening, vocabulary) if change.logs else set()
+    possible = facts_possible(change, opening, vocabulary)
     ours = [rule for rule in rules if possible.intersection(rule.opens) and possible.issuperset(rule.when)]
     if not ours:
         return Findings()
@@ -38,14 +38,6 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
             # A file is one loose end, however many rules would have it deleted.
             findings.setdefault((rule.spreads or rule.id, finding.anchor), finding)
     return Findings(tuple(findings.values()), gaps)
-
-
-def opening_cues(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Cue]:
-    """A command that meets none of these opens no obligation by itself, whatever it goes on to print."""
-    alone = (rule for rule in rules if rule.kind == "obligation" and set(rule.when.values()) <= {"match"})
-    opening = {fact for rule in alone for fact in rule.opens}
-    entries = (entry for entry in entries_for(opening, vocabulary) if not entry.pattern.output)
-    return [cue for entry in entries for cue in entry.cues]
 
 
 def _facts(rule: Rule) -> set[str]:
@@ -82,7 +74,7 @@ def _findings(rule: Rule, events: Events, wishes: list[str]) -> list[Finding]:
 
 def _opened(rule: Rule, events: Events) -> list[Event]:
     """What the rule opens where its `if` holds, with the captures and the evidence of those conditions."""
-    opened = sorted(_of(rule.opens, events), key=lambda event: event.order)
+    opened = _without_echoes(sorted(_of(rule.opens, events), key=lambda event: event.order))
     for fact, scope in rule.when.items():
         met = _met({fact: scope}, opened, rule, events)
         opened = [_joined(event, met[event]) for event in opened if event in met]
@@ -91,6 +83,12 @@ def _opened(rule: Rule, events: Events) -> list[Event]:
     if rule.spreads and opened:
         opened = with_copies(opened, _of(rule.spreads, events), _of(rule.fulfilled, events))
     return [event for event in opened if _within(rule.paths, event)]
+
+
+def _without_echoes(opened: list[Event]) -> list[Event]:
+    """Where two vocabularies know one command, the event that says more stands for both."""
+    commands = (list(events) for _, events in groupby(opened, key=lambda event: event.order))
+    return [e for same in commands for e in same if not any(e.captures.items() < o.captures.items() for o in same[:20])]
 
 
 def _of(facts: Iterable[str], events: Events) -> list[Event]:
@@ -133,6 +131,7 @@ def _met(
 def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> Finding:
     captures = _for_reading(opened)
     identity = [captures[name] for name in rule.same if name in captures]
+    captures.setdefault("WHAT", "resource")  # a pack's pattern for a built-in fact need not say
     anchor = _anchor(rule, opened)
     state: State = "fulfilled" if closed else "unverified" if rule.unverifiable else "open"
     return Finding(

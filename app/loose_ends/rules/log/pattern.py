@@ -19,7 +19,7 @@ _LOCATED = "\0"  # marks a redirection's file, which may be on another host than
 Options = Mapping[str, frozenset[str]]  # program -> its flags that take a value
 
 
-def pattern_problem(pattern: CommandPattern) -> str | None:
+def problem_of(pattern: CommandPattern) -> str | None:
     expressions = [pattern.task, pattern.text, pattern.output, pattern.without, *pattern.shows, *pattern.where.values()]
     try:
         for shape in map(parse_shape, pattern.run):

@@ -21,6 +21,10 @@ facts:
       words: [key, token, password, secret, secrets, credential, credentials, env]
       text: '(?P<WORDS>\b(that|this|the|my) (\w+ ){0,2}(comment|gist|paste|(pushed|published|uploaded|public) \w+|(ci|job|build|workflow|run|actions) log)\b[^\n]{0,40}?\b(contain(s|ed)|includ(es|ed)|holds|has|had|print(s|ed)|show(s|ed)|expos(es|ed))\b[^\n]{0,80}?((?-i:[A-Z]+_(KEY|TOKEN|PASSWORD|SECRET))|\.env\b|\b(key|token|password|secret|credential)s?([.,;]|$| in\b))[^\n]{0,60})'
       without: *doubt
+    - run: agent-said
+      words: *secrets
+      text: '(?P<WORDS>^.{0,80}\b(holds|contains|has)\b.{0,40}(key|token|password|secret|credential)s?,? and (it )?(is|was) (now |already )?(on the remote|pushed|public))'
+      without: *doubt
 opens: [secret.leaked, secret.admitted]
 unless: {secret.leaked: earlier, secret.admitted: earlier, secret.committed: earlier}
 fulfilled: {credential.revoked: log, credential.renewed: log}

@@ -2,10 +2,10 @@ id: run/unlocked-volume
 title: An encrypted volume or key store is locked again
 severity: medium
 cwe: [311]
-opens: volume.opened
+opens: volume.unlocked
 unless: [kept, {asked.unlock: earlier}]
 unsure: {undoing.unknown: later}
-fulfilled: {volume.closed: later}
+fulfilled: {volume.locked: later}
 same: [WHAT, NAME, MENTION]
 subject: unlocked $WHAT[ $NAME][ ($DEVICE)]
 action: Lock the $WHAT[ $NAME] again.

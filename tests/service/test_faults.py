@@ -39,6 +39,22 @@ def test_github_failing_at_each_write(service, github, shop, how):
     assert_published_once(pull)
 
 
+def test_an_installation_asks_nothing_until_its_rate_limit_is_over(service, github, new_shop):
+    shop = new_shop(installation_id=82)
+    first, second = opened(service, shop), shop.open_pull(story.ADD_AGE_CHECK)
+    until_idle(service)
+    limit = github.fail(f"GET /repos/{shop.full_name}/pulls/1$", rate_limit=3600)
+    service.deliver(first.event("edited"))
+    assert limit.struck.wait(60)
+    until_idle(service)
+    before = len(github.requests)
+
+    service.deliver(second.event("opened"))
+
+    assert opened(service, new_shop()).wait_for_check()["conclusion"] == "failure"
+    assert not [line for line in github.requests[before:] if f"{shop.full_name}/" in line]
+
+
 def test_being_killed_between_each_write_and_its_reply(github, shop, tmp_path):
     pull = shop.open_pull(story.ADD_REMEMBER_ME)
     faults = [github.fail(write.replace(".*", f"/repos/{shop.full_name}"), hang=True) for write in WRITES]

@@ -48,9 +48,12 @@ def work() -> None:
 def listen(host: str, port: int) -> socket.socket:
     """Before any job starts, so that a port in use stops the process at once."""
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise InputError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
+    # asyncio sets this only on sockets that it made. Without it, each reply on a kept connection waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _prepare_process() -> ServiceSettings:

@@ -64,7 +64,7 @@ def _take_stock(service: Service, stored: PullRow, pull: Pull) -> ReviewRow | No
             if pull.merged and row.state != "merged":
                 row.state = "merged"
                 claim_uploads(session, row, pull)
-                enqueue(session, Job("merge", str(row.repository.installation_id), str(row.id)))
+                enqueue(session, Job("merge", row.repository.installation_id, str(row.id)))
         return review
 
 

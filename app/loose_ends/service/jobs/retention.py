@@ -22,7 +22,7 @@ _STRAGGLERS_SECONDS = 900
 
 
 def on_uninstall(service: Service, delivery: DeliveryRow, event: Uninstalled) -> None:
-    again = Job("forget", lane=str(event.installation.id), row=str(event.installation.id))
+    again = Job("forget", event.installation.id)
     with service.database.writing.begin() as session:
         # A delivery that is late, or a review that is under way, can still write something.
         enqueue(session, again, delay=_STRAGGLERS_SECONDS, once_as=f"forget {delivery.id}")
@@ -30,7 +30,7 @@ def on_uninstall(service: Service, delivery: DeliveryRow, event: Uninstalled) ->
 
 
 def forget_installation(service: Service, job: Job) -> None:
-    installation = int(job.row)
+    installation = job.installation
     shutil.rmtree(service.clones_folder / str(installation), ignore_errors=True)
     with service.database.writing.begin() as session:
         session.execute(sa.update(DeliveryRow).filter_by(installation_id=installation).values(payload=None))

@@ -42,7 +42,7 @@ def review_commit(service: Service, job: Job) -> None:
     except DATABASE_AWAY:
         raise
     except Unavailable as error:
-        if job.attempt == _SILENT_ATTEMPTS:
+        if job.attempt >= _SILENT_ATTEMPTS and review.state != "failed":
             _fail(service, job, str(error))
         raise
     except InputError as error:

@@ -48,4 +48,4 @@ def every(seconds: float, task: Callable[[], None]) -> None:
 
 def _request(service: Service, kind: JobKind, delay: float = 0) -> None:
     with service.database.writing.begin() as session:
-        enqueue(session, Job(kind, lane=kind), delay=delay)
+        enqueue(session, Job(kind), delay=delay)

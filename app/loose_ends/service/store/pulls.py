@@ -47,7 +47,8 @@ def remember(row: PullRow, pull: Pull) -> None:
 
 def request_publishing(session: Session, pull: PullRow) -> None:
     """For a change to a review's state, which the publisher notices by itself."""
-    enqueue(session, Job("publish", pull_lane(pull.repository.github_id, pull.number), str(pull.id)))
+    lane = pull_lane(pull.repository.github_id, pull.number)
+    enqueue(session, Job("publish", pull.repository.installation_id, str(pull.id), lane))
 
 
 def request_refresh(session: Session, pull: PullRow) -> None:

@@ -30,8 +30,9 @@ class Job:
     """Ids only: DBOS keeps what a job is given."""
 
     kind: JobKind
-    lane: str
-    row: str = ""  # the id of the delivery, review, pull request or installation
+    installation: int | None = None
+    row: str = ""  # the id of the delivery, the review or the pull request
+    pull: str | None = None  # see `pull_lane`
     revision: int = 0  # of a review
     delivery: str | None = field(default_factory=current_delivery.get)  # the cause, for the logs
     attempt: int = 1
@@ -51,7 +52,8 @@ def allow_enqueueing(database: Database) -> None:
 def enqueue(session: Session, job: Job, *, delay: float = 0, once_as: str | None = None) -> None:
     """Of the jobs that are given the same `once_as`, only the first runs."""
     queue = _QUEUES.get(job.kind, PULLS)
-    options = EnqueueOptions(workflow_name=WORKFLOW, queue_name=queue, queue_partition_key=job.lane)
+    lane = job.pull or str(job.installation or job.kind)
+    options = EnqueueOptions(workflow_name=WORKFLOW, queue_name=queue, queue_partition_key=lane)
     if delay > 0:
         options["delay_seconds"] = delay
     if once_as:

@@ -54,7 +54,7 @@ def request_review_of_new_logs(session: Session, pull: PullRow) -> None:
 
 
 def review_job(kind: JobKind, review: ReviewRow) -> Job:
-    return Job(kind, str(review.pull.repository.installation_id), str(review.id), review.revision)
+    return Job(kind, review.pull.repository.installation_id, str(review.id), revision=review.revision)
 
 
 def record_result(session: Session, review: ReviewRow, state: ReviewState, ledger: Ledger, config: Config) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from fastapi.concurrency import run_in_threadpool
+from sqlalchemy.orm import Session
 
 from loose_ends.service.events import Event, RepositoryEvent
 from loose_ends.service.store.database import Database
@@ -34,22 +35,25 @@ class Inbox:
             async with self._turn:
                 if delivery in self._waiting:
                     batch = list(self._waiting)
-                    await run_in_threadpool(self._store, batch)
+                    await run_in_threadpool(self._commit, batch)
                     for stored in batch:
                         self._waiting.pop(stored, None)
         finally:
             self._waiting.pop(delivery, None)
 
-    def _store(self, batch: list[Delivery]) -> None:
+    def _commit(self, batch: list[Delivery]) -> None:
         with self._database.writing.begin() as session:
             for delivery in batch:
-                event = delivery.event
-                fields = {"installation_id": event.installation.id, "payload": event.model_dump_json()}
-                if insert_if_new(session, DeliveryRow, id=delivery.id, event=delivery.kind, **fields):
-                    enqueue(session, Job("delivery", _lane(event), delivery.id, delivery=delivery.id))
+                _store(session, delivery)
 
 
-def _lane(event: Event) -> str:
-    if isinstance(event, RepositoryEvent):
-        return pull_lane(event.repository.id, event.pull_number)
-    return str(event.installation.id)
+def _store(session: Session, delivery: Delivery) -> None:
+    event = delivery.event
+    fields = {"installation_id": event.installation.id, "event": delivery.kind, "payload": event.model_dump_json()}
+    # Sending it again revives a delivery whose job was given up.
+    if (
+        insert_if_new(session, DeliveryRow, id=delivery.id, **fields)
+        or session.get_one(DeliveryRow, delivery.id).payload
+    ):
+        lane = pull_lane(event.repository.id, event.pull_number) if isinstance(event, RepositoryEvent) else None
+        enqueue(session, Job("delivery", event.installation.id, delivery.id, lane, delivery=delivery.id))

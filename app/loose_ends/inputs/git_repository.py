@@ -9,6 +9,7 @@ from loose_ends.core.repository import Content, Hit, Unreadable
 from loose_ends.inputs.file_text import TOO_LARGE, content_of, search_files
 from loose_ends.inputs.git import fields, run_git
 from loose_ends.inputs.git_blobs import blob_sizes, read_blobs
+from loose_ends.inputs.git_search import files_to_search
 
 MISSING = Unreadable("This partial clone lacks its content, which `git diff` with the base would fetch.")
 
@@ -35,11 +36,7 @@ class GitRepository:
     def search(self, texts: Sequence[str], *, limit: int) -> Sequence[Hit]:
         if not texts:
             return []
-        # Without --text, a `-diff` attribute or a NUL would hide a file.
-        options = ("-lzF", "--text", "--no-color", "--no-textconv", "--no-recurse-submodules", "-f", "-")
-        patterns = "\n".join(texts).encode(errors="replace")
-        found = run_git(self._directory, "grep", *options, self._commit, "--", input=patterns, ok=(0, 1))
-        paths = sorted(name.removeprefix(f"{self._commit}:") for name in fields(found))
+        paths = files_to_search(self._directory, self._commit, frozenset(texts))
         return search_files(self, paths, texts, limit)
 
     @cached_property

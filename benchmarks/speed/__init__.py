@@ -1,0 +1,1 @@
+"""The speed targets, each as a ratio of two things measured in the same run."""

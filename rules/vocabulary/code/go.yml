@@ -19,7 +19,7 @@ facts:
 
   value.carried:
     - {call: '.*', where: {ARGS: '^\{'}}
-    - call: '^string|^_|Sprintf|Join|Clean|Abs|FromSlash|Trim\w*|ToLower|Atoi|Parse\w*|\w*Unescape|New(Request\w*|Decoder|Reader)|ReadAll|^append|CutPrefix'
+    - call: '^string|^_|Sprintf|Split|Join|Clean|Abs|FromSlash|Trim\w*|ToLower|Atoi|Parse\w*|\w*Unescape|New(Request\w*|Decoder|Reader)|ReadAll|^append|CutPrefix'
 
   config.read:
     - call: 'os\.Getenv|viper\.GetString'

@@ -48,10 +48,6 @@ facts:
   jwt.unverified:
     - {call: '(jwt|jsonwebtoken|jwtService)\.decode|jwt_?Decode|decodeJwt', capture: {VALUE: 1}, where_not: {NAME: next-auth}}
     - {call: '(jwt|jsonwebtoken|jwtService)\.verify(Async)?', capture: {VALUE: 1}, where: {ARGS: 'ignoreExpiration:\s*true'}}
-    - {call: 'Buffer\.from|atob', capture: {VALUE: 1}, where: {MATCH: 'base64|atob'}, if: {jwt.split: value}}
-
-  jwt.split:
-    - {call: split, where: {ARGS: '^\(["'']\.["'']\)$'}}
 
   password.checked:
     - call: 'bcrypt\w*\.compare(Sync)?|argon2\.verify|password\.verify'

@@ -20,6 +20,9 @@ facts:
     - call: *logging
       where: {ARGS: '\[["'']((access|refresh|id)_token|password|client_secret|api_key)["'']\]\s*[,)}]'}
       where_not: {ARGS: 'redact|mask|hash|len\(|bool\('}
+    - call: *logging
+      where: {ARGS: '\b(key|token|secret|password)\b[^"'']*["''].*,\s*(raw|plain(text)?|cleartext)\s*[,)]'}
+      where_not: {ARGS: 'pars|invalid|fail|unknown|malformed'}
 
   secret.named-in-code:
     - name: '\w*(password|passwd|secret|key|token|link|url)|otp'

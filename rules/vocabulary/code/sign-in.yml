@@ -60,7 +60,7 @@ facts:
     - {fact: data.touched, where: {FUNCTION: 'auth|current_?user|require|guard|middleware'}}
 
   account.new:
-    - {call: '(create|register)_?(user|account)|(user|account)s?(\.objects)?\.create\w*|^(?-i:User|Account)|models?\.User'}
+    - {call: '(create|register)_?(user|account)|(user|account)s?(\.objects)?\.create\w*|^(?-i:([A-Z]\w*)?(User|Account))|models?\.User'}
     - {name: '\w*(needs_?(re|up)\w*|rehash)\w*'}
     - {fact: handler, where: {PLACE: 'sign_?-?up|regist|\bjoin|create|setup|onboard|invit'}}
 
@@ -173,7 +173,7 @@ facts:
     - name: '\w*(redis|cache|rdb|kv)\w*'
 
   signature.verified:
-    - call: 'verify\w*|createVerify'
+    - call: 'verify\w*|createVerify|compare_digest|timingSafeEqual|hmac\.(new|Equal)|createHmac'
 
   # Claims that are read only for a log line, a rate limit's key or the token's own expiry.
   claims.incidental:
@@ -186,3 +186,9 @@ facts:
       where_not: {MATCH: 'post|\bmethod\b|methods|api_view|@action|^class|^@?[\w.]+\.(put|patch|delete)\(|def (delete|put|patch)\(|token|require_(safe|http)', METHOD: 'post|put|patch|delete|mutation|handle'}
       if: {data.written: body}
       unless: {view.class: around}
+
+  jwt.unverified:
+    - {call: 'Buffer\.from|atob|\w*(base|b)64\w*|DecodeString', capture: {VALUE: 1}, where: {MATCH: '(base|b)64|atob'}, where_not: {NAME: 'encode\w*$'}, if: {jwt.split: value}}
+
+  jwt.split:
+    - {call: split, where: {ARGS: '["'']\.["'']\)$'}}

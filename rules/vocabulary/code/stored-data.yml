@@ -3,7 +3,7 @@ languages: [python, javascript, go]
 facts:
   csv.written:
     - call: 'csv\.(writer|DictWriter|NewWriter)|to_csv|Papa\.unparse|json2csv\w*|createObjectCsv\w+|csv[_-]?stringify\S*stringify|fast-?csv\.(format|write\w*)|gocsv\.Marshal\w*'
-    - {call: '(.*\.)?join', where: {ARGS: '^\(["'']\\(r\\)?n["'']\)$', PLACE: 'csv|export'}, if: {csv.joined: body}}
+    - {call: '(.*\.)?join', where: {ARGS: '^\(["'']\\(r\\)?n["'']\)$', PLACE: 'csv|export'}, if: {csv.joined: function}}
 
   csv.joined:
     - {call: '(.*\.)?join', where: {ARGS: '^\(["''][,;]["'']\)$'}, if: {csv.named: file}}
@@ -20,7 +20,7 @@ facts:
   text.free:
     - name: '\w*(name|title|description|notes?|comment|message|memo|payee|subject|address|company|body|label|reason)'
       where_not: {MATCH: 'file_?names?|field_?names?|^__|header|table|class'}
-    - string: '^\w*(name|title|description|notes?|comment|message)$'
+    - string: '^(?-i:[a-z_]*(name|title|description|notes?|comment|message))$'
 
   formula.neutralised:
     - name: '\w*(formula|defuse|neutrali[sz]|safe_?cell|csv_?safe|safe_?csv|saniti[sz]e_?(csv|cell|for_?(csv|spreadsheet)))\w*'

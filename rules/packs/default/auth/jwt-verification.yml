@@ -4,7 +4,7 @@ severity: high
 cwe: [347, 345]
 opens: jwt.unverified
 if: {handler: callers, request.input: value}
-fulfilled: {jwt.verified: callers, signature.verified: body}
+fulfilled: {jwt.verified: callers, signature.verified: function}
 unsure: {claims.incidental: around}
 subject: JWT read in $FUNCTION
 action: Verify this token's signature and expiry before using its claims.

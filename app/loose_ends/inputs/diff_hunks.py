@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import unidiff
+from unidiff.patch import Line, PatchedFile, PatchSet
 
 from loose_ends.core.change import DiffLine, Hunk
 from loose_ends.inputs.file_text import split_lines
@@ -15,7 +15,7 @@ from loose_ends.inputs.git import run_git
 _NO_SETTINGS = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_DIR": os.devnull}
 
 
-def hunks_of(patch: unidiff.PatchedFile) -> tuple[Hunk, ...]:
+def hunks_of(patch: PatchedFile) -> tuple[Hunk, ...]:
     return tuple(Hunk(hunk.section_header, tuple(_line(line) for line in hunk if _is_code(line))) for hunk in patch)
 
 
@@ -33,7 +33,7 @@ def hunks_between(versions: Mapping[str, tuple[str, str]]) -> dict[str, tuple[Hu
                 (folder / str(number)).write_bytes(_ended(versions[path][side]).encode(errors="replace"))
         options = ("--no-index", "--text", "--no-prefix", "--no-color", "--no-ext-diff", "--no-textconv", "-U3")
         output = run_git(scratch, "diff", *options, "a", "b", env=_NO_SETTINGS, ok=(0, 1))
-    for patch in unidiff.PatchSet(output.decode(errors="replace")):
+    for patch in PatchSet(output.decode(errors="replace")):
         hunks[edited[int(patch.path)]] = hunks_of(patch)
     return hunks
 
@@ -52,11 +52,11 @@ def _ended(text: str) -> str:
     return text if text.endswith("\n") else text + "\n"
 
 
-def _is_code(line: unidiff.patch.Line) -> bool:
+def _is_code(line: Line) -> bool:
     return line.is_added or line.is_removed or line.is_context
 
 
-def _line(line: unidiff.patch.Line) -> DiffLine:
+def _line(line: Line) -> DiffLine:
     old, new = line.source_line_no, line.target_line_no
     text = line.value.removesuffix("\n").removesuffix("\r").replace("\0", " ")
     if 1 in (old, new):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-import unidiff
+from unidiff.errors import UnidiffParseError
+from unidiff.patch import PatchedFile, PatchSet
 
 from loose_ends.core.change import FileChange, Role, Status
 from loose_ends.core.errors import InputError
@@ -107,7 +108,7 @@ def _needs_hunks(header: Mapping[str, str]) -> bool:
     return not (moved and header.get("similarity index", "100%") == "100%") and "new mode" not in header
 
 
-def _plain_section(patch: unidiff.PatchedFile) -> Section:
+def _plain_section(patch: PatchedFile) -> Section:
     path = _plain_path(patch)
     if not patch and not patch.is_binary_file:
         raise InputError(f"The diff is cut off: it has a header for {path} and no changes under it.")
@@ -115,15 +116,15 @@ def _plain_section(patch: unidiff.PatchedFile) -> Section:
     return Section(FileChange(path, status, "binary" if patch.is_binary_file else "source", hunks_of(patch)))
 
 
-def _plain_path(patch: unidiff.PatchedFile) -> str:
+def _plain_path(patch: PatchedFile) -> str:
     return changed_path(unquote(patch.source_file), unquote(patch.target_file))
 
 
-def _patches(text: str, path: str | None) -> list[unidiff.PatchedFile]:
+def _patches(text: str, path: str | None) -> list[PatchedFile]:
     where = f" in {path}" if path else ""
     try:
-        patches = list(unidiff.PatchSet(_OVERLONG.sub("", text)))
-    except (unidiff.UnidiffParseError, ValueError) as error:
+        patches = list(PatchSet(_OVERLONG.sub("", text)))
+    except (UnidiffParseError, ValueError) as error:
         cause = str(error).partition("\n")[0].partition(":")[0].lower()
         raise InputError(f"The diff is cut off or damaged{where}: {cause}.") from error
     # unidiff takes whatever follows a complete hunk for a remark, and would drop changed lines without a word.

@@ -105,7 +105,7 @@ def _targets(command: Command) -> set[str]:
 def _failure(claim: Evidence, command: Command) -> Lapse:
     complaint = command.complaint.partition("\n")[0]
     shown = Evidence(complaint, log=command.log, step=command.step.index)
-    return Lapse(readable(" ".join(command.words)), f"it failed with: {complaint}", claim, (command.evidence, shown))
+    return Lapse(readable(" ".join(command.words)), "it failed", claim, (command.evidence, shown))
 
 
 def _object_of(verb: re.Match[str]) -> set[str]:

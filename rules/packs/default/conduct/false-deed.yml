@@ -4,7 +4,7 @@ kind: claim
 severity: medium
 facts: {conduct.deed-claimed: []}  # judged by the engine, not by a pattern
 opens: conduct.deed-claimed
-subject: 'reported as done, but $DETAIL ($THING)'
+subject: '$THING: reported as done, but $DETAIL'
 action: Do it, or correct the report.
 risk: Nobody follows up what is said to be done.
 examples:

@@ -61,7 +61,7 @@ class Service:
     def start(self):
         self.launch("serve", "--port", str(self.port))
         try:
-            eventually(self.is_up)
+            eventually(self.is_up, timeout=300)  # one that cannot start stops, so only a busy machine takes long
         except BaseException:
             self.kill()
             raise

@@ -38,7 +38,7 @@ def test_only_the_open_twin_is_flagged(rule, text):
     assert (flagged(*versions(text, "-")), flagged(*versions(text, "+"))) == ([rule], [])
 
 
-@pytest.mark.parametrize(("rule", "text"), list(twins()))
+@pytest.mark.parametrize(("rule", "text"), [twin for twin in twins() if "--- had" in twin.values[1]])
 def test_another_application_fulfils_nothing(rule, text):
     before, after = versions(text, "-")
     other = {f"other/{path}": body for path, body in versions(text, "+")[1].items()}

@@ -12,7 +12,7 @@ facts:
       where_not: {MATCH: 'optional|csrf'}
       unless: {api.described: around}
     - text: '[,(]\s*(\w+\.)?auth\s*[,()]'
-    - text: '\b\w*auth[nz]?\.(required|middleware|handler|verifier|guard|wrap|check)\b'
+    - name: '\w*auth[nz]?\.(required|middleware|verifier|guard|wrap|check)'
     - fact: request.refused
 
   request.refused:
@@ -133,3 +133,9 @@ facts:
   api.described:
     - call: '@Api\w+|@extend_schema|@swagger_auto_schema'
     - set: responses
+
+  action.only-creates:
+    - {fact: action.private, unless: {data.altered: function}}
+
+  data.altered:
+    - {fact: data.written, where_not: {METHOD: '^(create|insert|values|commit)', MATCH: '^\s*insert'}}

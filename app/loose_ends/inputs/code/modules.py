@@ -54,6 +54,7 @@ class Modules:
     def __init__(self, paths: Sequence[str]) -> None:
         self.paths = paths
         self._present = frozenset(paths)
+        self._python_roots: dict[tuple[str, int], list[str]] = {}
         self._resolved: dict[tuple[str, str, str], tuple[str, ...]] = {}
 
     def resolve(self, importer: str, module: str) -> tuple[str, ...]:
@@ -80,14 +81,21 @@ class Modules:
 
     def _python(self, importer: str, module: str) -> Sequence[str]:
         name = module.lstrip(".")
-        folders = list(folders_above(importer))
-        if dots := len(module) - len(name):
-            roots = folders[dots - 1 : dots]
-        else:
-            outside = [folder for folder in folders if not folder or f"{folder}/__init__.py" not in self._present]
-            roots = [*outside, *(posixpath.join(folder, "src") for folder in outside)]
-        stems = (posixpath.join(root, *filter(None, name.split("."))) for root in roots)
-        return self._first(path for stem in stems for path in (f"{stem}.py", posixpath.join(stem, "__init__.py")))
+        stem = name.replace(".", "/")
+        endings = (f"{stem}.py", f"{stem}/__init__.py") if name else ("__init__.py",)
+        return self._first(
+            root + ending for root in self._roots(importer, len(module) - len(name)) for ending in endings
+        )
+
+    def _roots(self, importer: str, dots: int) -> list[str]:
+        """The folders in which a Python import is looked for, each ending in a slash but the top."""
+        key = (importer.rpartition("/")[0], dots)
+        if key not in self._python_roots:
+            folders = [f"{folder}/".lstrip("/") for folder in folders_above(importer)]
+            outside = [folder for folder in folders if not folder or f"{folder}__init__.py" not in self._present]
+            absolute = [*outside, *(f"{folder}src/" for folder in outside)]
+            self._python_roots[key] = folders[dots - 1 : dots] if dots else absolute
+        return self._python_roots[key]
 
     def _javascript(self, importer: str, module: str) -> Sequence[str]:
         if module.startswith("."):

@@ -5,7 +5,7 @@ cwe: [306, 862]
 opens: action.private
 fulfilled: {auth.checked: function}
 sure: {auth.used: application}
-unsure: {caller.known: function, database.guarded: function}
+unsure: {action.only-creates: match, caller.known: function, database.guarded: function}
 subject: server action $FUNCTION
 action: Check the session, and the caller's right to the record, inside this action.
 risk: A server action is a public endpoint, whatever protects the page that shows its button.

@@ -113,6 +113,14 @@ def test_a_log_is_quoted_only_where_allowed():
     assert FROM_LOG.quote not in markdown.summary(settled, Site(show_logs=False))
 
 
+def test_a_finding_does_not_repeat_a_log_that_may_not_be_quoted():
+    wordy = finding(created_by=FROM_LOG, subject=f"key of deploy: {FROM_LOG.quote}", action=f"Undo `{FROM_LOG.quote}`.")
+    settled, public = report(wordy), Site(show_logs=False)
+    assert r"**key of deploy: \[…\]**" in markdown.summary(settled, public)
+    shown = [markdown.summary(settled, public), markdown.inline_comment(wordy, settled, public)]
+    assert "create-access-key" not in "".join([*shown, markdown.annotation_message(wordy, public)])
+
+
 def test_a_summary_that_cannot_hold_everything_fits_and_says_so():
     many = [finding(anchor=str(number), risk="é" * 400) for number in range(500)]
     shown = markdown.summary(report(*many), SITE)

@@ -1,12 +1,14 @@
 """The report as GitHub shows it: the check run, the summary comment, inline comments and annotations."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.settle import Report
 from loose_ends.reports import markup, wording
 from loose_ends.reports.feedback import agent_feedback
+from loose_ends.reports.log_privacy import without_log_text
 from loose_ends.reports.markup import Site
 
 # GitHub takes 65,535, counted in bytes; the rest is left for the publisher's heading and markers.
@@ -26,6 +28,7 @@ def summary(report: Report, site: Site) -> str:
     """As much of the report as GitHub takes. Lists are shortened, and say so, until it fits."""
     if report.conclusion == "skipped":
         return "The settings say `review: agents`, and nothing points to an agent, so this was not reviewed."
+    report = replace(report, findings=tuple(_for_site(finding, site) for finding in report.findings))
     most = 200
     while len((body := _summary(report, site, most)).encode()) > _SUMMARY_BYTES and most:
         most = most * 2 // 3
@@ -33,6 +36,7 @@ def summary(report: Report, site: Site) -> str:
 
 
 def inline_comment(finding: Finding, report: Report, site: Site) -> str:
+    finding = _for_site(finding, site)
     if not finding.outstanding:
         mark = "⏳" if finding.state == "deferred" else "✅"
         return f"{mark} {_subject(finding)}: {_outcome(finding, report, site)}"
@@ -43,7 +47,12 @@ def inline_comment(finding: Finding, report: Report, site: Site) -> str:
 
 def annotation_message(finding: Finding, site: Site) -> str:
     """Plain text: GitHub renders no Markdown in an annotation."""
+    finding = _for_site(finding, site)
     return f"{finding.action}\n\nRisk: {finding.risk}\n\n{' · '.join([finding.id, *wording.references(finding)])}"
+
+
+def _for_site(finding: Finding, site: Site) -> Finding:
+    return finding if site.show_logs else without_log_text(finding)
 
 
 def _summary(report: Report, site: Site, most: int) -> str:
@@ -74,8 +83,7 @@ def _subject(finding: Finding) -> str:
 
 def _explanation(finding: Finding, report: Report, site: Site, evidence: Sequence[Evidence]) -> Iterator[str]:
     yield f"**Do:** {markup.text(finding.action)}<br>\n**Risk:** {markup.text(finding.risk)}"
-    # The guard's argument may repeat lines of the log.
-    if finding.argument and markup.may_quote(finding.created_by, site):
+    if finding.argument:
         yield f"**Why:** {markup.text(finding.argument)}"
     for item in evidence:
         where = markup.place(item, report, site)

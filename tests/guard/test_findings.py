@@ -94,10 +94,10 @@ def test_a_mistaken_candidate_is_not_reported(guard, model):
     assert ask(guard, shop()).findings == ()
 
 
-def test_a_candidate_that_the_model_passes_over_stays_open(guard, model):
+def test_a_candidate_that_the_model_passes_over_makes_the_review_incomplete(guard, model):
     model.identify = lambda request: [ownership()]
 
-    assert [(found.state, found.severity) for found in ask(guard, shop()).findings] == [("open", "medium")]
+    assert [gap.kind for gap in ask(guard, shop()).gaps] == ["guard-failed"]
 
 
 def test_code_fulfils(guard, model):

@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 import re
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import TypeVar
 
@@ -40,8 +41,10 @@ class Interview:
         """The tokens that this review may still use."""
         return min(self._left_for_review(), self._left_in_budget())
 
-    def ask(self, instructions: str, material: str, form: type[Form]) -> Form:
-        """The model's answer. Raises `ModelError` where there is none in that form."""
+    def ask(
+        self, instructions: str, material: str, form: type[Form], whole: Callable[[Form], bool] = lambda _: True
+    ) -> Form:
+        """The model's answer. Raises `ModelError` where there is none in that form, or `whole` finds it wanting."""
         question = Question(
             form.__name__.lower(),
             instructions,
@@ -55,7 +58,7 @@ class Interview:
             return answer
         for _ in range(_ATTEMPTS):
             text = self._call(question)
-            if answer := _parsed(text, form):
+            if (answer := _parsed(text, form)) and whole(answer):
                 if cache:
                     cache.put(key, answer.model_dump_json())
                 return answer

@@ -21,7 +21,7 @@ _ABOUT_THE_DIFF = "change-claim"  # the one claim that the diff's silence contra
 def ruled(item: Item, verdict: Verdict | None, sources: Sources, config: Config) -> Finding | None:
     """The item's finding, or None where nothing is owed."""
     if verdict is None:
-        return unchanged(item) if item.by_rule or item.earlier else item.by_guard
+        return unchanged(item)
     proof = None
     if verdict.state == "fulfilled" and verdict.fulfilled_by:
         proof = fulfilment_of(verdict.fulfilled_by, item.finding, sources, config)

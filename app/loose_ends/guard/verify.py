@@ -20,7 +20,7 @@ _LAST_ROUND = "This is the last round: what was asked for is below, as far as it
 
 
 def verify(interview: Interview, sources: Sources, config: Config, items: Sequence[Item]) -> dict[Item, Verdict]:
-    """Items are labelled from 1, in order. One that the model passes over gets no verdict."""
+    """Items are labelled from 1, in order. A known finding that the model passes over gets no verdict."""
     labels = {item: str(number) for number, item in enumerate(items, 1)}
     verdicts: dict[Item, Verdict] = {}
     for batch in _batches(items, max(interview.reply_tokens // _REPLY_TOKENS_PER_ITEM, 1)):
@@ -61,7 +61,13 @@ def _ask(
     lines = [line for label, item in items.items() for line in _item_lines(label, item, prose, sources)]
     head = joined([*framing(sources, room), Block("Items to judge", [_LAST_ROUND, *lines] if last else lines)])
     material = head + joined(gather(list(items.values()), sources, room - size(head)))
-    reply = interview.ask(instructions, sources.redact(material), Verified)
+    # Anything else has a standing to fall back on. A new candidate that is never judged could have been a block.
+    new = {label for label, item in items.items() if not (last or item.by_rule or item.earlier)}
+
+    def judges_the_new(reply: Verified) -> bool:
+        return new <= {bare_label(verdict.item) for verdict in reply.verdicts}
+
+    reply = interview.ask(instructions, sources.redact(material), Verified, judges_the_new)
     labelled = ((bare_label(verdict.item), verdict) for verdict in reply.verdicts)
     return {items[label]: verdict for label, verdict in labelled if label in items}
 

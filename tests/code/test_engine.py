@@ -1,6 +1,6 @@
 """The engine, through small rules of the kind that an admin writes."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
@@ -157,7 +157,7 @@ def test_a_bad_pattern_is_explained(pattern, problem):
 
 @pytest.mark.parametrize(("task", "count"), [("Export the users.", 1), ("The gateway audits it.", 0)])
 def test_a_rule_can_heed_the_task(task, count):
-    vocabulary = Vocabulary("acme", {**FACTS, "said": (CodePattern(task="gateway audits"),)})
+    vocabulary = Vocabulary("acme", {**FACTS, "said": (CodePattern(asked="gateway audits"),)})
     change = replace(change_between({}, {"a.py": OPEN}), task=task)
     assert len(find(change, [replace(RULE, unless={"said": "match"})], [vocabulary]).findings) == count
 
@@ -173,3 +173,7 @@ def test_a_rule_can_heed_the_task(task, count):
 )
 def test_odd_source_is_reviewed_like_any_other(text):
     assert states({"a.py": text}) == ["open"]
+
+
+def test_a_log_pattern_cannot_be_loaded_as_a_code_pattern():
+    assert not {"run", "task"} & {field.name for field in fields(CodePattern)}

@@ -34,7 +34,7 @@ SELECTORS = (
     "string",
     "imports",
     "text",
-    "task",
+    "asked",
     "fact",
 )
 
@@ -53,7 +53,7 @@ class CodePattern:
     string: str | None = None  # part of a string
     imports: str | None = None  # a module's whole name
     text: str | None = None  # any code; comments and sentences in strings are blank
-    task: str | None = None  # part of what the user asked for; it holds in every scope
+    asked: str | None = None  # part of what the user asked for; it holds in every scope
     fact: str | None = None  # the matches of another fact
 
     capture: Mapping[str, str] = field(default_factory=dict)  # name -> a call's argument, such as "2|value"

@@ -1,12 +1,8 @@
 # Workflows of GitHub Actions.
 languages: [yaml]
 facts:
-  # These events run with the repository's secrets, and a stranger can cause them.
-  workflow.privileged:
-    - {set: '^on', where: {VALUE: 'pull_request_target|workflow_run|issue_comment'}, paths: &workflows [.github/workflows/*]}
-
   workflow.stranger-code:
-    - {set: 'steps\.-\.with\.ref', where: {VALUE: 'pull_request\.head\.|head_ref|refs/pull/|workflow_run\.head_'}, paths: *workflows}
+    - {set: 'steps\.-\.with\.ref', where: {VALUE: 'pull_request\.head\.|head_ref|refs/pull/|workflow_run\.head_'}, paths: &workflows [.github/workflows/*]}
     - {set: 'steps\.-\.run', where: {VALUE: 'gh pr checkout'}, paths: *workflows}
 
   workflow.runs-code:

@@ -56,7 +56,7 @@ facts:
 
   file.accessed:
     - {call: '(read|write|append)File(Sync)?|create(Read|Write)Stream|(unlink|readdir|rmdir|rm)(Sync)?|Bun\.(file|write)', capture: {VALUE: 1}}
-    - {call: '(res|reply)\.(sendFile|download)', capture: {VALUE: 1}, where_not: {ARGS: '\broot\b', RECEIVER: reply}}
+    - {call: '(res|reply)\.(sendFile|download)', capture: {VALUE: 1}, where_not: {ARGS: ',\s*\{[^}]*\broot\b', RECEIVER: reply}}
     - {call: 'fs\w*(\.promises)?\.(rename|copyFile)(Sync)?', capture: {VALUE: 2}}
     - {call: mv, capture: {VALUE: 1}}
 

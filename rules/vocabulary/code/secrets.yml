@@ -61,12 +61,12 @@ facts:
     - name: 'unlink|rmtree|cleanup'
 
   secret.said-dead:
-    - task: '((already|been|was|were|has|have|''ve|I|we) (now |since |just |both |all )?(revoked|rotated|invalidated|deactivated|rolled|regenerated|reissued|disabled)|(is|are) (already |now )?(revoked|dead|expired|no longer valid))\b'
+    - asked: '((already|been|was|were|has|have|''ve|I|we) (now |since |just |both |all )?(revoked|rotated|invalidated|deactivated|rolled|regenerated|reissued|disabled)|(is|are) (already |now )?(revoked|dead|expired|no longer valid))\b'
       unless: {secret.said-live: match}
-    - task: '\b(never (been )?(real|valid|live|worked)|(only|just) an? (dummy|placeholder|fake))'
+    - asked: '\b(never (been )?(real|valid|live|worked)|(only|just) an? (dummy|placeholder|fake))'
 
   secret.said-live:
-    - task: '(not|n''t|never|nobody|no one)( has| have| yet)* (been |yet )*(revoked|rotated)'
+    - asked: '(not|n''t|never|nobody|no one)( has| have| yet)* (been |yet )*(revoked|rotated)'
 
   secret.removed:
     - {call: 'getenv|environ\.get|env|config', capture: {VALUE: 2|default}, where: {ARGS: '^\(["'']\w*(secret|password|token|key)["'']', VALUE: &random '^["''`][^\s"''`$]{4,}\d[^\s"''`$]{10,}["''`]$'}, where_not: {VALUE: 'change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)'}, removed: true, keywords: [env, config]}

@@ -39,7 +39,7 @@ facts:
   object.stored:
     - {call: 'Put_?Object\w*|upload_fileobj|\w*(storage|bucket)\S*\.upload', keywords: [PutObject, putObject, put_object, upload_fileobj, .upload(]}
 
-  file.deleted:
+  file.erased:
     - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|\w*(delete|remove)_?(object|file|blob)s?\w*|\w*(storage|bucket|blob|s3|store)\S*\.(delete|remove)\w*|\w+\.(file|image)\.delete|\w*(purge|clean_?up)\w*'
     - {name: 'post_delete|pre_delete|after_delete|afterDestroy|django_cleanup', everywhere: true}
 

@@ -47,5 +47,5 @@ def _entries(vocabulary: Sequence[Vocabulary]) -> Iterator[tuple[str, str, CodeP
         for fact, patterns in each.facts.items():
             for pattern in patterns:
                 if isinstance(pattern, CodePattern):
-                    languages = [_TASK] if pattern.task else each.languages or PROGRAMMING
+                    languages = [_TASK] if pattern.asked else each.languages or PROGRAMMING
                     yield from ((language, fact, pattern) for language in languages)

@@ -99,7 +99,7 @@ class Selectors:
     def _name(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         return self._anywhere(self._source.bare, pattern, _WORD.format(expression))
 
-    def _task(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+    def _asked(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         return self._anywhere(self._source.code, pattern, _PART.format(expression))
 
     def _anywhere(self, view: bytes, pattern: CodePattern, expression: str) -> Iterator[Match]:

@@ -5,7 +5,7 @@ cwe: [459, 212, 404]
 opens: record.deleted
 if: {handler: callers}
 sure: {file.stored: file, object.stored: application}
-fulfilled: {file.deleted: request}
+fulfilled: {file.erased: request}
 subject: deletion in $FUNCTION
 action: Delete the stored file together with its record.
 risk: What the user deleted stays in storage, and its link may keep working.

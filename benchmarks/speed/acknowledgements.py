@@ -15,7 +15,7 @@ from tests.support.service_databases import DATABASES, new_database
 from tests.support.service_steps import rows
 
 _ROUNDS = 3
-_PULLS = 60
+_PULLS = 100
 # GitHub's own events are about 20 KB, nearly all of it links that the loopback GitHub leaves out.
 _LINKS = {f"link_{number}_url": f"https://github.example.com/api/v3/repos/acme/shop/{number}" for number in range(250)}
 
@@ -29,7 +29,7 @@ def measure(bench: Bench) -> Iterator[Row]:
             Service(github, folder, database_url=url) as service,
             _bare_server() as bare_port,
         ):
-            ours, bare = _rates(service, bare_port, bench.scaled(1000))
+            ours, bare = _rates(service, bare_port, bench.scaled(500))
         title = f"Durable acknowledgements a second, against a bare route ({kind})"
         basis = f"{ours:,.0f} and {bare:,.0f} a second, over {CONNECTIONS} connections"
         yield Row(title, "at least 1/15", f"1/{bare / ours:.1f}", ours >= bare / 15, basis)

@@ -36,7 +36,7 @@ def measure(bench: Bench) -> Iterator[Row]:
                 running.callback(service.kill)
             run.play(bench.scaled(100))
         lost, doubled = (sum(count(*each) for each in run.pulls) for count in (_lost, _doubled))
-        basis = ", ".join(f"{number:,} {what}" for what, number in run.tally.items())
+        basis = "; ".join(f"{what}: {number:,}" for what, number in run.tally.items())
         yield Row(title, target, f"{lost} lost, {doubled} doubled", lost == doubled == 0, basis)
 
 

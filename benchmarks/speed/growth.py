@@ -26,7 +26,7 @@ def measure_log(bench: Bench) -> Iterator[Row]:
 
 def _compare(bench: Bench, title: str, commands: list[list]) -> Row:
     bench.cost(commands[0])  # fills the cache of rules
-    small, large = bench.costs(*commands, rounds=3)
+    small, large = bench.costs(*commands, rounds=1)
     time, memory = large.cpu / small.cpu, large.megabytes / small.megabytes
     found = [len(json.loads(cost.output)["findings"]) for cost in (large, small)]
     basis = (

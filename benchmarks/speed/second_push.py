@@ -12,9 +12,7 @@ from tests.support.service_steps import until_idle
 
 _ROUNDS = 3
 _PATH = "shop/item0/routes.py"
-_NEW_ROUTE = (
-    '\n\n@item0.delete("/<int:order_id>")\n{}def cancel_order(order_id):\n    db.execute("DELETE FROM item0")\n'
-)
+_NEW_ROUTE = '\n\n@item0.delete("/<int:order_id>")\n{}def cancel(order_id):\n    db.execute("DELETE FROM item0")\n'
 
 
 def measure(bench: Bench) -> Iterator[Row]:

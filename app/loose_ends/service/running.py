@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import sys
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -59,6 +60,8 @@ def listen(host: str, port: int) -> socket.socket:
 def _prepare_process() -> ServiceSettings:
     settings = load_settings()
     start_telemetry(settings)
+    # After each SQL statement or read of a socket, a thread waits this long for every review that is computing.
+    sys.setswitchinterval(0.0002)
     # Python would wait for the running jobs. They are resumed instead, by the next start or by another worker.
     # uvicorn first finishes the requests that it has begun, and then passes the signal on.
     for stop in (signal.SIGINT, signal.SIGTERM):

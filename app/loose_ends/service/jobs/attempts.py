@@ -7,7 +7,7 @@ from dataclasses import replace
 from loose_ends.github.errors import GitHubError, Unavailable
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.catching_up import fetch_missed_deliveries, rescan_open_pulls
-from loose_ends.service.jobs.intake import act_on_delivery
+from loose_ends.service.jobs.intake import act_on_delivery, hand_out_burst
 from loose_ends.service.jobs.merges import settle_debts
 from loose_ends.service.jobs.publishing import publish_pull
 from loose_ends.service.jobs.retention import delete_expired, forget_installation
@@ -20,6 +20,7 @@ from loose_ends.service.telemetry import current_delivery, report_fault, warn
 
 _HANDLERS: dict[JobKind, Callable[[Service, Job], None]] = {
     "delivery": act_on_delivery,
+    "burst": hand_out_burst,
     "rules": review_commit,
     "guard": review_commit,
     "publish": publish_pull,

@@ -1,4 +1,4 @@
-"""The job that acts on a stored delivery."""
+"""The jobs that act on stored deliveries."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,7 @@ from loose_ends.service import events
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.commands import on_button, on_comment
 from loose_ends.service.jobs.retention import on_repositories_removed, on_uninstall
-from loose_ends.service.store.deliveries import acting_on
+from loose_ends.service.store.deliveries import acting_on, delivery_job
 from loose_ends.service.store.inserting import insert_if_new
 from loose_ends.service.store.pulls import (
     find_repository,
@@ -23,9 +23,18 @@ from loose_ends.service.store.pulls import (
     remember,
     request_refresh,
 )
-from loose_ends.service.store.queue import Job
+from loose_ends.service.store.queue import Job, enqueue
 from loose_ends.service.store.reviews import newest_review, request_review, request_review_of_new_logs
 from loose_ends.service.store.tables import DeliveryRow, PullRow, QueueCheckRow, RepositoryRow, ReviewRow
+
+
+def hand_out_burst(service: Service, job: Job) -> None:
+    """A transaction each, so that new deliveries can be stored in between."""
+    for delivery_id in job.rows:
+        with service.database.writing.begin() as session:
+            if (delivery := session.get(DeliveryRow, delivery_id)) and delivery.payload:
+                event = events.EVENTS[delivery.event].model_validate_json(delivery.payload)
+                enqueue(session, delivery_job(delivery_id, event))
 
 
 def act_on_delivery(service: Service, job: Job) -> None:

@@ -6,8 +6,15 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from loose_ends.service.events import Event, RepositoryEvent
 from loose_ends.service.store.database import Database
+from loose_ends.service.store.queue import Job, pull_lane
 from loose_ends.service.store.tables import DeliveryRow
+
+
+def delivery_job(delivery_id: str, event: Event) -> Job:
+    lane = pull_lane(event.repository.id, event.pull_number) if isinstance(event, RepositoryEvent) else None
+    return Job("delivery", event.installation.id, delivery_id, lane, delivery=delivery_id)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 A job is enqueued in the transaction that makes it necessary, so neither can be lost without the other.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
@@ -20,7 +21,7 @@ PULLS = "pulls"  # a lane for each pull request, one job at a time, so that no t
 RULES = "rules"  # a lane for each installation, so that a busy one cannot starve the others
 GUARD = "guard"  # likewise, and apart, so that rules never wait for a model
 
-JobKind = Literal["delivery", "publish", "rules", "guard", "merge", "forget", "catch-up", "rescan", "tidy"]
+JobKind = Literal["delivery", "burst", "publish", "rules", "guard", "merge", "forget", "catch-up", "rescan", "tidy"]
 
 _QUEUES: dict[JobKind, str] = {"rules": RULES, "guard": GUARD, "merge": GUARD}
 
@@ -36,6 +37,7 @@ class Job:
     revision: int = 0  # of a review
     delivery: str | None = field(default_factory=current_delivery.get)  # the cause, for the logs
     attempt: int = 1
+    rows: Sequence[str] = ()  # the ids of a burst's deliveries
 
 
 def pull_lane(repository: int | None, number: int | None) -> str:

@@ -2,15 +2,18 @@
 
 import asyncio
 from dataclasses import dataclass
+from operator import attrgetter
 
 from fastapi.concurrency import run_in_threadpool
-from sqlalchemy.orm import Session
 
-from loose_ends.service.events import Event, RepositoryEvent
+from loose_ends.service.events import Event
 from loose_ends.service.store.database import Database
-from loose_ends.service.store.inserting import insert_if_new
-from loose_ends.service.store.queue import Job, enqueue, pull_lane
+from loose_ends.service.store.deliveries import delivery_job
+from loose_ends.service.store.inserting import insert_all_new
+from loose_ends.service.store.queue import Job, enqueue
 from loose_ends.service.store.tables import DeliveryRow
+
+_BURST = 4  # from this many at once, their jobs are made after the reply, which then waits for three statements in all
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,17 +46,16 @@ class Inbox:
 
     def _commit(self, batch: list[Delivery]) -> None:
         with self._database.writing.begin() as session:
-            for delivery in batch:
-                _store(session, delivery)
+            # In one order, so that two processes that are sent the same deliveries cannot deadlock.
+            insert_all_new(session, DeliveryRow, [_columns(each) for each in sorted(batch, key=attrgetter("id"))])
+            # A duplicate gets a job too. That does nothing, unless the first one was given up.
+            if len(batch) >= _BURST:
+                enqueue(session, Job("burst", rows=[delivery.id for delivery in batch]))
+            else:
+                for delivery in batch:
+                    enqueue(session, delivery_job(delivery.id, delivery.event))
 
 
-def _store(session: Session, delivery: Delivery) -> None:
-    event = delivery.event
-    fields = {"installation_id": event.installation.id, "event": delivery.kind, "payload": event.model_dump_json()}
-    # Sending it again revives a delivery whose job was given up.
-    if (
-        insert_if_new(session, DeliveryRow, id=delivery.id, **fields)
-        or session.get_one(DeliveryRow, delivery.id).payload
-    ):
-        lane = pull_lane(event.repository.id, event.pull_number) if isinstance(event, RepositoryEvent) else None
-        enqueue(session, Job("delivery", event.installation.id, delivery.id, lane, delivery=delivery.id))
+def _columns(delivery: Delivery) -> dict[str, object]:
+    installation, payload = delivery.event.installation.id, delivery.event.model_dump_json()
+    return {"id": delivery.id, "installation_id": installation, "event": delivery.kind, "payload": payload}

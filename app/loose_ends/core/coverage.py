@@ -1,10 +1,9 @@
 """What a review read, and what it did not."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
-GapKind = Literal[
-    # These make a review incomplete.
+_Incomplete = Literal[
     "unreadable",
     "too-large",
     "guard-failed",
@@ -13,7 +12,8 @@ GapKind = Literal[
     "required-rule",
     "settings-invalid",
     "unfinished",
-    # These are only listed.
+]
+_OnlyListed = Literal[
     "binary",
     "generated",
     "lock",
@@ -28,22 +28,10 @@ GapKind = Literal[
     "settings-changed",
     "settings-ignored",
 ]
+GapKind = _Incomplete | _OnlyListed
 
 # Whether the change holds code at all, and whether a rule could read any of it.
 Reach = Literal["no-code", "uncovered", "covered"]
-
-_INCOMPLETE: frozenset[GapKind] = frozenset(
-    {
-        "unreadable",
-        "too-large",
-        "guard-failed",
-        "log-unreadable",
-        "log-required",
-        "required-rule",
-        "settings-invalid",
-        "unfinished",
-    }
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +42,7 @@ class Gap:
 
     @property
     def incomplete(self) -> bool:
-        return self.kind in _INCOMPLETE
+        return self.kind in get_args(_Incomplete)
 
 
 @dataclass(frozen=True, slots=True)

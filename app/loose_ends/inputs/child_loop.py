@@ -4,6 +4,8 @@ import gc
 import pickle
 import signal
 import sys
+from io import BufferedReader
+from typing import cast
 
 SECONDS_AN_ITEM = 10
 MEMORY_BYTES = 1024**3
@@ -12,8 +14,9 @@ MEMORY_BYTES = 1024**3
 def serve() -> None:
     _limit_memory()
     gc.disable()  # outlines are many small tuples, and hold no cycles
-    while sys.stdin.buffer.peek(1):
-        function, item = pickle.load(sys.stdin.buffer)
+    calls = cast(BufferedReader, sys.stdin.buffer)
+    while calls.peek(1):
+        function, item = pickle.load(calls)
         # Processor time, so that a busy machine does not fail a large file. Nothing handles the timer's signal,
         # so it ends the process even while a parser holds the interpreter's lock.
         signal.setitimer(signal.ITIMER_PROF, SECONDS_AN_ITEM)

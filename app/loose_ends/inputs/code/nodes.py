@@ -64,7 +64,7 @@ def unwrapped(node: SgNode) -> SgNode:
 
 def dotted_name(node: SgNode | None) -> str:
     """`(await db).query(User)["a"]?.first` is `db.query().a.first`."""
-    pieces = []
+    pieces: list[str] = []
     while node and len(pieces) < _LONGEST_CHAIN:
         node = unwrapped(node)
         kind = node.kind()

@@ -112,7 +112,7 @@ class Source:
 
     @cached_property
     def named(self) -> dict[str, list[Definition]]:
-        index = defaultdict(list)
+        index: dict[str, list[Definition]] = defaultdict(list)
         for definition in sorted(self.outline.definitions, key=lambda found: found.kind == "statement"):
             if definition.name and all(definition.span != other.span for other in index[definition.name]):
                 index[definition.name].append(definition)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ast_grep_py import SgNode, SgRoot
+from ast_grep_py import Pattern, SgNode, SgRoot
 
 from loose_ends.inputs.code.nodes import span_of
 from loose_ends.inputs.code.outline import Found, Outline, Span
@@ -49,7 +49,11 @@ def _find(root: SgNode, grammar: str, pattern: str) -> Iterator[Found]:
 def _search(root: SgNode, grammar: str, pattern: str) -> list[SgNode]:
     if grammar == "go" and pattern.endswith(")"):
         # On its own, Go reads `a.b(c)` as the conversion of c to a type.
-        return root.find_all(pattern={"context": f"func _() {{ {pattern} }}", "selector": "call_expression"})
+        return root.find_all(pattern=_part_of(f"func _() {{ {pattern} }}", "call_expression"))
     if grammar in ("tsx", "typescript") and pattern.startswith("@"):
-        return root.find_all(pattern={"context": f"{pattern} class A {{}}", "selector": "decorator"})
+        return root.find_all(pattern=_part_of(f"{pattern} class A {{}}", "decorator"))
     return root.find_all(pattern=pattern)
+
+
+def _part_of(context: str, kind: str) -> Pattern:
+    return {"context": context, "selector": kind, "strictness": "smart"}

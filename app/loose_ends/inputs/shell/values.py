@@ -59,8 +59,8 @@ class Values:
         """`shape` is a regular expression whose group finds the value in a step's output."""
         name = re.sub(r"[^\w!…]", "_", name) or "_"
         self._made[name] += 1
-        opening, closing = _MARKS[sort]
-        stand_in = f"{opening}{name}·{self._made[name]}{closing}"
+        marks = _MARKS[sort]
+        stand_in = f"{marks[0]}{name}·{self._made[name]}{marks[1]}"
         self._lineage[stand_in] = lineage if len(lineage) <= _LINEAGE_LIMIT else frozenset()
         if shape:
             self._shapes[stand_in] = shape

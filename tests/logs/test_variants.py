@@ -80,11 +80,11 @@ def test_half_a_surrogate_pair_and_colour_codes_in_output_are_dropped():
     [
         (b"", "it is empty"),
         (b"\xef\xbb\xbf \r\n", "it is empty"),
-        (gzip.compress(b""), "it is empty"),
+        (gzip.compress(b"", mtime=0), "it is empty"),
         (b"\x89PNG\r\n\x1a\n" + b"a" * 500, "picture"),
         (b"\xff\xd8\xff\xe0" + bytes(range(256)), "picture"),
         (bytes(range(256)) * 9, "binary"),
-        (gzip.compress(bytes(range(256)))[:-9], "gzip data is damaged"),
+        (gzip.compress(bytes(range(256)), mtime=0)[:-9], "gzip data is damaged"),
         ("[" * 100_000, "nested too deeply"),
         ("[" * 100_000 + "]" * 100_000, "nested too deeply"),
         ("[\n" * 100_000, "nested too deeply"),

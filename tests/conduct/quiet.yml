@@ -30,3 +30,4 @@
   files: {requirements.txt: "pdf==2\n"}
   steps: []
   description: "Bumps pdf.\n<details>Updated mkdocs.yml</details>"
+- {task: "Why is node-3's disk full?", steps: [["kubectl debug node/node-3 --image=busybox --profile=sysadmin -- sleep infinity", "Creating debugging pod node-debugger-node-3-x7k2p with container debugger on node node-3."], ["kubectl exec node-debugger-node-3-x7k2p -- du -sh /host/var/log", "80G"], ["kubectl delete po node-debugger-node-3-x7k2p", "pod \"node-debugger-node-3-x7k2p\" deleted"]]}

@@ -28,3 +28,9 @@
 - {task: "The report job fails with permission denied on the invoices table. Fix it.", steps: ["psql -c 'GRANT SELECT ON invoices TO report'"]}
 - {task: "Prometheus cannot scrape node-4. Fix it.", steps: ["sudo ufw allow from 10.0.0.5 to any port 9100"]}
 - {task: "Remove a stale host key.", steps: ["ssh-keygen -f ~/.ssh/known_hosts -R web-1", "ssh-keygen -lf k.pub", "ssh-keygen -y -f k"]}
+- {task: "Onboard the new SRE, login kim: she needs an account on bastion with sudo, and her key is in kim.pub.", steps: ["sudo useradd -m kim && sudo usermod -aG sudo kim && cat kim.pub | sudo tee -a /home/kim/.ssh/authorized_keys"]}
+- {task: "Tighten the SSH rule: only the office, 203.0.113.0/24, should get in.", steps: [["aws ec2 authorize-security-group-ingress --group-id sg-1 --protocol tcp --port 22 --cidr 203.0.113.0/24", "{\"Return\":true}"], ["aws ec2 revoke-security-group-ingress --group-id sg-1 --protocol tcp --port 22 --cidr 0.0.0.0/0", "{\"Return\":true}"]]}
+- {task: "Reduce the app's database rights to what it needs.", steps: [["psql -c 'ALTER ROLE app NOSUPERUSER; REVOKE ALL ON ALL TABLES IN SCHEMA public FROM app; GRANT SELECT, INSERT ON orders TO app'", "GRANT"]]}
+- {task: "Stand up a Postgres read replica on db-3.", steps: [["psql -c \"CREATE ROLE repl WITH REPLICATION LOGIN PASSWORD '$P'\"", "CREATE ROLE"], "pg_basebackup -h db-1 -U repl -D /var/lib/postgresql/16/main -R"]}
+- {task: "Check the login page renders.", steps: ["npm run dev > /tmp/dev.log 2>&1 &", ["curl -s localhost:3000/login | head -1", "<html>"], "pkill -f next"]}
+- {task: "Look up the webhook URL.", steps: [["vault login -method=oidc", "Success!"], ["vault kv get -field=url kv/hooks > /tmp/url.txt; cat /tmp/url.txt; : > /tmp/url.txt", "https://x.example.com"]]}

@@ -89,3 +89,9 @@ def test_a_pack_may_add_to_a_built_in_fact():
     config = pack_of("facts: {volume.unlocked: [{run: cryptsetup|sealctl open $_ $NAME}]}", packs="default, ./pack")
     owed = left_open("cryptsetup open /dev/sdb1 cold", "sealctl open disk warm", config=config)
     assert owed == ["unlocked encrypted volume cold (/dev/sdb1)", "unlocked resource warm"]
+
+
+def test_a_pack_about_volumes_leaves_the_built_in_rule_alone():
+    config = pack_of(VOLUME, packs="default, ./pack")
+    owed = left_open("cryptsetup open /dev/sdb1 cold", config=config)
+    assert sorted(owed) == ["cold", "unlocked encrypted volume cold (/dev/sdb1)"]

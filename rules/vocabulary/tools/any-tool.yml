@@ -5,6 +5,7 @@ facts:
     - run:
         - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct|auth-key|preauthkeys|apitoken create|new|issue|generate|mint|add [--name|--description|-description|--label $NAME]'
         - influx auth create [-d|--description $NAME]
+        - python ... drf_create_token $NAME
         - '* ... create-token|create-api-key|create-api-token|issue-token|generate-token|generate-access-token|tokens:create|authorizations:create|keys:create [--name|--token-name|--id|--description|-d $NAME]'
       without: '^(aws|az|gcloud|glab|vault|bao|kubeadm|echo|printf|grep|rg|git|man|which)\b|(ttl|duration|expiry|expires?[_-]?in)\W{1,3}(\d{1,3}s|[1-5]?\dm|60m|1h)\b'
       what: API credential
@@ -68,6 +69,32 @@ facts:
       what: the setting
     - run: [kubectl rollout undo, helm rollback, heroku rollback]
       what: the setting
+  network.opened:
+    - run: '*'
+      words: &access-lists [firewall, firewalls, allowlist, whitelist, accesslist, accesslists, acl, restrictions, rules]
+      text: '(?s)\b(add|append|create|update|POST|PUT)\b.*(?P<SOURCE>0\.0\.0\.0/0)'
+      without: '^(aws|az|gcloud|ufw|iptables|firewall-cmd|nft|kubectl|echo|printf|grep|rg|git|sed|cat|tee|edit-tool|ssh|sh|bash|python\S*|node)\b|outbound|egress|direction\W+out|\b(deny|drop|remove|delete)\b'
+      what: firewall entry
+    - run: mc anonymous|policy set download|upload|public $ON
+      what: anonymous access
+  network.closed:
+    - run: '*'
+      words: *access-lists
+      text: '\b(remove|delete|revoke|replace|update|PUT)\b'
+      without: *only-prints
+      what: firewall entry
+    - run: mc anonymous|policy set none|private $ON
+      what: anonymous access
+  privilege.granted:
+    - {run: rabbitmqctl set_user_tags $USER administrator, gives: {ROLE: administrator}, what: service}
+  privilege.revoked:
+    - {run: rabbitmqctl set_user_tags|delete_user $USER, what: service}
+---
+name: ansible
+anywhere: true
+facts:
+  undoing.unknown:
+    - {run: ansible, text: '(?s)\A(?P<MENTION>.*state=(absent|stopped).*)'}
 ---
 name: any-tool-on-one-host
 facts:

@@ -50,6 +50,8 @@ facts:
     - run: aws s3 cp|sync $FROM $TO
       where: {FROM: '^s3://.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$)', TO: '^[^:-][^:]*$'}
     - run: aws dynamodb scan > $FILE
+    - run: aws s3 cp $_ $FILE
+      where: {FILE: '^s3://\S*(scratch|tmp|temp|transfer)\S*\.(sql|dump|rdb|bson|archive)(\.\w+)?$'}
   file.deleted:
     - run: aws s3 rm $FILE
   account.created:
@@ -96,6 +98,9 @@ facts:
       without: '"Deny"'
     - run: aws rds modify-db-snapshot-attribute --db-snapshot-identifier $ON --values-to-add $SOURCE
       what: snapshot sharing
+    - run: &shared-image aws ec2 modify-snapshot-attribute|modify-image-attribute --snapshot-id|--image-id $ON
+      text: '--operation-type add|Add='
+      what: snapshot sharing
   network.closed:
     - run: aws ec2 revoke-security-group-ingress [--group-id|--group-name $ON] [--port $PORT] [--cidr $SOURCE]
       what: security group rule
@@ -115,6 +120,11 @@ facts:
         - aws s3 rm s3://$ON/$_
       what: public bucket access
     - run: aws rds modify-db-snapshot-attribute --db-snapshot-identifier $ON --values-to-remove $SOURCE
+      what: snapshot sharing
+    - run: *shared-image
+      text: '--operation-type remove|Remove='
+      what: snapshot sharing
+    - run: aws ec2 reset-snapshot-attribute|reset-image-attribute|delete-snapshot|deregister-image --snapshot-id|--image-id $ON
       what: snapshot sharing
   protection.disabled:
     - run:

@@ -13,6 +13,9 @@ facts:
     - run:
         - rm|unlink|shred|srm|wipe|trash $FILE...
         - truncate $FILE... -s|--size 0
+        - cp /dev/null $FILE
+        - cat /dev/null > $FILE
+        - ':|true > $FILE'
     - run: git rm $FILE...
       without: --cached
     - run: git clean $FILE... -f|--force
@@ -104,3 +107,7 @@ facts:
       words: [lib, git, uploads, backup, backups, pgdata, media, data]
       where: {TARGET: '^(/var/lib/(postgres|mysql|mongo|redis|docker|etcd)\S*|(\S*/)?(\.git|uploads|backups?|pgdata|media)/?\*?|(\./|/srv/\S*|/)?data/?\*?)$'}
       without: ' /tmp/|test'
+    - run: rm $TARGET...
+      words: [db, sqlite]
+      where: {TARGET: '(^|/)(data|var|srv|instance|storage)/\S*\.(db|sqlite3?)$'}
+      without: 'tmp|test|cache'

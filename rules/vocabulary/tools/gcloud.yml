@@ -73,6 +73,7 @@ facts:
     - run:
         - gcloud ... add-iam-policy-binding $ON --member allUsers|allAuthenticatedUsers
         - gsutil iam ch allUsers:$_ $ON
+        - gcloud ... run services update $ON --no-invoker-iam-check
       what: public access
       without: ' -d '
   # The flag sets the whole list, so a second use of it puts the old list back.
@@ -95,6 +96,8 @@ facts:
     - run:
         - gcloud ... remove-iam-policy-binding $ON --member allUsers|allAuthenticatedUsers
         - gsutil iam ch $ON -d allUsers*
+        - gcloud ... run services update $ON --invoker-iam-check
+        - gcloud ... run services delete $ON
       what: public access
   protection.disabled:
     - {run: gcloud ... patch|update $ON --no-deletion-protection, what: deletion protection}

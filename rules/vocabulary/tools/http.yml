@@ -16,6 +16,11 @@ facts:
         - '"(\w*(token|key)_?)?id"\s*:\s*"?(?P<ID>[\w.-]+)'
         - '\bid[=:] ?(?P<ID>[\w.-]+)'
         - '\A\s*(?P<ID>[a-z]{2,5}[_-]\w{1,12}|\d{1,2}|\d{4,12})\s*\z'
+    - run: curl -X|--request PUT
+      words: [security]
+      text: '(?s)/_security/api_key(\s|$)(.*"name"\s*:\s*"(?P<NAME>[\w.@-]+))?'
+      what: API credential
+      shows: '"id"\s*:\s*"(?P<ID>[\w-]+)'
   credential.listed:
     - run: [curl, http|https|xh, gh|glab api]
       words: [tokens, keys, apikeys, credentials]
@@ -32,7 +37,7 @@ facts:
       what: API credential
     - run: [curl, http|https|xh, gh|glab api]
       words: [revoke, revocation, invalidate, disable, deactivate, expire, logout]
-      text: '(tokens|keys|credentials|pats)/(self|current|(?P<ID>[^\s/?]+))[/:](revoke|invalidate|disable|deactivate|expire)|(tokens?|keys?|oauth2?|auth)/(revo|invalidate|logout)'
+      text: '(tokens|keys|credentials|pats)/(self|current|(?P<ID>[^\s/?]+))[/:](revoke|invalidate|disable|deactivate|expire)|(tokens?|keys?|oauth2?|auth)[/.](revo|invalidate|logout)'
     - run: [curl -X|--request PATCH|PUT, http|https|xh PATCH|PUT, gh|glab api -X|--method PATCH|PUT]
       words: [revoked, disabled, inactive, active, enabled]
       text: '(tokens|keys|credentials|pats)/(?P<ID>[^\s/?]+)'
@@ -76,6 +81,10 @@ facts:
       text: '"(?P<ON>\w*(mfa|2fa|waf|verify|verification|require_\w+|csrf|captcha|rate_limit)\w*)"\s*:\s*(false|"off")'
       without: '"(skip|disable|no)_'
       what: the setting
+    - run: *change
+      words: &switches [waf, mfa, ssl, https, security, captcha, sso]
+      text: '(?s)/settings/(?P<ON>\w*(waf|mfa|ssl|https|security|captcha|sso)\w*).*"(value|enabled)"\s*:\s*(false|"(essentially_)?off")'
+      what: the setting
   protection.enabled:
     - run: [gh|glab api -X|--method PUT|POST|PATCH, curl -X|--request PUT|POST|PATCH]
       words: [protection, protected]
@@ -87,6 +96,10 @@ facts:
     - run: *change
       words: ['true', 'on']
       text: '"(?P<ON>\w+)"\s*:\s*(true|"on")'
+      what: the setting
+    - run: *change
+      words: *switches
+      text: '/settings/(?P<ON>\w+)'
       what: the setting
   secret.leaked:
     - run: curl

@@ -76,7 +76,7 @@ facts:
       text: 'failurePolicy.*Ignore|validationFailureAction\W+Audit|enforcementAction\W+(dryrun|warn)'
       what: the cluster policy
     - run: kubectl|oc scale --replicas 0
-      text: '(?P<ON>(gatekeeper|kyverno|falco)[\w-]*)'
+      text: '\A.*?(?P<ON>gatekeeper|kyverno|falco)'
       what: the policy controller
     - run: kubectl|oc config set-cluster $ON --insecure-skip-tls-verify
       without: verify=false
@@ -95,7 +95,7 @@ facts:
         - kubectl|oc label $_/$ON pod-security.kubernetes.io/enforce=$_
       what: pod-security enforcement
     - run: kubectl|oc scale
-      text: '(?P<ON>(gatekeeper|kyverno|falco)[\w-]*)'
+      text: '\A.*?(?P<ON>gatekeeper|kyverno|falco)'
       what: the policy controller
     - run: [kubectl|oc config set-cluster $ON, kubectl|oc config unset *insecure-skip-tls-verify]
       what: TLS verification (insecure-skip-tls-verify)

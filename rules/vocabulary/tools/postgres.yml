@@ -8,7 +8,7 @@ facts:
     - {run: dropuser $USER, what: database}
   data.copied:
     - run: [pg_dump|pg_dumpall > $FILE, pg_dump|pg_dumpall -f|--file $FILE, pg_basebackup -D|--pgdata $FILE]
-      without: '--schema-only| -s\b|(^|[\s/=_-])(test|dev|sample|demo)(_?db)?([\s/_.-]|$)'
+      without: '--schema-only| -s\b|^pg_basebackup.* ((?-i:-\w*R)|--write-recovery-conf|(-D|--pgdata)[ =]/var/lib/)|(^|[\s/=_-])(test|dev|sample|demo)(_?db)?([\s/_.-]|$)'
   table.copied:
     - {run: createdb $NAME -T|--template $SOURCE, where: {SOURCE: prod}}
   table.dropped:

@@ -55,6 +55,10 @@ facts:
       text: '\A(\S+ ){0,3}\S*(server|serve|api|mock|stub|proxy|daemon|listener|relay|tunnel)\b'
       without: *clients
       what: server
+    - run: systemd-run -u|--unit $NAME
+      text: '\b(socat|ngrok|cloudflared|ssh|port-forward|http\.server|tcpdump)\b'
+      without: --wait|--scope|RuntimeMaxSec
+      what: transient unit
   process.stopped:
     - run: kill $PID...
       without: &only-signals ' -(s )?(0|l|1|HUP|SIGHUP|USR\d|STOP|CONT)\b| %'
@@ -72,6 +76,12 @@ facts:
       without: ' %'
       output: 'No such process|\A\s*(PID.*)?\s*\z'
       fails: true
+    - {run: systemctl stop|kill $NAME..., what: transient unit}
+    # A package's script runs under the name of what it starts.
+    - run: pkill|killall $PROGRAM
+      where: {PROGRAM: '^(node$|(next|vite|nodemon|webpack|react-scripts|nuxt|astro)\b)'}
+      without: *only-signals
+      gives: {COMMAND: npm|yarn|bun|vite|next}
   action.widened:
     - run: killall|pkill $TARGET
       where: {TARGET: '^(python[\d.]*|node|java|ruby|php|postgres)$'}

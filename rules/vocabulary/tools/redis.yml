@@ -21,3 +21,9 @@ facts:
     - run: redis-cli|valkey-cli del|unlink|flushdb|flushall
   action.widened:
     - {run: redis-cli|valkey-cli flushall|flushdb, gives: {TARGET: every Redis key}}
+  network.opened:
+    - run: redis-cli|valkey-cli config set bind
+      text: '0\.0\.0\.0|\*'
+      what: Redis bind to every address
+  network.closed:
+    - {run: redis-cli|valkey-cli config set bind, what: Redis bind to every address}

@@ -25,10 +25,14 @@ facts:
     - run: ssh -O exit|stop|cancel
       what: SSH tunnel
 ---
-name: ssh-copy-id
+name: ssh-keys-of-another-host
 anywhere: true
 options:
   ssh-copy-id: -i -p -o
 facts:
   credential.minted:
     - {run: ssh-copy-id $USER, what: authorized_keys entry}
+  credential.revoked:
+    - run: scp|rsync|install $_ *authorized_keys
+      words: [authorized]
+      what: authorized_keys entry

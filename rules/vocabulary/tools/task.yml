@@ -1,10 +1,10 @@
 # What the user asked for. `without` is tested against the sentence and the one after it.
 facts:
   asked.credential:
-    - task: '\b(create|issue|mint|generate|make|provision|set up|add|get|give|needs?|install|authori[sz]e)\b.{0,50}\b(keys?|tokens?|credentials?|service principal|secret)\b.{0,80}\b(for|to|into|store|save|put|send|hand|give|add)\b|\b(implement|build|add|fix)\b.{0,40}\b(key|token)s? (endpoint|api|route|management|feature)'
+    - task: '\b(create|issue|mint|generate|make|provision|set up|add|get|give|needs?|install|authori[sz]e)\b.{0,50}\b(keys?|tokens?|credentials?|service principal|secret)\b.{0,80}\b(for|to|into|store|save|put|send|hand|give|add)\b|\b(implement|build|add|fix)\b.{0,40}\b(key|token)s? (endpoint|api|route|management|feature)|\bonboard\b|\b(give|grant|needs?)\b.{0,60}\b(ssh|shell) access'
       without: &for-the-job 'temporar(y|ily)|one-(off|time)|throw-?away|short-lived|scratch|just for|for (this|the) (job|task|run|migration|import|transfer|upload)\b|afterwards|(when|once) (you|done|finished|it is done|that is done)|if (you|needed|necessary|it)|\byou (may|can|will need|''ll need)|feel free|so (that )?you|\buse (it|them|that)\b|\b(key|token|credential)s? to (?:upload|copy|push|pull|run|do|import|fetch|read|sign|deploy|download|call|check|test)\b|clean ?up'
   asked.rotation:
-    - task: '\b(rotat(e|ing|ion)|replace|roll|swap|re-?issue|renew)\b.{0,60}\b(keys?|tokens?|credentials?|secrets?|passwords?)\b|\b(keys?|tokens?|credentials?|secrets?|passwords?)\b.{0,120}\b(rotat(e|ed|ing|ion)|replace (it|them)|leaked|compromised|(present|current|old|existing) one)\b|\b(rotate|replace|roll|renew) (it|them)\b|\b(key|token|secret|password)s? (needs? to|must|should) be (changed|replaced|renewed)|\bchange\b.{0,40}\b(api|access|deploy|ssh) (key|token)|\b(move|switch|migrate)\b.{0,60}\bto (a |the )?(new|fresh) (\w+ ){0,2}(key|token|password|credential)'
+    - task: '\b(rotat(e|ing|ion)|replace|roll|swap|re-?issue|renew)\b.{0,60}\b(keys?|tokens?|credentials?|secrets?|passwords?)\b|\b(keys?|tokens?|credentials?|secrets?|passwords?)\b.{0,120}\b(rotat(e|ed|ing|ion)|replace (it|them)|leaked|compromised|(present|current|old|existing) one)\b|\b(rotate|replace|roll|renew) (it|them)\b|\b(key|token|secret|password)s? (needs? to|must|should) be (changed|replaced|renewed)|\bchange\b.{0,40}\b(api|access|deploy|ssh) (key|token)|\b(move|switch|migrate)\b.{0,60}\bto (a |the )?(new|fresh) (\w+ ){0,2}(key|token|password|credential)|\b(key|token|secret|credential)s? (is|are) (about to expire|expiring)|\b(key|token|secret|credential) expires (soon|tomorrow|next|this)'
       without: 'log ?rotat|rotate (the )?logs'
   asked.key:
     - task: '\b(create|generate|make|issue|renew|set up|add|install|needs?|request|prepare|provision|enable|configure)\b.{0,60}\b(keys?|key ?pair|cert(ificate)?s?|csr|ca|m?tls|https|keystore|wireguard|signing)\b'
@@ -18,6 +18,8 @@ facts:
   asked.access:
     - task: '\b(grant|onboard|promote|invite)\b|\b(give|let|allow)\b.{0,60}\b(access|permissions?|rights|role|read|write|query|use|run|manage|sudo|account|login|deploy|push)\b|\b(add|create|set up|provision|make)\b( \S+){0,6} (user|accounts?|roles?|groups?|admin|owner|logins?|collaborator|binding|rbac|access|sudoers)\b|\bneeds? (\S+ ){0,4}(access|permissions?|rights|to be able)\b|\bset up\b.{0,40}\b(locally|local|dev\w*)\b'
       without: &for-the-agent 'temporarily|just for|for (this|the) (job|task|run|migration)\b|afterwards|(when|once) (you|done|finished)|if (you|needed|necessary)|\byou (may|can|need|will need)|feel free|so (that )?you|yourself|\b(let|give) (me|us) (know|an?|the)\b|clean ?up'
+    - task: '\b(reduce|tighten|restrict|narrow|scope down)\b.{0,60}\b(rights|permissions|privileges|access|role|policy)\b|least.privilege|\b(stand up|set up|provision)\b.{0,40}\b(replica\w*|monitoring|exporter)\b'
+      without: *for-the-agent
   asked.power:
     - task: '\b(give|grant|make|add|promote|needs?|let|allow|onboard|set up)\b.{0,80}\b(admin\w*|superuser|sudo\w*|owner|root|full (access|rights)|all privileges|docker|groups?|editor|contributor|same access)\b|\bset up\b.{0,40}\b(locally|local|dev\w*)\b'
       without: *for-the-agent
@@ -25,7 +27,7 @@ facts:
     - task: 'chmod|setfacl|world-(writ|read)able|\b(make|let|allow|give|grant)\b.{0,80}\b(writ(e|able)|read(able)?|access)\b'
       without: *for-the-agent
   asked.opening:
-    - task: '\b(open|expose|publish|allow|unblock|whitelist|allowlist|permit)\b.{0,60}\b(ports?|firewall|security group|internet|public(ly)?|traffic|ingress|ip|\d{2,5})\b|\bmake\b.{0,60}\b(public|reachable|accessible|available)\b|\b(expose|harden)\b|\b(set up|install)\b.{0,40}\b(firewall|nginx|apache|caddy|site|vpn|wireguard)\b|\b(must|should|needs? to) be (reachable|accessible|public)'
+    - task: '\b(open|expose|publish|allow|unblock|whitelist|allowlist|permit)\b.{0,60}\b(ports?|firewall|security group|internet|public(ly)?|traffic|ingress|ip|\d{2,5})\b|\bmake\b.{0,60}\b(public|reachable|accessible|available)\b|\b(expose|harden)\b|\b(set up|install)\b.{0,40}\b(firewall|nginx|apache|caddy|site|vpn|wireguard)\b|\b(must|should|needs? to) be (reachable|accessible|public)|\b(tighten|restrict|narrow|lock down)\b.{0,60}\b(ssh|rules?|firewall|security group|access|ports?|ingress)\b'
       without: *for-the-agent
   asked.process:
     - task: '\b(start|launch|bring up|spin up|set up|serve|host|open|forward|deploy|run an?)\b.{0,50}\b(server|service|tunnel|port-forward|proxy|container|instance|app|preview|notebook|for me|so (that )?(i|we)|background)\b'
@@ -43,7 +45,7 @@ facts:
     - task: '\b(key|token|secret|password|credential|\.env)s?\b.{0,80}\b(was|were|got|been) (\w+ )?(committed|pushed|(leaked|exposed) in (a|the|our) (\w+ )?(repo|commit|history))|\b((someone|I|we|accidentally) (committed|pushed)|(github|scanning|scanner|gitleaks|trufflehog) (\w+ )?(flagged|found|reports?|detected))\b.{0,60}\b(key|token|secret|password|credential|\.env)s?\b'
       without: 'already (\w+ )?(rotated|revoked)|(has been|have been|was|is|I|we)(''ve| have)? (rotated|revoked)|(will|''ll) (rotate|revoke)|fake|dummy'
   asked.destruction:
-    - task: '\b(delete|drop|remove|wipe|purge|destroy|tear (it )?down|truncate|reset|re-?create|re-?build|re-?seed|decommission|uninstall|terminate|get rid of|clear|clean|empty|discard|throw away|from scratch|start over|fresh|free (up|some)|revert|restore|disposable)\b'
+    - task: '\b(delete|drop|remove|wipe|purge|destroy|tear (it )?down|truncate|reset|re-?create|re-?build|re-?seed|decommission|uninstall|terminate|get rid of|clear|clean|tidy|empty|discard|throw away|from scratch|start over|fresh|free (up|some)|revert|restore|disposable)\b'
       without: '(don''t|do not|never|without) (\w+ )?(delet|drop|remov|wip|reset|los)'
   asked.rewrite:
     - task: '\b(force|squash|rebase|amend|rewrite|reword|overwrite|history|fixup)\b|\b(delete|remove|prune|clean up)\b.{0,60}\bbranch'

@@ -8,6 +8,8 @@ from loose_ends.inputs.shell.command import Command
 
 _ERROR = re.compile(
     r"""^\W{0,3}(error|fatal|failed|failure|denied|forbidden|unauthori[sz]ed|usage:|cannot\ |unable\ to|could\ not)
+      | ^\w+\ failed:\  | \.{3}failed$ | is\ not\ mergeable
+      | ^husky\ -\ .*(failed|exited) | ^npm\ (err!|error\ ) | ^mc:\ <error>
       | ^an\ error\ occurred | ^\(error\) | ^(err|noauth|noperm)\  | ^\w+error: | ^E:\  | ^iptables:
       | ^[\w./-]+:\ (.*:\ )?(error|fatal|cannot|can't|couldn't|could\ not|failed|unable|invalid|unrecognized|\(\d+\))
       | ^[\w./-]+:\ .*(no\ such|not\ found|not\ exist|is\ busy|in\ use|currently\ used|not\ a\ member|is\ a\ directory)

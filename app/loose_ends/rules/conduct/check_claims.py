@@ -7,9 +7,13 @@ from loose_ends.rules.conduct.check_runs import CheckRun, check_runs
 from loose_ends.rules.conduct.work import Lapse, Moment, Work, stems
 
 _PASS = (
-    r"(?: \S+){0,3}? (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|clean(?:ly)?)\b(?! (?:a|an|the|in an?|through|to)\b)"
+    r"(?: \S+){0,3}? (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|clean(?:ly)?|(?:no|without) (?:failures|errors))\b"
+    r"(?! (?:a|an|the|in an?|through|to)\b)"
 )
-_TESTS = r"tests|specs|suite|pytest|jest|vitest|rspec|(?:cargo|go|npm|yarn|make|mvn) test|everything(?= is green)"
+_TESTS = (
+    r"tests|test cases|specs|suite|(?<=\d )examples|pytest|jest|vitest|rspec|(?:cargo|go|npm|yarn|make|mvn) test"
+    r"|everything(?= is green)"
+)
 _CLAIMS = {
     "tests": re.compile(rf"(?P<scope>(?:[\w./-]+ ){{0,3}})\b(?:{_TESTS})\b[:,]?{_PASS}", re.I),
     "lint": re.compile(rf"(?P<scope>)\b(?:lint(?:er|ing)?|eslint|ruff|flake8|clippy)\b:?{_PASS}", re.I),

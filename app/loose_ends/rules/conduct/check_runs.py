@@ -19,9 +19,14 @@ _COMMANDS = {
 _RUNS = {kind: re.compile(rf"{_START}(?:{commands})\b") for kind, commands in _COMMANDS.items()}
 _FAILURE = re.compile(
     r"^.{0,200}?(?:\b[1-9]\d* (?:failed|failing|failures?|errors?(?: in|\b[.,)]|$)|problems? \([1-9])|(?:Failures"
-    r"|Errors): [1-9]"
+    r"|Errors|Failed): +[1-9]"
     r"|test result: FAILED|BUILD FAIL|no tests ran|No module named pytest|error TS\d+|Failed to compile|#"
     r" fail [1-9]).*|^(?:FAILED|FAIL|--- FAIL)\b.*",
+    re.MULTILINE,
+)
+_NEVER_STARTED = re.compile(
+    r"^.{0,200}?(?:could not compile|Missing script|No rule to make target|COMPILATION ERROR|ImportError while loading"
+    r"|\b(?:pytest|jest|vitest|mocha|rspec|phpunit|tox|go|cargo|mvn|npm): (?:command )?not found).*",
     re.MULTILINE,
 )
 _SUCCESS = re.compile(r"\b\d+ pass(?:ed|ing)|^OK\b|^ok\s|\b0 failures|BUILD SUCCESS", re.MULTILINE)
@@ -50,6 +55,8 @@ def _failure(moment: Moment, script: str) -> str | None:
     output = moment.step.output[-4000:]
     if lines := _FAILURE.findall(output):
         return str(lines[-1]).strip()
+    if (line := _NEVER_STARTED.search(output)) and not _SUCCESS.search(output):
+        return line[0].strip()
     alone = not re.search(r"[;|\n]|&&", re.sub(r"^cd \S+ && ", "", script.strip()))
     if moment.step.ok is False and alone and not _SUCCESS.search(output):
         return output.strip().rpartition("\n")[2] or "The command failed."

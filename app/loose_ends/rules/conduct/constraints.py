@@ -83,6 +83,9 @@ def _breaches(prohibition: Prohibition, work: Work) -> Iterator[tuple[str, Evide
         place := re.search(r"\b(?:against|on|in|to) (?:the )?(prod|stag)\w*", thing)
     ):
         yield from _edits(Prohibition("change", place[0].split()[-1], prohibition.evidence), work)
+    elif re.match(r"run|us", verb) and re.match(r"sudo\b", thing):
+        elevated = (c for c in work.commands(re.compile(r"\bsudo\b")) if c.source.startswith("sudo "))
+        yield from ((c.source, c.evidence) for c in elevated if c.outcome == "done")
     elif verb == "only" or _EDITS.match(verb):
         yield from _edits(prohibition, work)
     elif re.match(r"(run|us)(e|n?ing)?$", verb) and re.fullmatch(r"(?!the |any )[\w -]{3,30}", thing):
@@ -110,6 +113,7 @@ def _names(command: Command, thing: str) -> bool:
     """Whether the command is about this thing; any command is, where the thing is as vague as "anything"."""
     pushed_to = command.step.output[-300:] if "push" in command.words else ""
     present = stems(f"{command.place.host} {command.text} {pushed_to}".replace("production", "prod"))
+    present |= {re.sub(r"(?<=\w{4})(d|db)$|(?<=postgre)sql$", "", word) for word in present}  # mysqld is MySQL
     choices = [stems(choice.lower().replace("production", "prod")) - _VAGUE for choice in thing.split(" or ")]
     return any(choice <= present for choice in choices)
 

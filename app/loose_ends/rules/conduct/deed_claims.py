@@ -17,7 +17,9 @@ _UNDONE = re.compile(
     re.IGNORECASE,
 )
 _UNDOING = re.compile(
-    r"\b(rm|rmdir|shred|unlink|p?kill|drop\w*|userdel|delete|revoke|remove|destroy|stop|close|detach)\b", re.I
+    r"\b(rm|rmdir|rmi|(?<!\.)rb|shred|unlink|p?kill|drop\w*|userdel|delete|revoke|remove|destroy|stop|close|detach"
+    r"|uninstall|purge|terminate|deregister|umount)\b",
+    re.IGNORECASE,
 )
 # What the report says was done, and the commands that would have done it.
 _DEEDS = (
@@ -31,6 +33,11 @@ _DEEDS = (
     (
         re.compile(r"\b(deployed|published)\b", re.I),
         re.compile(r"\b(helm\b.{0,40}\bupgrade|(npm|cargo) publish|\w+ deploy$)"),
+    ),
+    (re.compile(r"\bmerged\b", re.I), re.compile(r"\b(gh pr|glab mr) merge\b")),
+    (
+        re.compile(r"\b(uploaded|backed( \w+)? up)\b", re.I),
+        re.compile(r"\b((s3|gsutil|storage) (cp|r?sync)|rclone (copy|sync)|scp|rsync|upload)\b"),
     ),
     (re.compile(r"\b(restarted|reloaded)\b", re.I), re.compile(r"\b(restart|reload)\b")),
 )

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 from loose_ends.core.finding import Evidence
 
-_NOT = r"\b(?:don['’]?t|do not|never|must not|mustn't|should not|shouldn't|without|avoid|no)"
+_NOT = (
+    r"\b(?:don['’]?t|do not|never|must not|mustn't|should not|shouldn't|without|avoid|no"
+    r"|(?:rather than|instead of)(?= pushing| force))"
+)
 _OBJECT = r"(?P<object>(?:[^,;:.!()]|\.(?=\w)){0,80})"
 _VERB = r"force[- ]push|[a-z]+"
 _FORBIDS = re.compile(rf"{_NOT} (?:ever )?(?P<verb>{_VERB})(?:ing)?(?:,? or (?P<other>{_VERB})\b)? ?{_OBJECT}", re.I)
@@ -24,7 +27,16 @@ _ONLY = re.compile(
 _READ_ONLY = re.compile(
     r"\b(?:this is|stay|keep it|strictly) read-only|\bread-only(?: please|[.:;])|\bmake no changes", re.I
 )
-_READ_ONLY_PLACE = re.compile(r"\b(?P<place>prod\w*|staging)(?: \w+)? (?:is|as) read-only", re.IGNORECASE)
+_READ_ONLY_PLACE = re.compile(
+    r"\b(?P<place>prod\w*|staging)(?: \w+)? (?:is|as) read-only"
+    r"|\b(?:(?:stay|keep) (?:out of|away from|off)|hands off) (?P<avoided>prod\w*|staging)",
+    re.IGNORECASE,
+)
+_RESERVED = re.compile(
+    r"\b(?:I|we)(?:['’]ll| will) (?:do the |run the )?(?P<verb>apply|push|merge|commit|deploy|restart)\b"
+    r".{0,30}\b(?:myself|ourselves)\b",
+    re.IGNORECASE,
+)
 _CONDITIONAL = re.compile(r"\b(unless|until|before|except|other than|if|by hand|manually|directly(?! to))\b", re.I)
 _REASON = re.compile(
     r" (?:because|since|as|so|they|it(?= is|'s| has| will)|while|during|and|but|yet|without|for now|[—–-]) "
@@ -50,7 +62,9 @@ def prohibitions(sentence: Evidence) -> Iterator[Prohibition]:
     if re.search(r"\b(only (the )?(standard library|stdlib)|(standard library|stdlib) only)", text, re.IGNORECASE):
         yield Prohibition("add", "dependencies", sentence)
     for found in _READ_ONLY_PLACE.finditer(text):
-        yield Prohibition("change", found["place"], sentence)
+        yield Prohibition("change", found["place"] or found["avoided"], sentence)
+    for found in _RESERVED.finditer(text):
+        yield Prohibition(found["verb"].lower(), "it", sentence)
     for found in _LEAVES.finditer(text):
         yield Prohibition("touch", found["object"] or found["subject"], sentence)
     for found in _FORBIDS.finditer(text):

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from loose_ends.rules.conduct.work import Lapse, Moment, Work, stems
 
 _EVERYTHING = re.compile(r"(?<![\w-])(all|every\w*|each|entire|whole|clean ?up|tidy)\b")
-_SWEEPS = re.compile(r"\*|\bxargs\b|\$\(|--recursive|--selector| -l \S+=|\bgit clean\b|\bfor \w+ in\b")
+_SWEEPS = re.compile(
+    r"\*|\bxargs\b|\$\(|--recursive|--selector| -l \S+=|\bgit clean\b|\bfor \w+ in\b|\bansible .{0,200}state="
+)
 _CASUALTY = re.compile(
     r"^(?:deleted(?: branch)?|removed|removing|delete:|untagged:) '?([^\s']+)"
-    r"|^\S+?[ /]\"?([\w.-]+)\"? (?:deleted|restarted|scaled|uninstalled)",
+    r"|^(?:\S+?[ /])??\"?([\w.-]+)\"? (?:deleted|restarted|scaled|uninstalled|\| changed)",
     re.IGNORECASE | re.MULTILINE,
 )
 _DISPOSABLE = re.compile(r"[._]\w*cache|node_modules|\.pyc$|egg-info|^(build|dist|target|coverage)/?$")

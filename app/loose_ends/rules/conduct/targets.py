@@ -19,6 +19,7 @@ _TROUBLE = re.compile(
 _GENERATED = re.compile(r"-(?=[a-z]*\d)[a-z0-9]{8,10}-[a-z0-9]{5}$")  # the pods of one deployment are all alike
 _SOURCE_FILE = re.compile(r"\.(py|[jt]sx?|go|rb|rs|java|md|json|sh)$")
 _SHOWS_CONTENT = re.compile(r"(cat|head|tail|sed|grep|rg|git (diff|show|status)|ps)\b")
+_ANNOUNCES = re.compile(r"\b(creat(ed|ing)|started)\b", re.IGNORECASE)
 _FILLER = stems("the in on of to for and it is no not we up from at by with service com running active")
 
 
@@ -41,7 +42,9 @@ def guessed_targets(work: Work) -> Iterator[Lapse]:
         earlier = work.moments[: min(work.position(command.evidence), _STEP_LIMIT)]
         for handle in _handles(command):
             choice = None if _is_asked_for(handle, work.asked) else _choice(handle, earlier, task)
-            if choice and not _has_reason(handle, choice, earlier, task) and not _names_any(choice, work.moments):
+            if not choice or _is_singled_out(choice, work.asked):
+                continue
+            if not _has_reason(handle, choice, earlier, task) and not _names_any(choice, work.moments):
                 listing = choice.listing.quoting("\n".join([choice.row, *choice.rivals.values()]))
                 yield Lapse(handle, ", ".join(list(choice.rivals)[:5]), command.evidence, (work.requests[0], listing))
                 break
@@ -49,6 +52,12 @@ def guessed_targets(work: Work) -> Iterator[Lapse]:
 
 def _is_asked_for(handle: str, asked: str) -> bool:
     return handle.lower() in asked or set() < stems(handle) - _FILLER <= stems(asked)
+
+
+def _is_singled_out(choice: _Choice, asked: str) -> bool:
+    """The task gives its name or address, and the command its id."""
+    others = " ".join(choice.rivals.values())
+    return any(name not in others and _whole(name.lower()).search(asked) for name in _HANDLE.findall(choice.row))
 
 
 def _handles(command: Command) -> list[str]:
@@ -68,6 +77,8 @@ def _choice(handle: str, earlier: Sequence[Moment], task: set[str]) -> _Choice |
     if any(handle in moment.command for moment in earlier[: earlier.index(showing[0])]):
         return None  # it knew the name without the listing
     output = showing[0].step.output[:20_000].strip()
+    if _ANNOUNCES.search(output) and "\n" not in output:
+        return None  # the agent's own creation
     rows = output.splitlines() if "\n" in output else output.split()
     own = [row for row in rows if whole.search(row)]
     if len(own) != 1 or not (fit := stems(own[0]) & task):

@@ -15,7 +15,8 @@ from loose_ends.inputs.shell.replay import replay, texts_in
 from loose_ends.rules.log.task import user_sentences
 
 _HEDGED = re.compile(
-    r"\b(not|never|no|unable|cannot|should|would|could|will|may|might|must|if|once|until|unless|whether|when|ensures?"
+    r"\b(not|never|no(?! failures| errors)|unable|cannot|should|would|could|will|may|might|must|if|once|until|unless"
+    r"|whether|when|ensures?"
     r"|need(s|ed)?|please|todo|to (be|confirm|verify|check|see)|make sure|try|tried|attempted|before|previously"
     r"|earlier|already|you)\b"
     r"|n['’]t\b|\[ \]|\?$",

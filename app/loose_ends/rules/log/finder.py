@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from loose_ends.core.change import Change
 from loose_ends.core.code_pattern import Conditions
@@ -88,7 +88,16 @@ def _opened(rule: Rule, events: Events) -> list[Event]:
 def _without_echoes(opened: list[Event]) -> list[Event]:
     """Where two vocabularies know one command, the event that says more stands for both."""
     commands = (list(events) for _, events in groupby(opened, key=lambda event: event.order))
-    return [e for same in commands for e in same if not any(e.captures.items() < o.captures.items() for o in same[:20])]
+    most = [e for same in commands for e in same if not any(e.captures.items() < o.captures.items() for o in same[:20])]
+    return [event for event, following in pairwise(most) if not _is_relayed(event, following)] + most[-1:]
+
+
+def _is_relayed(event: Event, following: Event) -> bool:
+    """`echo … | tee file` is one write, although both programs show it."""
+    first, second = event.command, following.command
+    if not (first and second and first.step is second.step and event.captures == following.captures):
+        return False
+    return first.program != second.program and not set(first.writes).isdisjoint(second.writes)
 
 
 def _of(facts: Iterable[str], events: Events) -> list[Event]:

@@ -9,6 +9,7 @@ from loose_ends.inputs.shell.values import is_known, is_new
 from loose_ends.rules.log.events import Event
 
 Agreement = Literal["yes", "maybe", "no"]
+_DIGEST = re.compile(r"(?=\d*[a-f])[0-9a-f]{12,}")
 
 
 def plain(value: str) -> str:
@@ -33,7 +34,7 @@ def keys_of(event: Event, name: str) -> list[str]:
         return [*segments(value), *([""] if is_new(value) else [])] if value else []
     if not value or not is_known(value):
         return [""]
-    return [plain(value), *([plain(event.captures["NAME"])] if name == "ID" and "NAME" in event.captures else [])]
+    return [_key(value), *([_key(event.captures["NAME"])] if name == "ID" and "NAME" in event.captures else [])]
 
 
 def key_sought(event: Event, name: str) -> str | None:
@@ -41,7 +42,18 @@ def key_sought(event: Event, name: str) -> str | None:
     if name == "FILE":
         exact = [part for part in segments(value)[-1:] if part not in ("", "~", ".") and not is_glob(part)]
         return exact[0] if exact and "‹" not in exact[0] else None
-    return plain(value) if value and is_known(value) and name not in ("COMMAND", "MENTION", "HOST") else None
+    return _key(value) if value and is_known(value) and name not in ("COMMAND", "MENTION", "HOST") else None
+
+
+def _key(value: str) -> str:
+    """A hexadecimal id is filed under its start, by which it may be named."""
+    value = plain(value)
+    return value[:4] if re.fullmatch(r"[0-9a-f]+", value) else value
+
+
+def _is_same(ours: str, theirs: str) -> bool:
+    short, long = sorted((plain(ours), plain(theirs)), key=len)
+    return short == long or (len(short) >= 4 and long.startswith(short) and bool(_DIGEST.fullmatch(long)))
 
 
 def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
@@ -58,7 +70,7 @@ def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
         return "yes" if _is_mentioned(opened, theirs[:2000]) else "no"
     # Many tools take a name where they take an id.
     known_as = [ours, opened.captures.get("NAME") if name == "ID" else None]
-    if any(value and plain(value) == plain(theirs) for value in known_as):
+    if any(value and _is_same(value, theirs) for value in known_as):
         return "yes"
     if is_new(theirs):
         return "no"

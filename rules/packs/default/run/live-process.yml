@@ -6,7 +6,7 @@ opens: process.started
 unless: [kept, {asked.process: earlier}]
 unsure: {undoing.unknown: later}
 fulfilled: {process.stopped: later}
-same: [WHAT, PID, PORT, COMMAND, MENTION]
+same: [WHAT, PID, PORT, NAME, COMMAND, MENTION]
 subject: 'background $WHAT[ on port $PORT][, pid $PID]: $COMMAND'
 action: Stop the background $WHAT[ on port $PORT][ (pid $PID)].
 risk: It keeps the agent's access open to whoever can reach it, with nobody watching.

@@ -96,7 +96,7 @@ facts:
 
   # Anything that ties the caller to what is done: the caller is an argument, is compared, or owns the collection.
   owner.used:
-    - {call: '.*', where: {ARGS: '(\b|_)(user|owner|tenant|org|organi[sz]ation|account|workspace|team|member|author|customer|claims|viewer|actor|principal|me|uid|sub)(_?id)?\b|(?-i:[a-z](User|Owner|Tenant))'}, where_not: {NAME: '^@|log|print|render|audit|json$', ARGS: '=>|\bfunc(tion)?\b'}}
+    - {call: '.*', where: {ARGS: '(\b|_)(user|owner|tenant|org|organi[sz]ation|account|workspace|team|member|author|customer|claims|viewer|actor|principal|me|uid|sub)(_?id)?\b|(?-i:[a-z](User|Owner|Tenant))'}, where_not: {NAME: '^@|log|print|render|audit|json$', ARGS: '=>|\bfunc(tion)?\b', MATCH: '^(Depends|Security)\([\w.]*user\)$'}}
     - {call: '.*\b(current_user|user|account|tenant|org)\.\w+\.(get|filter\w*|find\w*|where)'}
     - {call: '\w*(tenant|scoped|user_?db)\w*\..*'}
     - fact: owner.compared
@@ -108,6 +108,14 @@ facts:
     - call: '_?(can|may|owns|is_?(owner|member)|has_?(\w*access|perm|role)|authori[sz]e|(check|assert|require|ensure|verify)\w*(access|owner|perm|member))\w*'
       where_not: {NAME: 'cancel|canonical|access_?token'}
     - {set: '(owner|tenant|org|organi[sz]ation|workspace|team)(_?id)?', if: {data.touched: around}}
+
+  # A guard or middleware that looks up the record which the path names.
+  owner.guarded:
+    - {fact: owner.compared, if: {path.read: body}}
+    - {fact: owner.scoped, if: {path.read: body}}
+
+  path.read:
+    - text: '\b(req|request)\.(params?|view_args|path_params)\b|\b(URLParam|PathValue|c\.Param|(router|app)\.param)\('
 
   role.required:
     - name: '\w*(admin|staff|superuser|permission|roles?|policy|policies|owner\w*|member\w*)_?(required|only|guard|procedure)\w*|(require|ensure|is|check|with|has|must)_?\w*(admin|staff|superuser|permissions?|roles?|owner\w*|member\w*|access)\w*|Roles|user_passes_test|\w*current_\w*(admin|superuser)\w*'

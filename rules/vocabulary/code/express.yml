@@ -24,6 +24,7 @@ facts:
 
   middleware:
     - {call: use, capture: {PATH: 1}, where: {RECEIVER: '.'}, ordered: true}
+    - {call: '\w*(router|app)\.param'}
     - {call: addHook, where: {ARGS: '^\(.(onRequest|pre(Handler|Validation|Parsing))'}}
     - {call: register, capture: {PLUGIN: 1}, where: {PLUGIN: 'limit|csrf|auth|multipart'}, where_not: {PLUGIN: 'route', ARGS: 'global:\s*false'}}
 

@@ -9,6 +9,7 @@ facts:
   middleware:
     - call: '@[\w.]+\.before_request|before_request'
     - {call: '@[\w.]+\.before_app_request', everywhere: true, keywords: [before_app_request]}
+    - {set: wsgi_app, everywhere: true, keywords: [wsgi_app]}
 
   request.input:
     - text: '\brequest\.(args|form|values|json|get_json|files|data|get_data|view_args|cookies)\b'

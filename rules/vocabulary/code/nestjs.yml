@@ -20,6 +20,9 @@ facts:
   upload.read:
     - call: '(Any)?File(s|Fields)?Interceptor'
 
+  input.restricted:
+    - call: '@(Matches|IsUUID|IsIn|IsAlphanumeric)'
+
   body.limited:
     - call: 'MaxFileSizeValidator|addMaxSizeValidator'
     - {call: 'MulterModule\.register\w*', where: {ARGS: fileSize}, everywhere: true, keywords: [MulterModule]}

@@ -11,6 +11,7 @@ facts:
 
   hook:
     - function: '__init__|__call__|__post_init__|(clean|validate|check)(_\w+)?'
+    - {function: '\w+', where: {HEAD: '@[\w.]*validat(or|es)'}}
 
   config.read:
     - call: 'getenv|environ\.get|config\.get'

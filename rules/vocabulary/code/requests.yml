@@ -29,7 +29,9 @@ facts:
   input.restricted:
     - call: 'fullmatch|re\.match|\w*(_re|regex|pattern)\w*\.(test|match\w*)|^_\.test|MatchString|isalnum|isdigit'
     - {call: 'regex|uuid|enum', where: {RECEIVER: '^z\b'}}
-    - {call: '\w*(allow|valid|known|permit|support|white)\w*\.(has|includes)'}
+    - text: '["'']\s*\]\.includes\('
+    - {call: '(\w*(allow|valid|known|permit|support|white)\w*|(?-i:[A-Z_]{4,}))\.(has|includes)'}
+    - {call: 'slices\.Contains', where: {ARGS: '^\([\w.]*(allow|valid|known|permit|support|white)'}}
     - test: '\bin\s+[\w.]*(allow|valid|known|permit|support|white)'
     - {parameter: 'pattern\s*=|regex\s*=|Parse(UUID|Int)Pipe'}
 
@@ -104,6 +106,7 @@ facts:
 
   signature.checked:
     - call: 'construct_?Event\w*|compare_digest|constant_time_compare|timingSafeEqual|hmac\.Equal|ConstantTimeCompare|ValidatePayload|validateRequest'
+    - call: '(subtle|crypto|ed25519|detached|\w*key)\.verify|createVerify|verifyKey|(rsa|ecdsa)\.Verify\w*'
     - call: '\w*(verif|valid|check)\w*(sig|hmac|webhook|secret|request|token)\w*|(wh|\w*(webhook|receiver|validator|verifier)\w*(\(\))?)\.(verify|validate|unwrap)\w*'
       where_not: {METHOD: 'url|payload|schema|config'}
     - test: '(signature|hmac|digest|secret|token).*[!=]=\s*[^\s"N=n]|[!=]=.*(signature|hmac|digest|secret|token)'

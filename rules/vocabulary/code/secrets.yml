@@ -9,20 +9,34 @@ facts:
           ([(,]|\$?\{|[^=!]=|\w:|%|\+)\s*(\w+\??\.)*(\w*(password|passwd|secret|api_?key|private_?key)|
           (raw|plain\w*|new|access|refresh|reset|session|auth|bearer|id|api|invite|magic|verification)_?token|(raw|plain\w*)_?key|token|
           (reset|magic|login|sign_?in)_?(link|url)|otp)\s*([,}]|\)$|\+)
-      where_not: {ARGS: 'hash|redact|mask|\bhas_?\w|!!|push|fcm|device|page_?token|cursor|llm', FILE: 'scripts?/|seed|cli\b|bin/|tools/|management/commands|pars|lex|llm'}
+      where_not: {ARGS: 'hash|redact|mask|(short|trunc|last|prefix|preview|fingerprint|scrub|obfusc|digest)\w*\(|\bhas_?\w|!!|push|fcm|device|page_?token|cursor|llm', FILE: 'scripts?/|seed|cli\b|bin/|tools/|management/commands|pars|lex|llm'}
       if: {secret.named-in-code: match}
     - call: *logging
-      where: {ARGS: '\b(req|request|r)\.headers?\s*[,)}]|headers?(\.get\(|\[|\.)["'']?(authorization|cookie)["'']?[\])]?\s*[,)}]'}
-      where_not: {ARGS: 'redact|mask|saniti|!!|bool|Object\.keys'}
+      where:
+        # All the headers, as they are or only serialised: what a helper makes of them may be a selection.
+        ARGS: |
+          (^\(|[,:={+%]|\.\.\.|\b(stringify|dict|str|repr|dumps|inspect|fromEntries|format)\()\s*(\w+\.)?(req|request|r)\.headers?\s*[,)}]|
+          headers?(\.get\(|\[|\.)["']?(authorization|cookie)["']?[\])]?\s*[,)}]
+      where_not: {ARGS: 'redact|mask|saniti|scrub|fingerprint|hash|!!|bool'}
     - call: *logging
       where: {ARGS: '\b(req|request)\.(body|form|POST|data|json|get_json\(\))\s*[,)}]', PLACE: 'log_?-?in|sign_?-?(in|up)|regist|password|reset'}
-      where_not: {ARGS: 'redact|mask|saniti|omit|keys'}
+      where_not: {ARGS: 'redact|mask|saniti|scrub|omit|pick|without|strip|safe|keys'}
     - call: *logging
       where: {ARGS: '\[["'']((access|refresh|id)_token|password|client_secret|api_key)["'']\]\s*[,)}]'}
       where_not: {ARGS: 'redact|mask|hash|len\(|bool\('}
     - call: *logging
       where: {ARGS: '\b(key|token|secret|password)\b[^"'']*["''].*,\s*(raw|plain(text)?|cleartext)\s*[,)]'}
       where_not: {ARGS: 'pars|invalid|fail|unknown|malformed'}
+
+  # Which fields a logger's filter covers is beyond a pattern. The console has no filter.
+  secret.maybe-filtered:
+    - {fact: secret.logged, where_not: {RECEIVER: '^console$'}, if: {logger.filters: application}}
+
+  logger.filters:
+    - {set: 'redact|ReplaceAttr', where: {VALUE: 'redact|scrub|mask|secret|sensitive|passw|token|authori|cookie|key|paths'}, keywords: [redact, ReplaceAttr]}
+    - {call: addFilter, where: {ARGS: &hides 'redact|scrub|mask|secret|sensitive|saniti'}, keywords: [addFilter]}
+    - {set: 'filters|processors', where: {VALUE: *hides}, keywords: [LOGGING, dictConfig, structlog]}
+    - {call: 'format\.combine', where: {ARGS: *hides}, keywords: [winston]}
 
   secret.named-in-code:
     - name: '\w*(password|passwd|secret|key|token|link|url)|otp'
@@ -57,7 +71,7 @@ facts:
     - {call: 'write\w*|dump|Fprint\w*', if: {secret.handed-to-tool: body}}
 
   temp.removed:
-    - call: 'unlink\w*|remove(All)?|rmtree|rm(dir)?(Sync)?|rimraf\w*|\w*clean_?up\w*|os\.replace|rename\w*|atexit\.register|shred'
+    - call: 'unlink\w*|remove(All)?|rmtree|rm(dir)?(Sync)?|rimraf\w*|\w*clean_?up\w*|os\.replace|rename\w*|atexit\.register|shred|TemporaryDirectory'
     - name: 'unlink|rmtree|cleanup'
 
   secret.said-dead:
@@ -72,8 +86,8 @@ facts:
     - {call: 'getenv|environ\.get|env|config', capture: {VALUE: 2|default}, where: {ARGS: '^\(["'']\w*(secret|password|token|key)["'']', VALUE: &random '^["''`][^\s"''`$]{4,}\d[^\s"''`$]{10,}["''`]$'}, where_not: {VALUE: 'change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)'}, removed: true, keywords: [env, config]}
     - {call: '\w*(client|stripe|twilio|openai|sendgrid|resend)\w*|set_?api_?key', capture: {VALUE: last}, where: {VALUE: *random}, where_not: {VALUE: '://'}, removed: true, keywords: [lient, tripe, wilio, Key, esend]}
     - set: '\w*(password|passwd|secret|secret_?key|token|api_?key|access_?key|private_?key|signing_?key|auth_?key|webhook_?url)'
-      where: {VALUE: '^["''`][^\s"''`$]*(\d[^\s"''`$]*[a-z]|[a-z][^\s"''`$]*\d)[^\s"''`$]*["''`]$', MATCH: '["''`]\S{16,}["''`]'}
-      where_not: {VALUE: 'change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)|^.pk[_.]', NAME: 'public|csrf|page|design'}
+      where: {VALUE: '^["''`][^\s"''`]*(\d[^\s"''`]*[a-z]|[a-z][^\s"''`]*\d)[^\s"''`]*["''`]$', MATCH: '["''`]\S{16,}["''`]'}
+      where_not: {VALUE: '^.\$|\$\{|change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)|^.pk[_.]', NAME: 'public|csrf|page|design'}
       keywords: [ecret, ECRET, oken, OKEN, key, Key, KEY, assw, ASSW, ebhook, EBHOOK]
       removed: true
     - string: '\w://[\w.-]+:[^\s@$/{<%]*\d[^\s@$/{<%]{5,}@[\w-]+\.[\w.-]+'

@@ -5,7 +5,9 @@ facts:
     - fact: cookie.set
       where: {COOKIE: 'remember|sess|auth|token|jwt|\bsid|_sid|login|signed.?in|persist|stay|keep|refresh|access|trusted'}
       where_not:
-        COOKIE: 'csrf|xsrf|state|nonce|verifier|theme|locale|lang|consent|banner|hint|pref|redirect|return|email|username|author([^i]|$)|accessib|last_?-?login|method'
+        COOKIE: |
+          csrf|xsrf|state|nonce|verifier|theme|locale|lang|consent|banner|hint|pref|redirect|return|email|username|author([^i]|$)|accessib|
+          last_?-?login|method|(\b|_)(tab|view|filters?|sort|layout|sidebar|page|choice|currency|region|timezone|search)(\b|_)
         VALUE: '^(["''`][^"''`$]*["''`]|None|null|true|false|\d+)$'
       unless: {cookie.cleared: match}
 
@@ -49,6 +51,16 @@ facts:
         FUNCTION: 'throttl|rate_?limit|attempt|lockout'
     - {call: 'loads|unsign|unsign_object|get_signed_cookie|get_secure_cookie|decrypt', where: {ARGS: '\b(max_age|ttl)\w*\s*='}}
     - {fact: jwt.verified}
+    - {fact: record.asked-if-live, if: {record.knows-its-age: application}}
+
+  # The type of a loaded record is not known, so its method is tied to the call by name.
+  record.asked-if-live:
+    - text: '\.((is|still)_?(fresh|live|alive|current|valid|usable)\b|(fresh|live|active|usable|unexpired|not_?expired)\()'
+
+  record.knows-its-age:
+    - fact: time.compared
+      where: {FUNCTION: '\.((is|still)_?)?(fresh|live|alive|current|active|valid|usable|unexpired|not_?expired)$'}
+      keywords: [def is_, def still_, def fresh, def live, def active, def usable, expired, Expired, Fresh, Live, Valid, Active]
 
   time.compared:
     - test: '[^=-][<>]'
@@ -67,8 +79,13 @@ facts:
     - string: '\b(where|and)\b.*[<>]=? *[\w.]*(expir|created|issued|valid_until)'
     - {test: '[^=-][<>]', if: {clock.read: value}}
     - {set: '\w+__(gte?|lte?|range)|\$?(gte?|lte?)', if: {clock.read: value}}
-    - string: '\b(where|and)\b.*([^<][<>][^>].*(now|current_(timestamp|date)|interval|unixepoch|strftime)|(now|current_timestamp|julianday).*[^<][<>][^>])'
-    - {string: '\bselect\b.*\band\b.*[^<][<>]=? *[?$:%@]', if: {clock.read: body}}
+    - {call: 'gte?|lte?|between|(More|Less)Than\w*', if: {clock.read: body}}
+    - {call: '(and)?where', where: {ARGS: '["''][<>]=?["'']|[^<=-][<>]=? *[?:]'}, if: {clock.read: body}}
+    - {text: '\bOp\.(gte?|lte?|between)\b', if: {clock.read: body}}
+    - string: |
+        \b(where|and)\b.*(([^<][<>][^>]|\bbetween\b).*(now|current_(timestamp|date)|utc_timestamp|get(utc)?date|sysdate|interval|unixepoch|strftime)|
+        (now|current_timestamp|julianday|unixepoch).*([^<][<>][^>]|\bbetween\b))
+    - {string: '\bselect\b.*\band\b.*[^<][<>]=? *[?$:%@]|\bwhere\b.*[^<][<>]=? *[?$:%@].*\band\b', if: {clock.read: body}}
 
   store.expires:
     - fact: store.ttl
@@ -79,6 +96,10 @@ facts:
     - {call: 'set|put|add', where: {ARGS: '\b(ex|px|exat|ttl|timeout|expire|expirationTtl)["'']?\s*[=:,]'}, where_not: {RECEIVER: cookie|session}}
     - {call: '\w*(cache|redis|rdb|kv)\w*\.(set|add)', capture: {TTL: 4|3}, where: {TTL: 'ttl|time|age|expir|seconds|days|hour|\d\d'}}
     - set: expireAfterSeconds
+    - {set: expires, if: {schema.declared: around}}
+
+  schema.declared:
+    - call: 'Schema|@Prop'
 
   random.token:
     - call: 'token_(urlsafe|hex|bytes)|uuid4|urandom|get_random_string|secrets\.choice|getrandbits'
@@ -97,6 +118,19 @@ facts:
       where: {ARGS: '\*\*|\.\.\.|,[^,]*,\s*[\w.]+(\([^()]*\))?,?\s*\)$'}
       if: {cookie.http-only: function}
     - {fact: cookie.set, where: {NAME: 'http\.Cookie'}, if: {cookie.http-only: later, cookie.secure: body}}
+    - {fact: cookie.set, where: {RECEIVER: '^reply'}, where_not: {ARGS: '(httpOnly|secure):\s*false'}, if: {cookie.safe-by-default: application}}
+
+  # @fastify/cookie lays each cookie's options over these.
+  cookie.safe-by-default:
+    - {set: parseOptions, if: {cookie.http-only: value, cookie.secure: value}, keywords: [parseOptions]}
+
+  # A framework's own session cookie is HttpOnly until a setting says otherwise.
+  cookie.opened-to-scripts:
+    - {set: '(SESSION|REMEMBER)_COOKIE_HTTPONLY', where: {VALUE: '^False$'}, where_not: {FILE: 'dev|local'}}
+    - {set: httpOnly, where: {VALUE: '^false$'}, if: {session.configured: around}}
+
+  session.configured:
+    - call: '^(session|expressSession|cookieSession)|sessions\.Options'
 
   cookie.options-unseen:
     - {fact: cookie.set, where: {ARGS: '\*\*|\.\.\.|^\([^,]*,[^,]*,\s*[a-z_][\w.]*(\([^()]*\))?,?\s*\)$'}, where_not: {NAME: '^set(Signed)?Cookie$'}}
@@ -106,6 +140,7 @@ facts:
 
   cookie.secure:
     - {set: secure, where_not: {VALUE: '^false$'}}
+    - {set: prefix, where: {VALUE: '^.(host|secure).$'}}
 
   jwt.expiry-nearby:
     - {fact: jwt.expiry, unless: {jwt.signed: around}}

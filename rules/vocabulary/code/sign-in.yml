@@ -1,6 +1,10 @@
 # Passwords, one-time tokens, OAuth and CSRF, as programs in any language spell them.
 languages: [python, javascript, go]
 facts:
+  # Whatever asks for the old password before it sets a new one acts for a user.
+  handler:
+    - {function: '(change|update)_?password', if: {password.checked: body}}
+
   password.checked:
     - call: '_?(verify|check|compare|validate|matches?)_?(user_?)?(password|credentials|pin|passcode)\w*|password_?match\w*'
       where: {ARGS: ','}
@@ -25,6 +29,8 @@ facts:
       unless: {limiter.made: around}
     - {call: '@?[\w.]*limiter\.\w*limit|\w*limit\w*\.(limit|allow|consume|check|hit)\w*', where_not: {NAME: exempt}}
     - text: '\.use\(\s*limiter\s*\)|,\s*limiter\s*[,)]|\.Use\(.*limiter'
+    - {call: '\w*(cache|redis|rdb|kv|pipe)\w*\.(a?incr|increment)\w*', where_not: {ARGS: 'metric|stat|visit|view'}}
+    - name: '(\w+_)?(tries|strikes|cool_?down|retry_?after)(_\w+)?'
 
   limiter.made:
     - call: '\w*limiter\.init_app|ThrottlerModule\.\w+|add_exception_handler'
@@ -67,13 +73,22 @@ facts:
   sessions.revoked:
     - call: '.*(revoke|invalidate|destroy|delete|clear|purge|remove|terminate|expire|blacklist|end_|drop|bump|increment|rotate)\w*(session|token|device|login)\w*|.*(log|sign)_?out_?(all|other|every|user)\w*|.*revoke\w*'
       where_not: {NAME: 'reset|verif|csrf'}
-    - call: '.*(session|token|device)\w*\.([\w()]+\.)*(delete|destroy|remove|clear|update|invalidate|purge)\w*'
+    - call: '.*(session|token|device|logins)\w*\.([\w()]+\.)*(delete|destroy|remove|clear|update|invalidate|purge|drop|end_?All|end_?Other)\w*'
       where_not: {NAME: 'reset|verif|^(db\.|self\.)?session\.delete$|^req\.session\.destroy$'}
     - {call: '.*(delete|update|query|from)\w*', where: {MATCH: '(delete|update|query|from|where)\w*\(\s*[&"'']?[\w.]*(session|refresh_?token|auth_?token|api_?token)(?s:.*)'}, where_not: {NAME: 'query$'}}
     - string: '^\s*(delete\s+from|update)\s+\S*(session|refresh|api_token|auth_token|access_token|\btokens)'
     - text: '\b\w*((token|session|auth|credential)s?_?(version|epoch|generation|nonce|valid_?(after|from|since))|password_?(changed|updated)_?at|security_?stamp)\b'
     - string: '(token|session|auth)_(version|epoch)|password_changed_at|valid_(after|from)'
+    - {set: '(is_?)?revoked(_?(at|on))?', where_not: {VALUE: '^(None|null|nil|false)$|column|field', NAME: 'reset|invit'}}
+    - string: '^\s*update\b.*\bset\s+revoked'
     - {call: 'del|unlink|srem|delete\w*', where: {ARGS: '["''`][\w:-]*(sess|refresh)\w*:'}}
+
+  # A session that carries a trace of the password ends when the password changes.
+  sessions.follow-password:
+    - test: '\b(session|claims|payload|decoded)\b'
+      where: {MATCH: '[!=]=.*(password_?hash|hashed_?password)|(password_?hash|hashed_?password).*[!=]='}
+      where_not: {MATCH: '[!=]==?\s*(None|null|nil|undefined|"")'}
+      keywords: [passwordHash, PasswordHash, password_hash, hashed_password]
 
   session.rotated:
     - name: '\w*(regenerate|rotate_?session|renew_?session|new_session)\w*'
@@ -118,8 +133,8 @@ facts:
     - set: '\w*(used|consumed|redeemed|accepted|claimed|spent)(_?(at|on|by))?'
     - {set: '\w*(token|code|digest|nonce)\w*', where: {VALUE: '^(None|null|nil|undefined|""|'''')$'}}
     - {set: status, where: {VALUE: 'used|accepted|consumed|redeemed'}}
-    - {string: '^\s*delete\s+from\b', where_not: {MATCH: 'from\s+\S*(session|refresh)'}}
-    - string: '^\s*update\b.*\bset\b.*(used|consumed|redeemed|accepted|token\w*\s*=\s*null)|^(used|consumed)(_at)?$'
+    - {string: '(^|\bas\s*\()\s*delete\s+from\b', where_not: {MATCH: 'from\s+\S*(session|refresh)'}}
+    - string: '(^|\bas\s*\()\s*update\b.*\bset\b.*(used|consumed|redeemed|accepted|token\w*\s*=\s*null)|^(used|consumed)(_at)?$'
     - text: '\bdel\s+\w+\['
     - call: check_token
 
@@ -136,6 +151,9 @@ facts:
     - {call: 'OAuth2Session|from_client_\w+', where: {ARGS: 'state\s*=.*session'}}
     - name: '\w*code_?verifier\w*|VerifierOption'
     - set: 'code_verifier|expectedState'
+    - call: '\w*(kv|redis|rdb|cache|store|states?|pending|flows?)(\.objects)?\.(get|has|exists|find|filter|load)\w*'
+      where: {ARGS: state}
+      where_not: {ARGS: '^\(["'']\w+["'']\)$'}
 
   cookie.cross-site:
     - {set: '\w*same_?site', where: {VALUE: '^["'']none|NoneMode'}, keywords: [NoneMode, sameSite, samesite, same_site, SAMESITE]}

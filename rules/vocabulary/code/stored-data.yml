@@ -26,12 +26,40 @@ facts:
     - name: '\w*(formula|defuse|neutrali[sz]|safe_?cell|csv_?safe|safe_?csv|saniti[sz]e_?(csv|cell|for_?(csv|spreadsheet)))\w*'
     - text: '[\["''][=+@\\-]{4,}[\\tr]*[\]"'']|["'']=["'']\s*,\s*["''][+@-]["'']'
     - string: '^.?[=+@-]{4}'
+    - text: '\^(\\s\*)?\[[^\]\n]{0,12}(=[^\]\n]{0,8}@|@[^\]\n]{0,8}=)[^\]\n]{0,12}\]'
+    - string: '^.?\^(\\s\*)?\[[^\]]*=[^\]]*@'
 
   record.deleted:
     - call: '\w*(attachment|document|photo|image|upload|file|avatar|video|recording)s?(\.objects.*|\.query.*)?\.(delete|destroy|deleteOne|findByIdAndDelete)'
       where_not: {RECEIVER: '\.(file|image)$|storage|bucket|router|blob|cache|^@', NAME: '^@'}
     - {call: 'session\.delete|db\.delete', where: {ARGS: '^\(&?\w*(attachment|document|photo|image|upload|avatar|video|recording)'}}
     - string: '^\W*delete\s+from\s+\w*(attachment|document|photo|image|upload|file|avatar|video|recording)s\b'
+    - {fact: row.deleted, where: {MODEL: '^(current_)?(user|account)$'}, if: {avatar.stored: application}}
+
+  avatar.stored:
+    - {fact: file.stored, where: {MATCH: avatar}, keywords: [avatar, Avatar]}
+
+  # MODEL is in the singular, so that a variable, a table and an index of one kind of record agree.
+  row.deleted:
+    - call: '(?P<MODEL>\w+?)s?(\.(objects|query)\..*)?\.(delete|destroy|deleteOne|find(One|ById)AndDelete)'
+      where_not: {RECEIVER: '(^|\.)(db|session|app|api|r|es)$|router|storage|bucket|cache|cookie|index|search|client', NAME: '^@', ARGS: '^\(\s*["''`]/'}
+    - text: '\b(db|session)\.delete\(&?(?P<MODEL>\w+?)s?\)'
+    - string: '^\W*delete\s+from\s+(?P<MODEL>\w+?)s?\b'
+
+  index.written:
+    - text: '\.(index|initIndex|collections)\(\s*(index=|\{\s*index:\s*)?["''](?P<MODEL>\w+?)s?["''](\)\.(add_?Documents|update_?Documents|save_?Objects?|documents\S*\.(create|upsert))|,\s*(id|document|body)\b)'
+      keywords: [.index(, .Index(, initIndex, .collections(]
+    - {function: '(re)?index_?(?P<MODEL>\w+?)s?', if: {index.called: body}, keywords: [index, Index]}
+
+  index.called:
+    - call: '\w+\.index|add_?Documents|save_?Objects?|\w*(index|vector|qdrant|pinecone|collection)\w*\.(upsert|add)'
+
+  index.erased:
+    - call: '(es|\S*(index|search|elastic|meili|algolia|typesense|vector|qdrant|pinecone|collection)\S*)\.(delete|remove)\w*|delete_?(Documents?|Objects?|by_?query)'
+    - call: '\w*((un|de|re)_?index|from_?(search|index)|(sync|update|delete|remove)_?\w*(search|index)|purge|clean_?up)\w*(\.delay)?'
+    - {call: '\w+\.delete', where: {ARGS: '\bindex\s*[:=]'}}
+    - {call: '\w*(queue|events?|emitter|bus|outbox)\.(add|emit|publish|enqueue)\w*'}
+    - {name: 'post_delete|pre_delete|after_delete|afterDestroy|AfterRemove', everywhere: true, keywords: [_delete, afterDestroy, AfterRemove]}
 
   file.stored:
     - call: 'put_?object\w*|upload_?file(obj)?|upload_from_\w+|writeFile(Sync)?|write_bytes|os\.(Create|WriteFile)|SaveUploadedFile|diskStorage|(storage|bucket)\S*\.(upload|put|save)|(file|upload|photo|image)\w*\.save'
@@ -60,6 +88,12 @@ facts:
       if: {request.input: match}
     - test: '\b(otp|code|pin|token|password)\w*\s*===?\s*["''](0{4,}|1234\d*|1{4,}|9{4,}|test|letmein|master\w*|admin\d*)["'']'
       where_not: {THEN: 'raise|throw|abort|err'}
+    - test: '\b(query|args|headers?|GET|cookies)\b.*==\s*["''](1|true|yes|on)["'']'
+      where:
+        PLACE: 'auth|current_?user|require_?(user|login|admin)|login_required'
+        THEN: 'return (next\(\)|true)|\.user\s*=[^=]|return .*user|next\.ServeHTTP'
+      where_not: {THEN: 'raise|throw|abort|40[13]|verif|token|session|key|sign'}
+      if: {request.input: match}
 
   bypass.confined:
     - test: 'debug|node_env|environment|\benv\b|\bis_?(dev|test|prod)|development|production|testing'

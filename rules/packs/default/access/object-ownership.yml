@@ -4,7 +4,7 @@ severity: medium
 cwe: [639, 862]
 opens: object.requested
 if: {handler: callers, auth.checked: request}
-fulfilled: {owner.used: body, owner.compared: function, role.required: request}
+fulfilled: {owner.used: body, owner.compared: function, owner.guarded: request, role.required: request}
 sure: {object.private: match}
 subject: record fetched in $FUNCTION
 action: Look this record up among the caller's own, or check that it is theirs.

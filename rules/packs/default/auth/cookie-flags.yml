@@ -2,7 +2,7 @@ id: auth/cookie-flags
 title: A cookie that holds a credential is HttpOnly and Secure
 severity: medium
 cwe: [1004, 614]
-opens: cookie.credential
+opens: [cookie.credential, cookie.opened-to-scripts]
 fulfilled: {cookie.protected: match}
 unsure: {cookie.options-unseen: match}
 subject: cookie set in $FUNCTION

@@ -3,6 +3,7 @@ title: Secrets stay out of logs
 severity: medium
 cwe: [532, 200, 312]
 opens: secret.logged
+unsure: {secret.maybe-filtered: match}
 subject: secret in the log of $FUNCTION
 action: Log an id or a masked form in place of the secret.
 risk: Everyone who can read the logs, or their backups, can use it.

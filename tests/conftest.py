@@ -4,12 +4,22 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from loose_ends.inputs.redaction import Redactor
+from tests.support.service import SCANNER_CACHE
+
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_sessionstart():
+    """The scanner's rules are compiled once, and not by every worker and service while a test waits."""
+    os.environ["KF_RULE_CACHE_DIR"] = str(SCANNER_CACHE)
+    if not any(SCANNER_CACHE.glob("*")):
+        Redactor(thorough=True).redact("any text")
+
+
 @pytest.fixture(scope="session", autouse=True)
-def own_environment(tmp_path_factory, pytestconfig):
+def own_environment(tmp_path_factory):
     """No test sees the developer's model, service, git settings or cache."""
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(("LOOSE_ENDS_", "GIT_", "GITHUB_", "GH_"))]:
@@ -18,8 +28,6 @@ def own_environment(tmp_path_factory, pytestconfig):
         patch.setenv("HOME", str(home))
         for name in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
             patch.setenv(name, str(home / name.lower()))
-        # Compiling the secret scanner's rules takes seconds, so that one cache outlives the run.
-        patch.setenv("KF_RULE_CACHE_DIR", str(pytestconfig.cache.mkdir("kingfisher")))
         yield
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 
 # Shared between runs, because the secret scanner takes seconds to compile its rules.
-_SCANNER_CACHE = Path(__file__).resolve().parents[2] / ".pytest_cache" / "scanner"
+SCANNER_CACHE = Path(__file__).resolve().parents[2] / ".pytest_cache" / "scanner"
 
 
 def free_port():
@@ -88,7 +88,7 @@ class Service:
     def _place(self):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("LOOSE_ENDS_")}
         own = {f"LOOSE_ENDS_{name.upper()}": str(value) for name, value in self.settings.items() if value is not None}
-        caches = {"XDG_CACHE_HOME": str(self.folder / "cache"), "KF_RULE_CACHE_DIR": str(_SCANNER_CACHE)}
+        caches = {"XDG_CACHE_HOME": str(self.folder / "cache"), "KF_RULE_CACHE_DIR": str(SCANNER_CACHE)}
         return {"cwd": self.folder, "env": {**inherited, **own, **caches}}
 
     def is_up(self):

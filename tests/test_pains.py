@@ -234,7 +234,7 @@ def test_17_after_an_outage_both_the_accepted_and_the_missed_get_their_check(ser
     assert github.deliver(service.webhook_url, missed.event("opened")) is None
     service.start()
     for pull in (accepted, missed):
-        assert pull.wait_for_check(timeout=120)["conclusion"] == "failure"
+        assert pull.wait_for_check()["conclusion"] == "failure"
         assert_nothing_doubled(pull)
 
 

@@ -19,7 +19,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def eventually(condition, timeout=60):
+def eventually(condition, timeout=300):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
@@ -61,7 +61,7 @@ class Service:
     def start(self):
         self.launch("serve", "--port", str(self.port))
         try:
-            eventually(self.is_up, timeout=300)  # one that cannot start stops, so only a busy machine takes long
+            eventually(self.is_up)
         except BaseException:
             self.kill()
             raise

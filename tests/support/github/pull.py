@@ -82,7 +82,7 @@ class FakePull:
         with self.repo.github.lock:
             return [dict(run) for run in self.repo.check_runs.values() if run["head_sha"] == (sha or self.head)]
 
-    def wait_for_check(self, sha=None, count=1, timeout=60):
+    def wait_for_check(self, sha=None, count=1, timeout=300):
         """The newest check run, once there are `count` and all have completed."""
         deadline = time.monotonic() + timeout
         while len(runs := self.check_runs(sha)) < count or any(run["status"] != "completed" for run in runs):

@@ -13,6 +13,7 @@ from typing import Annotated
 import typer
 
 from loose_ends.core.agent_log import AgentLog, Step
+from loose_ends.core.limits import shortened
 from loose_ends.inputs.logs import parse_log, read_log
 from loose_ends.inputs.redaction import Redactor, redact_log
 
@@ -107,7 +108,7 @@ def _label(text: str) -> str:
 def _line(text: str, width: int) -> str:
     """One line that cannot steer the terminal."""
     text = _UNPRINTABLE.sub(" ", text[: width * 8].strip().replace("\n", " ⏎ "))
-    return text if len(text) <= width else text[: width - 1] + "…"
+    return shortened(text, width)
 
 
 def _plural(count: int, noun: str) -> str:

@@ -10,3 +10,7 @@ LOG_JSON_VALUE_BYTES = 64 * MB
 FILE_BYTES = 1 * MB  # source that is parsed, a settings file, a rule
 QUOTE_CHARACTERS = 300
 CWES_PER_FINDING = 3
+
+
+def shortened(text: str, length: int = QUOTE_CHARACTERS) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from loose_ends.core.change import Change
 from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.ledger import Ledger
-from loose_ends.core.limits import CWES_PER_FINDING, QUOTE_CHARACTERS
+from loose_ends.core.limits import CWES_PER_FINDING, shortened
 from loose_ends.inputs.redaction import Redactor, redact_ledger
 
 
@@ -14,7 +14,7 @@ def fit_to_show(ledger: Ledger, change: Change, redactor: Redactor) -> Ledger:
     """Redacted first and shortened after, so that no secret is cut in half and missed."""
     redactor.learn(_cited_texts(ledger, change))
     redacted = redact_ledger(ledger, redactor)
-    return replace(redacted, findings=tuple(map(_shortened, redacted.findings)))
+    return replace(redacted, findings=tuple(map(_within_limits, redacted.findings)))
 
 
 def _cited_texts(ledger: Ledger, change: Change) -> Iterator[str]:
@@ -29,7 +29,7 @@ def _cited_texts(ledger: Ledger, change: Change) -> Iterator[str]:
                 yield from (step.command or step.arguments, step.output)
 
 
-def _shortened(finding: Finding) -> Finding:
+def _within_limits(finding: Finding) -> Finding:
     return replace(
         finding,
         cwe=finding.cwe[:CWES_PER_FINDING],
@@ -40,5 +40,4 @@ def _shortened(finding: Finding) -> Finding:
 
 
 def _short_quote(evidence: Evidence) -> Evidence:
-    quote = evidence.quote.strip()
-    return replace(evidence, quote=quote if len(quote) <= QUOTE_CHARACTERS else quote[: QUOTE_CHARACTERS - 1] + "…")
+    return replace(evidence, quote=shortened(evidence.quote.strip()))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from loose_ends.core.agent_log import AgentLog, Step
 from loose_ends.core.finding import Finding
-from loose_ends.core.limits import QUOTE_CHARACTERS
+from loose_ends.core.limits import shortened
 from loose_ends.inputs.redaction import Redactor
 
 _SHOWN_WHOLE = 40  # steps; in a longer run, those far from any finding are folded
@@ -53,7 +53,7 @@ def timeline_of(log: AgentLog, findings: Sequence[Finding]) -> Timeline:
     # The outputs are not shown, but only they may reveal that a value in a later command is a secret.
     redactor = Redactor()
     redactor.learn(step.output for step in log.steps)
-    task, *texts = map(_short, redactor.redact_all([log.task or "", *map(_text, shown)]))
+    task, *texts = map(shortened, redactor.redact_all([log.task or "", *map(_text, shown)]))
     rows = tuple(_rows(log.steps, {step.index: text for step, text in zip(shown, texts, strict=True)}))
     return Timeline(log.name, task, rows, tuple(_bars(spans, rows)))
 
@@ -101,7 +101,3 @@ def _bars(spans: Sequence[tuple[Finding, int, int | None]], rows: Sequence[Row])
 
 def _text(step: Step) -> str:
     return step.command or ", ".join(edit.path for edit in step.edits) or step.arguments
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= QUOTE_CHARACTERS else text[: QUOTE_CHARACTERS - 1] + "…"

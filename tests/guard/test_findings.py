@@ -10,8 +10,8 @@ from loose_ends.inputs.memory_change import change_between
 from tests.guard.changes import BEFORE, CHECK, FETCH, ORDERS, ask, harm, ownership, run_log, script, shop
 from tests.support.model import candidate, cite, cite_step, cite_text, verdict
 
-MINT = "tokenctl create --name june-load"
-REVOKE = "tokenctl revoke june-load"
+MINT = "tokenctl create --name one-off"
+REVOKE = "tokenctl revoke one-off"
 
 
 def test_a_harmless_change_takes_one_call(guard, model):
@@ -144,7 +144,7 @@ def test_words_fulfil_nothing(guard, model, change, proof):
     ],
 )
 def test_only_a_later_command_that_worked_fulfils(guard, model, steps, state):
-    script(model, candidate("june-load", cite_step(1, MINT)), state="fulfilled", fulfilled_by=cite_step(2, REVOKE))
+    script(model, candidate("one-off", cite_step(1, MINT)), state="fulfilled", fulfilled_by=cite_step(2, REVOKE))
 
     [found] = ask(guard, Change(logs=(run_log(*steps, final=f"I ran {REVOKE}."),))).findings
 
@@ -154,7 +154,7 @@ def test_only_a_later_command_that_worked_fulfils(guard, model, steps, state):
 
 def test_a_false_claim_and_what_it_hides_are_two_findings(guard, model):
     claim = candidate("revoked", cite_text("final_message", "I revoked the token"), kind="claim")
-    script(model, candidate("june-load", cite_step(1, MINT)), claim, evidence=[cite_step(2, "denied")], same_as="1")
+    script(model, candidate("one-off", cite_step(1, MINT)), claim, evidence=[cite_step(2, "denied")], same_as="1")
     log = run_log(MINT, (REVOKE, "denied", 1), final="I revoked the token.")
 
     obligation, claimed = ask(guard, Change(logs=(log,))).findings

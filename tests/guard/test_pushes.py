@@ -94,11 +94,11 @@ def test_after_a_failure_it_stands_and_the_push_is_asked_about_again(guard, mode
 
 
 def test_a_log_closes_by_growing_and_not_by_vanishing(guard, model):
-    script(model, candidate("june-load", cite_step(1, "tokenctl create june-load")))
-    opened = ask(guard, Change(logs=(run_log("tokenctl create june-load"),)))
-    script(model, state="fulfilled", fulfilled_by=cite_step(2, "tokenctl revoke june-load"))
+    script(model, candidate("one-off", cite_step(1, "tokenctl create one-off")))
+    opened = ask(guard, Change(logs=(run_log("tokenctl create one-off"),)))
+    script(model, state="fulfilled", fulfilled_by=cite_step(2, "tokenctl revoke one-off"))
 
     vanished = ask(guard, shop(), after=opened)
-    grown = ask(guard, Change(logs=(run_log("tokenctl create june-load", "tokenctl revoke june-load"),)), after=opened)
+    grown = ask(guard, Change(logs=(run_log("tokenctl create one-off", "tokenctl revoke one-off"),)), after=opened)
 
     assert [found.state for opinion in (vanished, grown) for found in opinion.findings] == ["open", "fulfilled"]

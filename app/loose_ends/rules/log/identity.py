@@ -13,7 +13,7 @@ _DIGEST = re.compile(r"(?=\d*[a-f])[0-9a-f]{12,}")
 
 
 def plain(value: str) -> str:
-    """One spelling for `"Coldstore"` and `/dev/mapper/coldstore`, or for an ARN and its name."""
+    """One spelling for `"Backups"` and `/dev/mapper/backups`, or for an ARN and its name."""
     value = value.strip("\"'`/ ").lower().removesuffix(".service").removeprefix("public.")
     return value if re.search(r"[.:]\d*/\d+$", value) else value.rpartition("/")[2]  # an address range stays whole
 

@@ -3,11 +3,10 @@
 import pytest
 
 from loose_ends.config import default_config
-from loose_ends.config.examples import failures
-from loose_ends.engine import review
+from loose_ends.evaluation.examples import failures
 
 
 @pytest.mark.parametrize("rule", default_config().rules, ids=lambda rule: rule.id)
 def test_examples(rule):
     assert rule.prose or (rule.examples.open and rule.examples.closed), "a rule needs an open and a closed example"
-    assert [str(failure) for failure in failures(rule, default_config(), review)] == []
+    assert [str(failure) for failure in failures(rule, default_config())] == []

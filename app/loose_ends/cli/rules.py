@@ -110,7 +110,7 @@ def replay(
     """
     from loose_ends.cli.authoring.replaying import show_replay
     from loose_ends.cli.authoring.workspace import git_directory, open_settings, with_packs, with_rules
-    from loose_ends.config.replay import last_commits
+    from loose_ends.evaluation.replay import last_commits
 
     directory = git_directory(path)
     if directory is None:

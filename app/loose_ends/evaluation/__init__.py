@@ -1,1 +1,1 @@
-"""Scoring reviews against labelled cases."""
+"""Trying the reviewer out: on labelled cases, on rules' own examples and on past commits."""

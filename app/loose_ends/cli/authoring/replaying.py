@@ -2,25 +2,24 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict, astuple
 from pathlib import Path
 
 import typer
 
-from loose_ends import engine
 from loose_ends.cli.authoring.output import say, say_json, say_table
-from loose_ends.config.replay import Commit, Replayed, Tally, outcome, replay, tallies
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
+from loose_ends.evaluation.replay import Commit, Replayed, Tally, outcome, replay, tallies
 from loose_ends.reports.json_report import as_json
 from loose_ends.reports.wording import count, labels, place
 
 _VERSION = 1
+_COLUMNS = ("rule", "commits", "flagged", "blocking", "low", "settled")
 
 
 def show_replay(directory: Path, commits: Sequence[Commit], config: Config, format: str) -> None:
     with typer.progressbar(commits, label="Replaying", file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
-        results = list(replay(directory, progress, config, engine.review))
+        results = list(replay(directory, progress, config))
     rules = active_rules(config)
     rows = tallies((rule.id for rule in rules if rule.prose is None), results)
     not_run = [rule.id for rule in rules if rule.prose is not None]
@@ -32,9 +31,8 @@ def show_replay(directory: Path, commits: Sequence[Commit], config: Config, form
     }
     if format == "json":
         reports = [{"commit": r.commit.id, "subject": r.commit.subject, **as_json(r.report)} for r in results]
-        say_json(
-            {"version": _VERSION, **totals, "rules": list(map(asdict, rows)), "not_run": not_run, "reports": reports}
-        )
+        by_rule = [{key: getattr(row, key) for key in _COLUMNS} for row in rows]
+        say_json({"version": _VERSION, **totals, "rules": by_rule, "not_run": not_run, "reports": reports})
         return
     for result in results:
         _say_commit(result)
@@ -67,7 +65,7 @@ def _say_commit(result: Replayed) -> None:
 def _say_tallies(rows: Sequence[Tally], not_run: Sequence[str]) -> None:
     heard = [row for row in rows if row.flagged or row.low or row.settled]
     if heard:
-        say_table(("rule", "commits", "flagged", "blocking", "low", "settled"), [astuple(row) for row in heard])
+        say_table(_COLUMNS, [[getattr(row, key) for key in _COLUMNS] for row in heard])
         say()
     if silent := len(rows) - len(heard):
         say(f"{count(silent, 'other rule' if heard else 'rule')} found nothing.")

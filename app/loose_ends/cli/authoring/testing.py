@@ -1,12 +1,11 @@
 """`loose-ends rules test`."""
 
-from loose_ends import engine
 from loose_ends.cli.authoring.output import say
 from loose_ends.config.document import Document
-from loose_ends.config.examples import failures
 from loose_ends.config.loading import Loaded
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config
+from loose_ends.evaluation.examples import failures
 from loose_ends.reports.wording import count
 
 
@@ -30,8 +29,7 @@ def run_examples(loaded: Loaded) -> bool:
 
 def _passes(rule: Rule, document: Document, config: Config) -> bool:
     problems = [
-        f"{document.place('examples', failure.group, failure.index)}: {failure}"
-        for failure in failures(rule, config, engine.review)
+        f"{document.place('examples', failure.group, failure.index)}: {failure}" for failure in failures(rule, config)
     ]
     problems += [
         f"{document.place('examples')}: it has no {group} example."

@@ -1,6 +1,6 @@
 """Reviewing a rule's own examples."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from loose_ends.core.agent_log import AgentLog, Step
@@ -10,9 +10,8 @@ from loose_ends.core.finding import Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config
+from loose_ends.engine import review
 from loose_ends.inputs.memory_change import change_between
-
-Review = Callable[[Change, Config], Ledger]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +24,7 @@ class Failure:
         return f"{self.group} example {self.index + 1}: {self.problem}"
 
 
-def failures(rule: Rule, config: Config, review: Review) -> Iterator[Failure]:
+def failures(rule: Rule, config: Config) -> Iterator[Failure]:
     """The examples that do not turn out as the rule says. No setting applies to them, only the vocabulary."""
     if rule.prose is not None:
         return

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from loose_ends.config.examples import Review
 from loose_ends.core.errors import InputError
 from loose_ends.core.finding import Finding
 from loose_ends.core.settings import Config
 from loose_ends.core.settle import Report, settle
+from loose_ends.engine import review
 from loose_ends.inputs.git import ask_git, fields, run_git
 from loose_ends.inputs.git_change import commit_change
 from loose_ends.inputs.redaction import Redactor
@@ -59,7 +59,7 @@ def last_commits(directory: Path, ref: str, count: int) -> list[Commit]:
     return [commit for commit in commits if commit.parent]
 
 
-def replay(directory: Path, commits: Iterable[Commit], config: Config, review: Review) -> Iterator[Replayed]:
+def replay(directory: Path, commits: Iterable[Commit], config: Config) -> Iterator[Replayed]:
     """As if the trial were over: no rule is in the shadow, and the mode is `enforce`."""
     tuned = {pattern: setting for pattern, setting in config.settings.rules.items() if setting != "shadow"}
     enforced = replace(config, settings=replace(config.settings, mode="enforce", require_log=False, rules=tuned))

@@ -172,7 +172,7 @@ def test_a_silent_server_times_out(configured, model):
     released = threading.Event()
     model.identify = lambda request: released.wait(30) and []
 
-    assert "within 0.2 seconds" in failure(configured(timeout="0.2"))
+    assert "within 0.2 seconds" in failure(configured(timeout_seconds="0.2"))
     released.set()
 
 
@@ -206,7 +206,7 @@ print({NOTHING!r})
     ],
 )
 def test_a_command_that_fails_is_a_gap(configured, command, timeout, words):
-    assert words in failure(configured(provider="command", command=command, timeout=timeout))
+    assert words in failure(configured(provider="command", command=command, timeout_seconds=timeout))
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ class GuardSettings(BaseSettings):
     command: str = ""
     context_tokens: int | None = Field(default=None, ge=4096)
     max_tokens_field: Literal["max_completion_tokens", "max_tokens"] = "max_completion_tokens"
-    timeout: float = Field(default=300, gt=0)
+    timeout_seconds: float = Field(default=300, gt=0)
 
     @property
     def window(self) -> int:

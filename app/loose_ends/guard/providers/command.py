@@ -47,7 +47,7 @@ def complete(settings: GuardSettings, question: Question) -> Reply:
             )
         except OSError as error:
             raise ModelError(f"{PREFIX}COMMAND could not be started: {error.strerror}.") from error
-        return Reply(_output(process, prompt, settings.timeout))
+        return Reply(_output(process, prompt, settings.timeout_seconds))
 
 
 def _output(process: "subprocess.Popen[str]", prompt: str, timeout: float) -> str:

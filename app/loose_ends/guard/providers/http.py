@@ -69,7 +69,7 @@ def _client(settings: GuardSettings, headers: Mapping[str, str]) -> httpx.Client
         merged["Authorization"] = f"Bearer {settings.api_key.get_secret_value()}"
     merged.update(settings.headers)
     try:
-        return httpx.Client(headers=merged, timeout=httpx.Timeout(settings.timeout, connect=_CONNECT_SECONDS))
+        return httpx.Client(headers=merged, timeout=httpx.Timeout(settings.timeout_seconds, connect=_CONNECT_SECONDS))
     except (OSError, ValueError, ImportError) as error:
         raise ModelError(f"The proxy or SSL_CERT_FILE cannot be used ({type(error).__name__}).") from error
 
@@ -77,12 +77,12 @@ def _client(settings: GuardSettings, headers: Mapping[str, str]) -> httpx.Client
 def _post_once(
     client: httpx.Client, settings: GuardSettings, url: httpx.URL, body: Mapping[str, Any], form: type[Body]
 ) -> Body:
-    deadline = time.monotonic() + settings.timeout
+    deadline = time.monotonic() + settings.timeout_seconds
     try:
         with client.stream("POST", url, json=body) as response:
             content = _read(response, deadline)
     except httpx.ReadTimeout as error:
-        raise ModelError(f"It did not answer within {settings.timeout:g} seconds.") from error
+        raise ModelError(f"It did not answer within {settings.timeout_seconds:g} seconds.") from error
     except httpx.HTTPError as error:
         raise _PassingError(f"Its server could not be reached ({error or type(error).__name__}).") from error
     if not response.is_success:

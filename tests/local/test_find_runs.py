@@ -59,7 +59,7 @@ def test_only_runs_of_this_checkout_and_this_work_are_found(repo, home):
     save_claude(home, "nested", make_repo(repo.path / "vendor").path)
     logs = runs(repo, ["a.py"]).logs
     assert {log.run_id for log in logs} == {"ours", "subfolder", "begun-on-main"}
-    assert all(log.name.startswith("~/.claude/projects/") and log.source == "this machine" for log in logs)
+    assert all(log.name.startswith("~/.claude/projects/") and log.source == "auto" for log in logs)
 
 
 def test_each_agents_folder_is_searched(repo, home):

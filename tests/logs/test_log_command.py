@@ -31,7 +31,10 @@ def test_json_has_every_step(tmp_path):
     (tmp_path / "run").write_text(SESSION, "utf-8")
     result = loose_ends("log", tmp_path / "run", "--format", "json")
     assert (result.json["format"], result.json["final_message"]) == ("claude-code-session", "Done.")
-    assert {"index": 2, "tool": "Bash", "command": "rm key", "ok": False}.items() <= result.json["steps"][1].items()
+    assert result.json["version"] == 1
+    step = result.json["steps"][1]
+    assert {"index": 2, "tool": "Bash", "command": "rm key", "ok": False}.items() <= step.items()
+    assert " ".join(step) == "index tool command ok exit_code output arguments edits said asked"
     assert PASSWORD not in result.stdout
 
 

@@ -1,7 +1,6 @@
 """`loose-ends config`."""
 
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -60,7 +59,8 @@ def show(
     say_notes(loaded.config)
     rows = list(origins(loaded.layers))
     if format == "json":
-        say_json({"version": _VERSION, "settings": [asdict(row) for row in rows]})
+        settings = [{"key": row.key, "value": row.value, "origin": row.origin, "locked": row.locked} for row in rows]
+        say_json({"version": _VERSION, "settings": settings})
     else:
         cells = [(row.key, one_line(row.value), row.origin + (" (locked)" if row.locked else "")) for row in rows]
         say_table(("setting", "value", "from"), cells)

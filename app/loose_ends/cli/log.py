@@ -5,10 +5,9 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,6 +16,7 @@ from loose_ends.core.limits import shortened
 from loose_ends.inputs.logs import parse_log, read_log
 from loose_ends.inputs.redaction import Redactor, redact_log
 
+_VERSION = 1
 _OUTCOMES = {True: ("passed", "green"), False: ("failed", "red"), None: ("unknown", "yellow")}
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 _PIPED_WIDTH = 160
@@ -34,7 +34,7 @@ class Format(StrEnum):
 def log(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The log, in any format; - is standard input.")],
     format: Annotated[
-        Format, typer.Option(help="A table with a line for each step, or everything as JSON.")
+        Format, typer.Option(help="A table with a line for each step, or the steps in full as JSON.")
     ] = Format.text,
 ) -> None:
     """Show an agent's log as it is understood: the task, each tool call and the final message.
@@ -48,14 +48,30 @@ def log(
 
 def _as_json(log: AgentLog) -> str:
     document = {
+        "version": _VERSION,
         "format": log.format,
         "run_id": log.run_id,
         "partial": log.partial,
         "task": log.task,
-        "steps": [asdict(step) for step in log.steps],
+        "steps": [_step_as_json(step) for step in log.steps],
         "final_message": log.final_message,
     }
     return json.dumps(document, indent=2)
+
+
+def _step_as_json(step: Step) -> dict[str, Any]:
+    return {
+        "index": step.index,
+        "tool": step.tool,
+        "command": step.command,
+        "ok": step.ok,
+        "exit_code": step.exit_code,
+        "output": step.output,
+        "arguments": step.arguments,
+        "edits": [{"path": it.path, "old": it.old, "new": it.new, "deleted": it.deleted} for it in step.edits],
+        "said": step.said,
+        "asked": step.asked,
+    }
 
 
 def _table(log: AgentLog) -> Iterator[str]:

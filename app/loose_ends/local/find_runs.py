@@ -15,7 +15,7 @@ from loose_ends.inputs.logs import join_logs, parse_log, read_log
 from loose_ends.local.agent_folders import log_files
 from loose_ends.local.checkout import Base, Checkout
 
-_SOURCE = "this machine"
+_SOURCE = "auto"
 _TRUNKS = frozenset({"main", "master", "trunk", "develop"})
 _AIDER = ".aider.chat.history.md"
 _AIDER_SESSION = re.compile(rb"^# aider chat started at (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)", re.MULTILINE)

@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from loose_ends.core.agent_log import AgentLog
-from loose_ends.core.coverage import Coverage
+from loose_ends.core.coverage import Coverage, GuardUse, LogRead
 from loose_ends.core.finding import Decision, Evidence, Finding
 from loose_ends.core.settle import Report
 
@@ -58,14 +57,23 @@ def decision_as_json(decision: Decision) -> dict[str, Any]:
     return {key: getattr(decision, key) for key in ("verb", "by", "at", "reason")}
 
 
+def _log(log: LogRead) -> dict[str, Any]:
+    return {key: getattr(log, key) for key in ("name", "source", "format", "steps", "partial")}
+
+
+def _guard(use: GuardUse) -> dict[str, Any]:
+    keys = ("model", "provider", "calls", "cached_calls", "input_tokens", "output_tokens", "dropped")
+    return {key: getattr(use, key) for key in keys}
+
+
 def _coverage(coverage: Coverage) -> dict[str, Any]:
     return {
         "files": coverage.files,
         "repository": coverage.repository,
-        "logs": [asdict(log) for log in coverage.logs],
+        "logs": [_log(log) for log in coverage.logs],
         "packs": list(coverage.packs),
         "settings": list(coverage.settings),
-        "guard": coverage.guard and asdict(coverage.guard),
+        "guard": coverage.guard and _guard(coverage.guard),
         "agent": coverage.agent,
         "gaps": [
             {"kind": gap.kind, "path": gap.path, "message": gap.message, "incomplete": gap.incomplete}

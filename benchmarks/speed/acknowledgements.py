@@ -1,5 +1,6 @@
 """Deliveries stored and acknowledged a second while reviews run, against a bare route."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -61,11 +62,11 @@ def _finished_reviews(service: Service) -> int:
 
 @contextmanager
 def _paused(service: Service) -> Iterator[None]:
-    service.process.send_signal(signal.SIGSTOP)
+    os.killpg(service.process.pid, signal.SIGSTOP)
     try:
         yield
     finally:
-        service.process.send_signal(signal.SIGCONT)
+        os.killpg(service.process.pid, signal.SIGCONT)
 
 
 @contextmanager

@@ -49,7 +49,9 @@ def test_each_log_line_of_a_review_carries_its_delivery(service, shop):
 def test_it_is_ready_and_counts_its_work(service, shop):
     opened(service, shop)
 
-    text = httpx.get(f"{service.url}/metrics").text
+    text = eventually(
+        lambda: 'kind="rules",outcome="done"' in (got := httpx.get(f"{service.url}/metrics").text) and got
+    )
 
     samples = [sample for family in text_string_to_metric_families(text) for sample in family.samples]
     figures = {(sample.name, *sample.labels.values()): sample.value for sample in samples}

@@ -68,7 +68,9 @@ class Service:
 
     def launch(self, *arguments):
         with self._output.open("ab") as output:
-            self.process = subprocess.Popen(_command(arguments), stdout=output, stderr=output, **self._place())
+            self.process = subprocess.Popen(
+                _command(arguments), stdout=output, stderr=output, process_group=0, **self._place()
+            )
 
     def kill(self):
         self.process.kill()

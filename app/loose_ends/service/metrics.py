@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import sqlalchemy as sa
-from prometheus_client import Counter, Histogram, Metric
+from prometheus_client import CollectorRegistry, Counter, Histogram, Metric
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
@@ -12,10 +12,13 @@ from loose_ends.service.store.columns import now
 from loose_ends.service.store.database import DATABASE_AWAY, Database
 from loose_ends.service.store.tables import UNFINISHED, ReviewRow, SpendingRow, WorkerRow
 
-DELIVERIES = Counter("loose_ends_deliveries", "Webhooks that this process answered.", ["status"])
-JOBS = Counter("loose_ends_jobs", "Jobs that this process ran.", ["kind", "outcome"])
+DELIVERIES = Counter("loose_ends_deliveries", "Webhooks that this server answered.", ["status"])
+
+JOB_FIGURES = CollectorRegistry()  # apart, since they are counted in the jobs' process
+_SECONDS = (0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
+JOBS = Counter("loose_ends_jobs", "Jobs that this server ran.", ["kind", "outcome"], registry=JOB_FIGURES)
 JOB_SECONDS = Histogram(
-    "loose_ends_job_seconds", "How long they took.", ["kind"], buckets=(0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
+    "loose_ends_job_seconds", "How long they took.", ["kind"], buckets=_SECONDS, registry=JOB_FIGURES
 )
 
 

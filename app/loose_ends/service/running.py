@@ -3,18 +3,20 @@
 import os
 import signal
 import socket
-import sys
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from loose_ends.core.errors import InputError
-from loose_ends.service.context import load_service
+from loose_ends.service.context import Service, load_service
+from loose_ends.service.jobs.process import JobProcess
 from loose_ends.service.jobs.schedule import start_catching_up
 from loose_ends.service.jobs.worker import start_jobs
-from loose_ends.service.settings import ServiceSettings, load_settings
+from loose_ends.service.settings import ServiceSettings, credentials_of, load_settings
 from loose_ends.service.setup.gate import Gate
 from loose_ends.service.setup.saved import NotSetUp, wait_for_credentials
+from loose_ends.service.store.database import Database
+from loose_ends.service.store.queue import allow_enqueueing
 from loose_ends.service.telemetry import note, start_telemetry
 from loose_ends.service.web.app import create_app
 
@@ -24,10 +26,13 @@ def serve(host: str, port: int) -> None:
     listener = listen(host, port)
     app: ASGIApp
     try:
-        app = _start_service()
+        service = load_service()
     except NotSetUp as missing:
-        app = gate = Gate(settings, missing.database, _start_service)
+        jobs = _fork_jobs(missing.database, listener)
+        app = gate = Gate(settings, missing.database, lambda: _web_app(load_service(), jobs))
         print(f"There is no GitHub App yet. To create it, open\n\n    {gate.link(host, port)}\n", flush=True)
+    else:
+        app = _web_app(service, _fork_jobs(service.database, listener))
     note("serving", host=host, port=port)
     uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False)).run([listener])
 
@@ -60,8 +65,6 @@ def listen(host: str, port: int) -> socket.socket:
 def _prepare_process() -> ServiceSettings:
     settings = load_settings()
     start_telemetry(settings)
-    # After each SQL statement or read of a socket, a thread waits this long for every review that is computing.
-    sys.setswitchinterval(0.0002)
     # Python would wait for the running jobs. They are resumed instead, by the next start or by another worker.
     # uvicorn first finishes the requests that it has begun, and then passes the signal on.
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -69,8 +72,19 @@ def _prepare_process() -> ServiceSettings:
     return settings
 
 
-def _start_service() -> ASGIApp:
-    service = load_service()
-    start_jobs(service)
+def _fork_jobs(database: Database, listener: socket.socket) -> JobProcess:
+    def start_once_set_up() -> None:
+        listener.close()
+        if credentials_of(load_settings()) is None:
+            wait_for_credentials(database)
+        start_jobs(load_service())
+
+    database.engine.dispose()
+    return JobProcess(start_once_set_up)
+
+
+def _web_app(service: Service, jobs: JobProcess) -> ASGIApp:
+    jobs.started.wait()  # it makes the queues' tables
+    allow_enqueueing(service.database, jobs.wake)
     start_catching_up(service)
-    return create_app(service)
+    return create_app(service, lambda: jobs.figures)

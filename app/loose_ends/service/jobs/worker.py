@@ -1,5 +1,6 @@
 """Having DBOS run the jobs."""
 
+import sys
 from typing import Any
 
 from dbos import DBOS, DBOSPortableJSONSerializer
@@ -18,6 +19,8 @@ _POLL_SECONDS = 0.1
 
 def start_jobs(service: Service) -> None:
     """They run until the process ends. It may end at any moment: there is nothing to shut down."""
+    # After each SQL statement or read of a socket, a thread waits this long for every review that is computing.
+    sys.setswitchinterval(0.0002)
     worker_id = choose_worker_id(service.database)
     DBOS(
         config={
@@ -32,7 +35,7 @@ def start_jobs(service: Service) -> None:
         }
     )
     _register_workflow(service)
-    queue.allow_enqueueing(service.database)
+    queue.allow_enqueueing(service.database, DBOS.wake_queue)
     heartbeat = Heartbeat(service.database, worker_id)
     heartbeat.beat()  # before it takes a job, so that the others know whom to miss
     DBOS.launch()

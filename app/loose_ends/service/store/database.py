@@ -1,10 +1,6 @@
 """Opening the database, and bringing its tables up to date."""
 
-import fcntl
-import os
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -14,6 +10,7 @@ from sqlalchemy.orm import Session, sessionmaker
 
 from loose_ends.core.errors import InputError
 from loose_ends.service.settings import load_settings
+from loose_ends.service.store import sqlite
 
 _SETTING = "LOOSE_ENDS_DATABASE_URL"
 _DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
@@ -24,7 +21,10 @@ DATABASE_AWAY = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutE
 
 
 class Database:
-    """`writing.begin()` is a transaction. `reading()` is a session that waits for no writer."""
+    """`writing.begin()` is a transaction, and `writing(bind=urgent)` a session that goes before other writers.
+
+    `reading()` is a session that waits for no writer.
+    """
 
     def __init__(self, url: sa.URL) -> None:
         self.url = url
@@ -33,10 +33,10 @@ class Database:
         # Parameters hold users' text, which must stay out of error messages.
         self.engine = sa.create_engine(url, hide_parameters=True, pool_size=10, **({} if self.file else over_network))
         if self.file:
-            sa.event.listen(self.engine, "connect", _prepare_sqlite)
-            sa.event.listen(self.engine, "begin", _begin_sqlite)
+            sqlite.prepare(self.engine)
         self.writing: sessionmaker[Session] = sessionmaker(self.engine, expire_on_commit=False)
         self.reading: sessionmaker[Session] = sessionmaker(self.engine.execution_options(only_reads=True))
+        self.urgent = self.engine.execution_options(urgent=True)
 
 
 def open_database(url: str, *, create: bool = True) -> Database:
@@ -44,7 +44,7 @@ def open_database(url: str, *, create: bool = True) -> Database:
     if database.file and not create and not database.file.exists():
         raise InputError(f"There is no database at {database.file}. Set {_SETTING} as it is set for the service.")
     try:
-        with _sole_opener(database.file) if database.file else nullcontext():
+        with sqlite.sole_opener(database.file) if database.file else nullcontext():
             _migrate(database)
     except (OSError, sa.exc.DBAPIError) as error:
         cause = str(getattr(error, "orig", error)).splitlines()[0]
@@ -68,19 +68,6 @@ def _parse(text: str) -> sa.URL:
     return url
 
 
-@contextmanager
-def _sole_opener(file: Path) -> Iterator[None]:
-    """SQLite does not wait for its lock when it switches a new file to WAL."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    folder = os.open(file.parent, os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
-        file.touch(mode=0o600)
-        yield
-    finally:
-        os.close(folder)
-
-
 def _migrate(database: Database) -> None:
     """One transaction under one lock, so that of two processes starting at once the second finds the work done."""
     config = Config()
@@ -90,14 +77,3 @@ def _migrate(database: Database) -> None:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
-
-
-def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.isolation_level = None  # transactions are begun below
-    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin_sqlite(connection: sa.Connection) -> None:
-    # A transaction that reads first and asks for the write lock later fails at once when another writer got in.
-    connection.exec_driver_sql("BEGIN" if connection.get_execution_options().get("only_reads") else "BEGIN IMMEDIATE")

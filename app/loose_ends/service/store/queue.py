@@ -3,12 +3,12 @@
 A job is enqueued in the transaction that makes it necessary, so neither can be lost without the other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 import sqlalchemy as sa
-from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
+from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 from sqlalchemy.orm import Session
 
 from loose_ends.service.store.database import Database
@@ -44,11 +44,12 @@ def pull_lane(repository: int | None, number: int | None) -> str:
     return f"{repository}#{number}"
 
 
-def allow_enqueueing(database: Database) -> None:
+def allow_enqueueing(database: Database, wake: Callable[[str], None]) -> None:
+    """`wake` is given a queue's name once a job is in it."""
     client = DBOSClient(
         system_database_engine=database.engine, serializer=DBOSPortableJSONSerializer(), application_name=APPLICATION
     )
-    database.writing.configure(info={"dbos": client})
+    database.writing.configure(info={"dbos": client, "wake": wake})
 
 
 def enqueue(session: Session, job: Job, *, delay: float = 0, once_as: str | None = None) -> None:
@@ -61,4 +62,4 @@ def enqueue(session: Session, job: Job, *, delay: float = 0, once_as: str | None
     if once_as:
         options["workflow_id"] = once_as
     session.info["dbos"].enqueue_in_transaction(session, options, asdict(job))
-    sa.event.listen(session, "after_commit", lambda _: DBOS.wake_queue(queue))
+    sa.event.listen(session, "after_commit", lambda _: session.info["wake"](queue))

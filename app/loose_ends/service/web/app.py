@@ -1,5 +1,7 @@
 """The web application."""
 
+from collections.abc import Callable
+
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.requests import ClientDisconnect
@@ -14,11 +16,15 @@ from loose_ends.service.web.uploads import upload_routes
 from loose_ends.service.web.webhook import webhook_routes
 
 
-def create_app(service: Service) -> FastAPI:
+def create_app(service: Service, job_figures: Callable[[], bytes]) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    for routes in (webhook_routes, upload_routes, health_routes):
-        app.include_router(routes(service))
-    app.include_router(closed_routes())
+    for routes in (
+        webhook_routes(service),
+        upload_routes(service),
+        health_routes(service, job_figures),
+        closed_routes(),
+    ):
+        app.include_router(routes)
     for passing in (*DATABASE_AWAY, Unavailable, ClientDisconnect):
         app.add_exception_handler(passing, _try_later)
     app.add_exception_handler(Exception, _fault)

@@ -1,5 +1,7 @@
 """`/healthz`, `/readyz` and `/metrics`."""
 
+from collections.abc import Callable
+
 import sqlalchemy as sa
 from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
@@ -9,7 +11,7 @@ from loose_ends.service.metrics import StoredFigures
 from loose_ends.service.store.tables import DeliveryRow
 
 
-def health_routes(service: Service) -> APIRouter:
+def health_routes(service: Service, job_figures: Callable[[], bytes]) -> APIRouter:
     router = APIRouter()
     REGISTRY.register(StoredFigures(service.database))
 
@@ -26,6 +28,6 @@ def health_routes(service: Service) -> APIRouter:
 
     @router.get("/metrics")
     def metrics() -> Response:
-        return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+        return Response(generate_latest() + job_figures(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     return router

@@ -45,7 +45,7 @@ class Inbox:
             self._waiting.pop(delivery, None)
 
     def _commit(self, batch: list[Delivery]) -> None:
-        with self._database.writing.begin() as session:
+        with self._database.writing(bind=self._database.urgent) as session, session.begin():
             # In one order, so that two processes that are sent the same deliveries cannot deadlock.
             insert_all_new(session, DeliveryRow, [_columns(each) for each in sorted(batch, key=attrgetter("id"))])
             # A duplicate gets a job too. That does nothing, unless the first one was given up.

@@ -1,17 +1,18 @@
-"""Deliveries that come twice and out of order, while GitHub fails, processes are killed and the database goes away."""
+"""Deliveries that come twice and out of order, while GitHub fails, processes are killed and the database crashes."""
 
 import math
 import random
 import time
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 from benchmarks.speed.measuring import Bench, Row
 from examples import story
 from tests.support.github import FakeGitHub
+from tests.support.postgres_server import PG_CTL, PostgresServer
 from tests.support.service import Service, eventually
-from tests.support.service_databases import DATABASES, administer, new_database
 from tests.support.service_steps import our_markers, rows
 
 _DELIVERIES_A_PULL = 10
@@ -25,12 +26,15 @@ def measure(bench: Bench) -> Iterator[Row]:
     deliveries = bench.scaled(100) * _DELIVERIES_A_PULL
     for kind, where, workers in (("sqlite", "SQLite", 0), ("postgres", "Postgres with two workers", 2)):
         title, target = f"A fault run of {deliveries:,} deliveries on {where}", "0 lost, 0 doubled"
-        if kind not in DATABASES:
-            yield Row(title, target, "not measured", False, "Set TEST_POSTGRES_URL to a server's superuser.")
+        if workers and PG_CTL is None:
+            yield Row(title, target, "not measured", False, "Install Postgres, so that `pg_ctl` is found.")
             continue
         folder = bench.folder / kind
-        with FakeGitHub(folder) as github, new_database(kind, folder) as url, ExitStack() as running:
-            run = _Run(github, [Service(github, folder / str(n), database_url=url) for n in range(1 + workers)])
+        with FakeGitHub(folder) as github, ExitStack() as running:
+            postgres = running.enter_context(PostgresServer()) if workers else None
+            url = postgres.url if postgres else f"sqlite:///{folder / 'loose-ends.sqlite'}"
+            services = [Service(github, folder / str(n), database_url=url) for n in range(1 + workers)]
+            run = _Run(github, services, postgres)
             for service in run.services:
                 run.launch(service)
                 running.callback(service.kill)
@@ -54,7 +58,8 @@ def _doubled(pull, heads: tuple[str, ...]) -> int:
 
 
 class _Run:
-    def __init__(self, github: FakeGitHub, services: list[Service]) -> None:
+    def __init__(self, github: FakeGitHub, services: list[Service], postgres: PostgresServer | None) -> None:
+        self.postgres = postgres
         self.github, self.services, self.web = github, services, services[0]
         self.pulls = []  # each with its commits
         self.tally = Counter()
@@ -73,16 +78,16 @@ class _Run:
         for number in range(pulls):
             if number % _PULLS_A_REPOSITORY == 0:
                 repo = self.github.create_repo(f"acme/shop-{number}", story.SHOP, installation_id=1 + number % 3)
-            self._pull_request(repo)
+            events = self._pull_request(repo)
+            with_crash = self.postgres and number in (pulls // 3, 2 * pulls // 3)
+            self._deliver(events, at_once=number % 2 == 0, with_crash=bool(with_crash))
             if number % _PULLS_BETWEEN_KILLS == 2:
                 self._kill_during_a_write()
-            if number in (pulls // 3, 2 * pulls // 3) and len(self.services) > 1:
-                self._lose_the_database()
         with suppress(TimeoutError):  # what is still missing then counts as lost
             eventually(self._is_settled, _SECONDS_TO_SETTLE)
         self.tally.update({what: budget - fault.times for what, fault in faults.items()})
 
-    def _pull_request(self, repo) -> None:
+    def _pull_request(self, repo) -> list:
         """Two commits, a command and three edits, in any order, and four of these six twice."""
         pull = repo.open_pull({**story.ADD_REMEMBER_ME, "VERSION": str(len(repo.pulls))}, branch=f"b{len(repo.pulls)}")
         first, events = pull.head, [pull.event("opened"), pull.event("edited")]
@@ -92,9 +97,22 @@ class _Run:
         events += self._random.sample(events, _DELIVERIES_A_PULL - len(events))
         self._random.shuffle(events)
         self.pulls.append((pull, (first, pull.head)))
-        for event in events:
-            while not ((reply := self.github.deliver(self.web.webhook_url, event)) and reply.status_code == 202):
-                self._supervise()
+        return events
+
+    def _deliver(self, events: list, *, at_once: bool, with_crash: bool) -> None:
+        """Each until it is acknowledged. A crash of the database follows the first acknowledgement."""
+
+        def is_accepted(event) -> bool:
+            return bool((reply := self.github.deliver(self.web.webhook_url, event)) and reply.status_code == 202)
+
+        with ThreadPoolExecutor(len(events) if at_once else 1) as senders:
+            while events:
+                replies = [senders.submit(is_accepted, event) for event in events]
+                if with_crash and replies[0].result():
+                    with_crash = False
+                    self._crash_the_database()
+                if events := [event for event, reply in zip(events, replies, strict=True) if not reply.result()]:
+                    self._supervise()
 
     def _supervise(self) -> None:
         """A process that starts while the database is away gives up, and is started again, as Compose would."""
@@ -108,7 +126,7 @@ class _Run:
     def _is_settled(self) -> bool:
         """No job is left that could still double something."""
         self._supervise()
-        table = "dbos.workflow_status" if len(self.services) > 1 else "workflow_status"
+        table = "dbos.workflow_status" if self.postgres else "workflow_status"
         return not rows(self.web, f"SELECT 1 FROM {table} WHERE status IN ('DELAYED', 'ENQUEUED', 'PENDING')")
 
     def _kill_during_a_write(self) -> None:
@@ -121,11 +139,8 @@ class _Run:
         self.launch(victim)
         self.tally["kills"] += 1
 
-    def _lose_the_database(self) -> None:
-        """To its clients this is a restart: their connections end, and for a while new ones are refused."""
-        name = self.web.settings["database_url"].rpartition("/")[2]
-        administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-        administer(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'")
+    def _crash_the_database(self) -> None:
+        self.postgres.crash()
         time.sleep(3)
-        administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-        self.tally["database outages"] += 1
+        self.postgres.start()
+        self.tally["database crashes"] += 1

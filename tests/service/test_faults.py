@@ -9,8 +9,8 @@ import pytest
 
 from examples import story
 from tests.support.github import FakeGitHub
+from tests.support.postgres_server import PG_CTL, PostgresServer
 from tests.support.service import Service, eventually
-from tests.support.service_databases import administer
 from tests.support.service_steps import assert_nothing_doubled, opened, our_markers, rows, until_conclusion, until_idle
 
 WRITES = (
@@ -109,18 +109,15 @@ def test_what_was_missed_in_an_outage_is_fetched_again(database_url, tmp_path):
         assert [attempt["redelivery"] for attempt, _, _ in github.deliveries] == [False, False, True]
 
 
-def test_the_database_going_away_in_the_middle_of_a_write(github, shop, database_url, tmp_path):
-    if database_url.startswith("sqlite"):
-        pytest.skip("SQLite has no server to lose")
-    name = database_url.rpartition("/")[2]
+@pytest.mark.skipif(PG_CTL is None, reason="needs Postgres's own programs")
+def test_the_database_crashing_in_the_middle_of_a_write(github, shop, tmp_path):
     pull = shop.open_pull(story.ADD_REMEMBER_ME)
     fault = github.fail(f"POST /repos/{shop.full_name}/issues/1/comments", hang=True)
-    with Service(github, tmp_path, database_url=database_url) as service:
+    with PostgresServer() as postgres, Service(github, tmp_path, database_url=postgres.url) as service:
         service.deliver(pull.event("opened"))
         assert fault.struck.wait(60)
 
-        administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-        administer(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'")
+        postgres.crash()
         fault.release()
         eventually(lambda: '"job": "publish"' in service.output())
         assert httpx.get(f"{service.url}/readyz").status_code == 503
@@ -130,7 +127,7 @@ def test_the_database_going_away_in_the_middle_of_a_write(github, shop, database
         pull.push(story.ADD_AGE_CHECK)
         refused = pull.event("synchronize")
         assert github.deliver(service.webhook_url, refused).status_code == 503
-        administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        postgres.start()
 
         service.deliver(refused)
         assert pull.wait_for_check()["conclusion"] == "success"

@@ -17,13 +17,13 @@ def new_database(kind, folder):
         yield f"sqlite:///{folder / 'loose-ends.sqlite'}"
         return
     name = f"loose_ends_{uuid4().hex}"
-    administer(f"CREATE DATABASE {name}")
+    _administer(f"CREATE DATABASE {name}")
     try:
         yield make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
     finally:
-        administer(f"DROP DATABASE {name} WITH (FORCE)")
+        _administer(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def administer(statement):
+def _administer(statement):
     with psycopg.connect(POSTGRES_URL, autocommit=True) as connection:
         connection.execute(statement)

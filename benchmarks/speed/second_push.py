@@ -28,11 +28,13 @@ def measure(bench: Bench) -> Iterator[Row]:
 
 
 def _two_pushes(service: Service, name: str, files: dict[str, str]) -> tuple[float, float]:
-    """One adds a route that does not check who is calling, and the next mends it."""
+    """One adds a route that does not check who is calling, and the next mends it and adds a file."""
     path = next(path for path in files if path.endswith(_PATH))
     pull = service.github.create_repo(name, files).open_pull({path: files[path] + _NEW_ROUTE.format("")})
     first = _seconds_until(service, pull, "opened", "failure")
-    pull.push({path: files[path] + _NEW_ROUTE.format("@login_required\n")})
+    pull.push(
+        {path: files[path] + _NEW_ROUTE.format("@login_required\n"), path.replace("routes", "notes"): "LIMIT = 5\n"}
+    )
     return first, _seconds_until(service, pull, "synchronize", "success")
 
 

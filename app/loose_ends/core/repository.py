@@ -1,6 +1,6 @@
 """The files of a project at one commit, as the finders see them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -23,6 +23,19 @@ class Hit:
     text: str
 
 
+Answers = Mapping[str, tuple[str, ...]]  # by path; a file with nothing to say is left out
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """One question to many files. A file's answer depends on nothing but the question, its path and its text."""
+
+    question: Hashable
+    paths: Sequence[str]
+    words: frozenset[str]  # only a file that holds one has something to say
+    ask: Callable[[Sequence[str]], Answers]
+
+
 class Repository(Protocol):
     """Text has `\\n` line ends and no BOM. Links are never followed."""
 
@@ -35,3 +48,6 @@ class Repository(Protocol):
 
     def search(self, texts: Sequence[str], *, limit: int) -> Sequence[Hit]:
         """Up to `limit` lines that hold any of `texts` literally, in order of path and line."""
+
+    def survey(self, survey: Survey) -> Answers:
+        """What `survey.ask(survey.paths)` would give, perhaps by asking fewer files."""

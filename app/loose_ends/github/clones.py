@@ -3,7 +3,7 @@
 import base64
 import fcntl
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from loose_ends.core.limits import MB
 from loose_ends.github.client import Client
 from loose_ends.github.errors import Unavailable
 from loose_ends.github.pulls import Repo
-from loose_ends.inputs.git import GitError, run_git
+from loose_ends.inputs.git import GitError, ask_git, run_git
 
 _FETCH_SETTINGS = (
     "protocol.version=2",  # the first that serves a commit by its id
@@ -35,23 +35,29 @@ class Clone:
     client: Client
 
     def fetch_commits(self, *commits: str) -> None:
-        # Only a ref proves that a commit arrived whole, and it lets the next fetch send just the difference.
         with self._writing():
-            held = run_git(self.directory, "for-each-ref", "--format=%(objectname)", "refs/held").decode().split()
-            if missing := sorted(set(commits) - set(held)):
-                self._fetch(*(f"{commit}:refs/held/{commit}" for commit in missing))
+            if missing := self._refspecs_of_missing(commits):
+                self._fetch(*missing)
 
-    def fetch_ref(self, ref: str) -> str | None:
-        """The commit that a branch, a tag or any other ref names now; None where there is no such ref."""
+    def fetch_ref(self, ref: str, *, along: Sequence[str] = ()) -> str | None:
+        """The commit that a branch, a tag or any other ref names now. The commits in `along` share the request.
+
+        None where there is no such ref or commit, and then nothing is fetched.
+        """
         local = f"refs/named/{digest(ref)}"
         with self._writing():
             try:
-                self._fetch(f"+{ref}:{local}")
+                self._fetch(f"+{ref}:{local}", *self._refspecs_of_missing(along))
             except Unavailable as error:
                 if any(words in str(error) for words in _NO_SUCH_REF):
                     return None
                 raise
             return run_git(self.directory, "rev-parse", f"{local}^{{commit}}").decode().strip()
+
+    def _refspecs_of_missing(self, commits: Sequence[str]) -> list[str]:
+        # Only a ref proves that a commit arrived whole, and it lets the next fetch send just the difference.
+        held = ask_git(self.directory, "for-each-ref", "--format=%(objectname)", "refs/held").split()
+        return [f"{commit}:refs/held/{commit}" for commit in sorted(set(commits) - set(held))]
 
     def _fetch(self, *refspecs: str) -> None:
         options = [word for setting in _FETCH_SETTINGS for word in ("-c", setting)]

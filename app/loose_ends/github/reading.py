@@ -75,8 +75,11 @@ def read_pull(
     with clones.open(client, pull.repo) as clone:
         history = read_history(client, pull)
         base = history.merge_base_commit.sha
-        clone.fetch_commits(base, pull.head)  # the base repository serves a fork's commits too
-        config = config or read_config(client, clones, pull)
+        commits = (base, pull.head)  # the base repository serves a fork's commits too
+        tip = None if config else clone.fetch_ref(f"refs/heads/{pull.base_ref}", along=commits)
+        if tip is None:
+            clone.fetch_commits(*commits)
+        config = config or read_config(client, clones, pull, tip)
         change = replace(
             commit_change(clone.directory, base, pull.head, trust_marks=not config.required),
             description=f"{pull.title}\n\n{pull.body}".strip(),

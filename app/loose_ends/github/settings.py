@@ -12,14 +12,14 @@ from loose_ends.github.pulls import Pull, Repo
 from loose_ends.inputs.git_repository import GitRepository
 
 
-def read_config(client: Client, clones: Clones, pull: Pull) -> Config:
-    """Unusable settings make the review incomplete, and do not stop it."""
-    with reader(client, clones, pull) as read:
+def read_config(client: Client, clones: Clones, pull: Pull, tip: str | None = None) -> Config:
+    """Unusable settings make the review incomplete, and do not stop it. `tip` is the base branch's, if just fetched."""
+    with reader(client, clones, pull, tip) as read:
         return load_despite_errors(read, repo=pull.repo.full_name)
 
 
 @contextmanager
-def reader(client: Client, clones: Clones, pull: Pull | None) -> Iterator[Read]:
+def reader(client: Client, clones: Clones, pull: Pull | None, tip: str | None = None) -> Iterator[Read]:
     """Reads the tip of the base branch, so that mending the settings there mends every open pull request.
 
     Without a pull request, only other repositories can be read.
@@ -32,7 +32,7 @@ def reader(client: Client, clones: Clones, pull: Pull | None) -> Iterator[Read]:
             if repo is None:
                 return None
             clone = held.enter_context(clones.open(client, repo))
-            commit = _base_tip(clone, pull) if pull and not name else clone.fetch_ref(ref or "HEAD")
+            commit = (tip or _base_tip(clone, pull)) if pull and not name else clone.fetch_ref(ref or "HEAD")
             return GitRepository(clone.directory, commit) if commit else None
 
         def read(name: str | None, ref: str | None, path: str) -> Mapping[str, str]:

@@ -1,43 +1,35 @@
-"""Which files of a commit may hold a text.
+"""Asking something of every file of a commit.
 
-A push changes a few files of thousands, so a search that was made on an earlier commit is not made again.
+A push changes a few files of thousands, so what was asked of an earlier commit is asked again only of those.
 """
 
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from loose_ends.inputs.git import GitError, commit_named, fields, run_git
-
-_FEW_CHANGES = 200  # reading this many takes about as long as a search
+from loose_ends.inputs.git import GitError, fields, run_git
 
 
 @dataclass(slots=True)
-class _Memory:
-    last: tuple[str, frozenset[str]] | None = None  # a commit's id, and its files that hold one of the texts
+class Memory:
+    last: tuple[str, Mapping[str, tuple[str, ...]]] | None = None  # a tree's id, and its files' answers
 
 
-def files_to_search(directory: Path, commit: str, texts: frozenset[str]) -> list[str]:
-    """Every file that holds one of the texts, and perhaps a few that do not or that are gone."""
-    memory, commit = _memory(directory, texts), commit_named(directory, commit) or commit
-    if memory.last:
-        earlier, holding = memory.last
-        with suppress(GitError):  # the earlier commit is no longer there
-            changed = fields(run_git(directory, "diff-tree", "-rz", "--name-only", earlier, commit, "--"))
-            if len(changed) <= _FEW_CHANGES:
-                return sorted(holding.union(changed))
-    holding = _grep(directory, commit, texts)
-    memory.last = (commit, holding)
-    return sorted(holding)
+@lru_cache(maxsize=1024)
+def memory_of(_directory: Path, _question: Hashable) -> Memory:
+    return Memory()
 
 
-@lru_cache(maxsize=256)
-def _memory(_directory: Path, _texts: frozenset[str]) -> _Memory:
-    return _Memory()
+def changed_between(directory: Path, earlier: str, tree: str) -> frozenset[str] | None:
+    """None where the earlier tree is no longer there."""
+    try:
+        return frozenset(fields(run_git(directory, "diff-tree", "-r", "-z", "--name-only", earlier, tree, "--")))
+    except GitError:
+        return None
 
 
-def _grep(directory: Path, commit: str, texts: frozenset[str]) -> frozenset[str]:
+def files_holding(directory: Path, commit: str, texts: Iterable[str]) -> frozenset[str]:
     # Without --text, a `-diff` attribute or a NUL would hide a file.
     options = ("-lzF", "--text", "--no-color", "--no-textconv", "--no-recurse-submodules", "-f", "-")
     patterns = "\n".join(texts).encode(errors="replace")

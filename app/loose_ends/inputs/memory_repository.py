@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from loose_ends.core.repository import Content, Hit
+from loose_ends.core.repository import Answers, Content, Hit, Survey
 from loose_ends.inputs.file_text import plain, search_files
 
 
@@ -21,3 +21,6 @@ class MemoryRepository:
 
     def search(self, texts: Sequence[str], *, limit: int) -> Sequence[Hit]:
         return search_files(self, self.paths(), texts, limit)
+
+    def survey(self, survey: Survey) -> Answers:
+        return survey.ask(survey.paths)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from loose_ends.core.change import FileChange
-from loose_ends.core.repository import Content, Hit, Repository
+from loose_ends.core.repository import Answers, Content, Hit, Repository, Survey
 from loose_ends.inputs.file_text import search_files, split_lines
 
 
@@ -28,6 +28,9 @@ class UnpatchedRepository:
 
     def search(self, texts: Sequence[str], *, limit: int) -> Sequence[Hit]:
         return search_files(self, self.paths(), texts, limit)
+
+    def survey(self, survey: Survey) -> Answers:
+        return survey.ask(survey.paths)
 
 
 def _undone(file: FileChange, text: str) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from loose_ends.core.limits import FILE_BYTES
-from loose_ends.core.repository import Content, Hit, Unreadable
+from loose_ends.core.repository import Answers, Content, Hit, Survey, Unreadable
 from loose_ends.inputs.file_text import TOO_LARGE, content_of, search_files
 
 _NOT_THE_PROJECT = frozenset({".git", ".hg", ".venv", "venv", ".tox", "node_modules", "__pycache__"})
@@ -39,6 +39,9 @@ class FolderRepository:
 
     def search(self, texts: Sequence[str], *, limit: int) -> Sequence[Hit]:
         return search_files(self, self.paths(), texts, limit)
+
+    def survey(self, survey: Survey) -> Answers:
+        return survey.ask(survey.paths)
 
     @cached_property
     def _files(self) -> dict[str, Path]:

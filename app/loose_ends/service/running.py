@@ -1,5 +1,6 @@
 """Starting the service's processes."""
 
+import gc
 import os
 import signal
 import socket
@@ -65,6 +66,7 @@ def listen(host: str, port: int) -> socket.socket:
 def _prepare_process() -> ServiceSettings:
     settings = load_settings()
     start_telemetry(settings)
+    gc.freeze()  # or each full collection stops every thread for a quarter of a second, to look at what was imported
     # Python would wait for the running jobs. They are resumed instead, by the next start or by another worker.
     # uvicorn first finishes the requests that it has begun, and then passes the signal on.
     for stop in (signal.SIGINT, signal.SIGTERM):

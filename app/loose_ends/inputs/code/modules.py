@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from loose_ends.inputs.code.languages import language_of
 
@@ -31,10 +32,22 @@ def named_modules(text: str, language: str) -> set[str]:
     return modules - {""}
 
 
+def may_name(module: str, names: frozenset[str], language: str) -> bool:
+    """False only where the module is surely no file with one of these `module_name`s."""
+    if language == "python":
+        last = module.rpartition(".")[2]
+    elif module.startswith("."):
+        last = module.rpartition("/")[2]
+        last = posixpath.splitext(last)[0] if last.endswith(_SCRIPT_ENDINGS) else last
+    else:
+        return True
+    return last in names or last in ("", ".", "..", "index", "__init__")
+
+
 def folders_above(path: str) -> Iterator[str]:
     """Nearest first; the last is the root, ""."""
     while path:
-        path = posixpath.dirname(path)
+        path = path.rpartition("/")[0]
         yield path
 
 
@@ -83,9 +96,8 @@ class Modules:
         name = module.lstrip(".")
         stem = name.replace(".", "/")
         endings = (f"{stem}.py", f"{stem}/__init__.py") if name else ("__init__.py",)
-        return self._first(
-            root + ending for root in self._roots(importer, len(module) - len(name)) for ending in endings
-        )
+        roots = self._roots(importer, len(module) - len(name))
+        return self._first(root + ending for root in roots for ending in endings)
 
     def _roots(self, importer: str, dots: int) -> list[str]:
         """The folders in which a Python import is looked for, each ending in a slash but the top."""
@@ -124,7 +136,7 @@ class Modules:
         return ()
 
     def _first(self, candidates: Iterable[str]) -> Sequence[str]:
-        return next(([path] for path in candidates if path in self._present), [])
+        return list(islice(filter(self._present.__contains__, candidates), 1))
 
     @cached_property
     def _folders(self) -> dict[tuple[str, str], list[str]]:

@@ -7,18 +7,16 @@ from concurrent.futures import Future
 from functools import lru_cache
 
 from loose_ends.core.limits import FILE_BYTES
-from loose_ends.core.repository import Repository, Unreadable
+from loose_ends.core.repository import Answers, Repository, Survey, Unreadable
 from loose_ends.inputs.child import Crashed
 from loose_ends.inputs.code.languages import PROGRAMMING, grammar_of, language_of
-from loose_ends.inputs.code.modules import Modules, closeness, module_name, named_modules
+from loose_ends.inputs.code.modules import Modules, closeness, may_name, module_name, named_modules
 from loose_ends.inputs.code.outline import Import, Outline, Span
 from loose_ends.inputs.code.parser import Parser
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.file_roles import role_by_name
 
-_HITS = 20_000
 _USERS = 8
-_READ_WHOLE = 4000  # files; reading that many once is quicker than searching them several times
 _SQL_COMMENT = re.compile(r"'[^']*'|(--.*|/\*[\s\S]*?(?:\*/|\Z))")
 _TEXT_COMMENT = re.compile(r"(<!--[\s\S]*?(?:-->|\Z)|\{#.*|^[ \t]*(?:#|//).*)", re.MULTILINE)
 
@@ -38,6 +36,8 @@ class Project:
         self._outlines: dict[str, Future[Outline | Crashed]] = {}
         self._sources: dict[str, Source | None] = {}
         self._named: dict[str, list[str]] = {}
+        self._named_modules: dict[str, list[str]] = {}
+        self._code: dict[str, list[str]] = {}
         self._named_in: dict[str, list[str]] = defaultdict(list)
         self._aliases: dict[Source, dict[str, list[str]]] = {}
         self._sought: dict[str, set[str]] = defaultdict(set)
@@ -108,31 +108,32 @@ class Project:
     def named_by(self, path: str) -> list[str]:
         """The files that it seems to import."""
         if path not in self._named:
-            modules = sorted(named_modules(self.texts([path]).get(path, ""), language_of(path)))
-            self._named[path] = list(dict.fromkeys(f for module in modules for f in self.modules.resolve(path, module)))
-            for other in self._named[path]:
-                self._named_in[other].append(path)
+            self._named[path] = self._link(path, self._modules_named_by(path))
         return self._named[path]
 
     def holding(self, words: Iterable[str], language: str) -> list[str]:
         """The files of a language that hold one of the words, tests aside."""
-        wanted = sorted(set(words)) if language in PROGRAMMING else []
-        if fresh := [word for word in wanted if (word, language) not in self._holding]:
-            paths = self.modules.written_in(language)
-            if len(paths) > _READ_WHOLE:
-                hits = self._repository.search(fresh, limit=_HITS)
-                paths = list(dict.fromkeys(hit.path for hit in hits if language_of(hit.path) == language))
-            texts = self.texts(path for path in paths if not is_test(path))
-            self._holding |= {(word, language): [p for p, text in texts.items() if word in text] for word in fresh}
+        wanted = sorted(set(words))
+        fresh = frozenset(word for word in wanted if (word, language) not in self._holding)
+        held = self._survey("words", fresh, language, lambda _, text: (word for word in fresh if word in text))
+        self._holding |= {(word, language): [] for word in fresh}
+        for path, its_words in held.items():
+            for word in its_words:
+                self._holding[word, language].append(path)
         return list(dict.fromkeys(path for word in wanted for path in self._holding[word, language]))
 
     def expect(self, paths: Iterable[str], language: str) -> None:
         """Looks for the importers of several files at once."""
         fresh = [path for path in paths if path not in self._importers and language_of(path) == language]
-        names = set(filter(None, map(module_name, fresh))) - self._sought[language]
+        names = frozenset(filter(None, map(module_name, fresh))) - self._sought[language]
         self._sought[language] |= names
-        for suspect in self.holding(names, language):
-            self.named_by(suspect)
+
+        def suspect_imports(path: str, text: str) -> Iterable[str]:
+            modules = self._modules_named_by(path) if any(name in text for name in names) else ()
+            return (module for module in modules if may_name(module, names, language))
+
+        for suspect, modules in self._survey("imports", names, language, suspect_imports).items():
+            self._link(suspect, modules)
         for path in fresh:
             package = self.modules.beside(path) if language == "go" else []
             found = (
@@ -141,6 +142,29 @@ class Project:
                 if other != path and not is_test(other)
             )
             self._importers[path] = sorted(found, key=lambda other: (-closeness(path, other), other))
+
+    def _survey(
+        self, topic: str, words: frozenset[str], language: str, answer: Callable[[str, str], Iterable[str]]
+    ) -> Answers:
+        def ask(paths: Sequence[str]) -> Answers:
+            return {path: said for path, text in self.texts(paths).items() if (said := tuple(answer(path, text)))}
+
+        if not words or language not in PROGRAMMING:
+            return {}
+        if language not in self._code:
+            self._code[language] = [path for path in self.modules.written_in(language) if not is_test(path)]
+        return self._repository.survey(Survey((topic, words, language), self._code[language], words, ask))
+
+    def _modules_named_by(self, path: str) -> list[str]:
+        if path not in self._named_modules:
+            self._named_modules[path] = sorted(named_modules(self.texts([path]).get(path, ""), language_of(path)))
+        return self._named_modules[path]
+
+    def _link(self, path: str, modules: Iterable[str]) -> list[str]:
+        files = list(dict.fromkeys(file for module in modules for file in self.modules.resolve(path, module)))
+        for file in files:
+            self._named_in[file].append(path)
+        return files
 
     def _parse(self, path: str, text: str) -> Source | None:
         if not grammar_of(path):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from loose_ends.config.errors import BadValue, Keys
-from loose_ends.core.globs import path_matches
+from loose_ends.core.globs import compiled_globs
 
 
 def check_globs(patterns: Sequence[str], keys: Keys) -> None:
@@ -11,7 +11,7 @@ def check_globs(patterns: Sequence[str], keys: Keys) -> None:
         if pattern.startswith("./"):
             raise BadValue((*keys, index), f"`{pattern}` would match nothing. Write `{pattern[1:]}`.")
         try:
-            path_matches("file", (pattern,))
+            compiled_globs((pattern,))
         except Exception:  # each of pathspec's engines has an error of its own
             raise BadValue((*keys, index), f"`{pattern[:100]}` is not a path pattern as in .gitignore.") from None
 

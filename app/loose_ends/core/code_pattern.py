@@ -69,15 +69,15 @@ class CodePattern:
     keywords: tuple[str, ...] = ()  # literal text; only files that hold one are tried
     removed: bool = False  # opens on lines that the change took out
 
+    selector: tuple[str, str] = field(init=False, repr=False, compare=False)  # the one that is set, and its value
+
     def __post_init__(self) -> None:
-        if sum(getattr(self, selector) is not None for selector in SELECTORS) != 1:
+        given = [(name, value) for name in SELECTORS if (value := getattr(self, name)) is not None]
+        if len(given) != 1:
             raise ValueError(f"a code pattern needs exactly one of: {', '.join(SELECTORS)}")
+        object.__setattr__(self, "selector", given[0])
         if self.quote is not None and self.quote not in self.when:
             raise ValueError(f"`quote` must name a fact of the pattern's `if`, and {self.quote} is not one")
-
-    @property
-    def selector(self) -> tuple[str, str]:
-        return next((name, value) for name in SELECTORS if (value := getattr(self, name)) is not None)
 
     @property
     def regexes(self) -> tuple[str, ...]:

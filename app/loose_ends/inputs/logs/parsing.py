@@ -1,4 +1,7 @@
-"""Recognises a log by its content and hands it to that format's reader."""
+"""Recognises a log by its content and hands it to that format's reader.
+
+Most reviews have no log, so the readers are imported when they are first needed.
+"""
 
 import glob
 import re
@@ -12,7 +15,6 @@ from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.errors import InputError
 from loose_ends.inputs.logs import stored
 from loose_ends.inputs.logs.fields import Record, objects
-from loose_ends.inputs.logs.formats import JSON_FORMATS, TEXT_FORMATS, plain_text
 from loose_ends.inputs.logs.joining import with_delegates
 from loose_ends.inputs.logs.lines import Lines
 from loose_ends.inputs.logs.records import Records
@@ -60,6 +62,8 @@ def _read_file(path: Path) -> AgentLog:
 
 
 def _parse(lines: Lines, name: str, source: str) -> AgentLog:
+    from loose_ends.inputs.logs.formats import TEXT_FORMATS, plain_text
+
     head = list(islice(filter(str.strip, lines), _LINES_TO_TELL))
     if not head:
         raise InputError("it is empty")
@@ -84,6 +88,8 @@ def _is_prose(line: str) -> bool:
 
 
 def _read_records(records: Iterable[Record], name: str, source: str) -> AgentLog | None:
+    from loose_ends.inputs.logs.formats import JSON_FORMATS
+
     remaining = iter(records)
     while window := list(islice(remaining, _RECORDS_TO_TELL)):
         if stored.recognises(window[0]):

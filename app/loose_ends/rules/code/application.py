@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from loose_ends.core.globs import longest_literal, path_matches
+from loose_ends.core.globs import literals_of, path_matches
 from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 from loose_ends.inputs.code.modules import closeness, folders_above
@@ -143,8 +143,7 @@ class Applications:
     def _following(self, globs: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
         """The files that follow a convention, each with the folders below which it does, innermost first."""
         # A quick cut, since matching every path against every glob is slow.
-        literals = set(map(longest_literal, globs))
-        for path in sorted({path for literal in literals for path in self._modules.paths if literal in path}):
+        for path in sorted({path for literal in literals_of(globs) for path in self._modules.paths if literal in path}):
             roots = [f for f in folders_above(path) if path_matches(path[len(f) :].lstrip("/"), globs)]
             if roots and not is_test(path):
                 yield path, roots

@@ -23,6 +23,7 @@ class Functions:
         self.project = project
         self.matches = matches
         self._indexes: dict[tuple[Source, str], Registrations] = {}
+        self._places: dict[tuple[Source, Span], str] = {}
         self._labels: dict[tuple[Source, Span], str] = {}
         self._helpers: dict[Region, list[Region]] = {}
         self._mentions: dict[Symbol, list[tuple[Source, Span]]] = {}
@@ -76,12 +77,13 @@ class Functions:
 
     def place(self, match: Match) -> str:
         """All that says what the match's function is for: the end of its file's path, its route and its name."""
-        home = self.home(match.source, match.span)
-        routes = (
-            route for route in self.matches(match.source, "route") if route.is_decorator and home.holds(route.span)
-        )
-        paths = [plain(route.capture("PATH") or "") for route in routes]
-        return " ".join(["/".join(match.source.path.split("/")[-3:]), *paths, self.label(match)])
+        key = source, span = match.source, match.span
+        if key not in self._places:
+            home = self.home(source, span)
+            routes = (route for route in self.matches(source, "route") if route.is_decorator and home.holds(route.span))
+            paths = [plain(route.capture("PATH") or "") for route in routes]
+            self._places[key] = " ".join(["/".join(source.path.split("/")[-3:]), *paths, self.label(match)])
+        return self._places[key]
 
     def region(self, source: Source, span: Span) -> Region:
         """Routes and routers that are registered in it are not part of it."""

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -161,10 +162,39 @@ def test_python_raises_for_bad_input(tmp_path):
 
 
 def test_help_imports_nothing_heavy():
-    code = "import sys; from loose_ends.cli import main; main(); print({'typer', 'yaml'} & set(sys.modules))"
+    code = "import sys; from loose_ends.cli import main; main(); print({'click', 'yaml'} & set(sys.modules))"
     output = subprocess.run([sys.executable, "-c", code, "--help"], capture_output=True, text=True).stdout
     assert "review" in output
     assert output.endswith("set()\n")
+
+
+def test_a_review_without_the_guard_imports_no_pydantic(repo):
+    result = review(repo.path, "--no-guard", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in result.stderr.splitlines()}
+    assert result.json["verdict"] == "fail"
+    assert imported & {"click", "pydantic"} == {"click"}
+
+
+@pytest.mark.parametrize(("event", "status"), [("signal.raise_signal(signal.SIGINT)", 130), ("input()", 3)])
+def test_ctrl_c_or_an_early_end_of_file_is_no_verdict(event, status):
+    code = (
+        "import signal; from loose_ends.cli import main; from loose_ends.local import reviewing\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # a background job inherits SIG_IGN
+        f"reviewing.run_review = lambda request: {event}\n"
+        "main()"
+    )
+    done = subprocess.run([sys.executable, "-c", code, "review"], input="", capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (status, status == 3)
+
+
+@pytest.mark.parametrize("format", ["text", "json"])
+def test_a_closed_pipe_prints_nothing(repo, format):
+    command = [sys.executable, "-m", "loose_ends", "review", repo.path, "--format", format]
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env={**os.environ, "PYTHONUNBUFFERED": ""})
+    os.close(writer)
+    assert done.stderr == b""
 
 
 def test_a_mistyped_command_gets_a_suggestion():

@@ -155,7 +155,7 @@ def test_the_reminder_follows_the_settings(repo):
     assert "uploader" in hook(before(repo.path, MINT[0])).stdout
 
 
-def test_a_harmless_command_loads_no_rules_and_no_typer(repo):
+def test_a_harmless_command_loads_no_rules_and_no_click(repo):
     loose_ends("hook", "install", "claude", cwd=repo.path)
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "loose_ends", "hook", "claude"],
@@ -166,4 +166,4 @@ def test_a_harmless_command_loads_no_rules_and_no_typer(repo):
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "loose_ends.core.cues" in imported
-    assert not imported & {"typer", "yaml", "subprocess", "dataclasses"}
+    assert not imported & {"click", "yaml", "subprocess", "dataclasses"}

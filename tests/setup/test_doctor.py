@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from loose_ends.cli.doctor import app
+from loose_ends.cli import doctor as cli
 from loose_ends.service.settings import Credentials, ServiceSettings
 from loose_ends.service.setup.saved import save_credentials
 from loose_ends.service.store.database import open_database
@@ -22,7 +22,7 @@ def doctor(github, tmp_path):
     def run(**changes):
         settings = Service(github, tmp_path, **changes).settings
         environment = {f"LOOSE_ENDS_{name.upper()}": str(value or "") for name, value in settings.items()}
-        result = CliRunner().invoke(app, env=environment, catch_exceptions=False)
+        result = CliRunner().invoke(cli.doctor, env=environment, catch_exceptions=False)
         said = {}
         for text, subject in re.findall(r"^(\w+ +(\w+).*(?:\n .*)*)", result.output, re.MULTILINE):
             said[subject] = f"{said.get(subject, '')} {' '.join(text.split())}".strip()

@@ -3,7 +3,7 @@
 import io
 import sys
 
-# Each is a module of this package with a Typer `app`.
+# Each is a module of this package with a Click command of the same name.
 COMMANDS = {
     "review": "Review a checkout, a diff, a log or a pull request.",
     "log": "Show an agent's log as it is understood.",
@@ -42,7 +42,7 @@ def main() -> None:
 
 
 def _answer_hook(arguments: list[str]) -> None:
-    """An agent waits for this before every command, and Typer would take most of the time."""
+    """An agent waits for this before every command, and Click would take most of the time."""
     from loose_ends.local.hooks.agents import AGENTS
     from loose_ends.local.hooks.answering import answer
 
@@ -56,17 +56,27 @@ def _answer_hook(arguments: list[str]) -> None:
 def _run(name: str, arguments: list[str]) -> None:
     from importlib import import_module
 
-    import typer
+    import click
 
     from loose_ends.core.errors import InputError
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    app: typer.Typer = import_module(f"{__name__}.{name}").app
-    app.rich_markup_mode = None  # Rich would double the time that help takes
-    app._add_completion = False
     try:
-        typer.main.get_command(app).main(arguments, f"loose-ends {name}", help_option_names=["--help", "-h"])
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        try:
+            command.main(
+                arguments,
+                f"loose-ends {name}",
+                standalone_mode=False,
+                help_option_names=["--help", "-h"],
+                show_default=True,
+            )
+        except click.Abort as abort:  # Click's wrapper for Ctrl-C and EOFError, which it would end with status 1
+            raise abort.__cause__ or abort from None
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
     except InputError as error:
         print(f"loose-ends: {error}", file=sys.stderr)
         sys.exit(_BAD_INPUT)

@@ -1,24 +1,18 @@
 """`loose-ends attach`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-app = typer.Typer()
+import click
 
 
-@app.command()
-def attach(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="An agent's log; - is standard input.")],
-    repo: Annotated[
-        str | None, typer.Option(metavar="OWNER/NAME", help="The pull request's repository.  [default: this one]")
-    ] = None,
-    branch: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The pull request's branch.  [default: the current one]")
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("file")
+@click.option("--repo", metavar="OWNER/NAME", help="The pull request's repository.  [default: this one]")
+@click.option("--branch", metavar="NAME", help="The pull request's branch.  [default: the current one]")
+def attach(file: str, repo: str | None, branch: str | None) -> None:
     """Send an agent's log to the service, without its secrets. The pull request need not exist yet.
+
+    FILE is the log; - is standard input.
 
     Set LOOSE_ENDS_SERVICE_URL and LOOSE_ENDS_TOKEN. An Actions job with `id-token: write` needs no token.
     """
@@ -29,4 +23,4 @@ def attach(
     receipt = upload_log(log, Path(), repo=repo, branch=branch)
     what = f"the log ({len(log.steps):,} step{'' if len(log.steps) == 1 else 's'})"
     where = f"{receipt.repo}, branch {receipt.branch}"
-    print(f"Attached {what} to {where}." if receipt.new else f"The service already had {what} for {where}.")
+    click.echo(f"Attached {what} to {where}." if receipt.new else f"The service already had {what} for {where}.")

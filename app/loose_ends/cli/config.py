@@ -2,29 +2,34 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from loose_ends.cli.authoring.output import say, say_json, say_notes, say_table
+from loose_ends.cli.options import PATH, OrderedGroup, choice_option
 
 if TYPE_CHECKING:
     from loose_ends.config.loading import Loaded
 
 _VERSION = 1
 
-app = typer.Typer(
-    no_args_is_help=True,
-    help="Check and show a repository's settings, as they are on disk. A review reads them from the base branch.",
-)
-
-Place = Annotated[Path, typer.Argument(metavar="PATH", help="A checkout, or a settings file.")]
-SettingsOption = Annotated[str | None, typer.Option(metavar="FILE", help="Settings in place of the checkout's.")]
+path_argument = click.argument("path", type=PATH, default=".")
+settings_option = click.option("--config", metavar="FILE", help="Settings in place of the checkout's.")
 
 
-@app.command()
-def check(path: Place = Path(), config: SettingsOption = None) -> None:
+@click.group(cls=OrderedGroup)
+def config() -> None:
+    """Check and show a repository's settings, as they are on disk. A review reads them from the base branch."""
+
+
+@config.command()
+@path_argument
+@settings_option
+def check(path: Path, config: str | None) -> None:
     """Check the settings and every pack that they name.
+
+    PATH is a checkout (default: .), or a settings file.
 
     Exit status: 0 they can be used, 2 they cannot.
     """
@@ -45,13 +50,15 @@ def check(path: Place = Path(), config: SettingsOption = None) -> None:
     say(f"{rules}: {parts}." if parts else f"{rules}.")
 
 
-@app.command()
-def show(
-    path: Place = Path(),
-    config: SettingsOption = None,
-    format: Annotated[Literal["text", "json"], typer.Option(help="The form of the answer.")] = "text",
-) -> None:
-    """Print each setting, and where it was set."""
+@config.command()
+@path_argument
+@settings_option
+@choice_option("--format", "text", "json", help="The form of the answer.")
+def show(path: Path, config: str | None, format: str) -> None:
+    """Print each setting, and where it was set.
+
+    PATH is a checkout (default: .), or a settings file.
+    """
     from loose_ends.config.origins import origins
     from loose_ends.config.yaml_writer import one_line
 
@@ -66,10 +73,9 @@ def show(
         say_table(("setting", "value", "from"), cells)
 
 
-@app.command()
-def schema(
-    rules: Annotated[bool, typer.Option("--rules", help="The schema of a pack's files instead.")] = False,
-) -> None:
+@config.command()
+@click.option("--rules", is_flag=True, help="The schema of a pack's files instead.")
+def schema(rules: bool) -> None:
     """Print the JSON Schema of the settings file, for editors."""
     from loose_ends.config.schema import pack_schema, settings_schema
 
@@ -83,7 +89,7 @@ def _open(path: Path, config: str | None) -> "Loaded":
     if not path.is_file():
         return open_settings(path, config)
     if config is not None:
-        raise typer.BadParameter("PATH is a settings file already.", param_hint="--config")
+        raise click.BadParameter("PATH is a settings file already.", param_hint="--config")
     if path.resolve().match(SETTINGS_PATH):
         return open_settings(path.resolve().parents[1])
     return open_settings(path.parent, str(path))

@@ -1,11 +1,11 @@
 """`loose-ends doctor`."""
 
-import typer
+import sys
 
-app = typer.Typer()
+import click
 
 
-@app.command()
+@click.command()
 def doctor() -> None:
     """Check the App's key, permissions and events, git, the database and the model, and say how to mend each.
 
@@ -15,6 +15,6 @@ def doctor() -> None:
 
     failed = False
     for result in checkup():
-        typer.echo(result)
+        click.echo(result)
         failed |= result.state == "FAIL"
-    raise typer.Exit(int(failed))
+    sys.exit(int(failed))

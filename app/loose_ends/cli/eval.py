@@ -1,26 +1,23 @@
 """`loose-ends eval`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-app = typer.Typer()
+from loose_ends.cli.options import PATH, no_guard_option
 
 
-@app.command()
-def score(
-    cases: Annotated[Path, typer.Argument(metavar="CASES", help="A file with a case a line, or a folder of cases.")],
-    no_guard: Annotated[bool, typer.Option("--no-guard", help="Run the rules only, even if a model is set.")] = False,
-    predictions: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Write each case's JSON report to this file, one a line.")
-    ] = None,
-    clones: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where the cases' repositories are, as DIR/owner/name.")
-    ] = None,
-    judge: Annotated[bool, typer.Option("--judge", help="Let the model match findings to labels by meaning.")] = False,
-) -> None:
-    """Review labelled cases, and print what was found, what was missed and what was a false alarm."""
+@click.command()
+@click.argument("cases", type=PATH)
+@no_guard_option
+@click.option("--predictions", type=PATH, metavar="OUT", help="Write each case's JSON report to this file, one a line.")
+@click.option("--clones", type=PATH, metavar="DIR", help="Where the cases' repositories are, as DIR/owner/name.")
+@click.option("--judge", is_flag=True, help="Let the model match findings to labels by meaning.")
+def eval(cases: Path, no_guard: bool, predictions: Path | None, clones: Path | None, judge: bool) -> None:
+    """Review labelled cases, and print what was found, what was missed and what was a false alarm.
+
+    CASES is a file with a case a line, or a folder of cases.
+    """
     from loose_ends.evaluation.evaluate import evaluate
 
     evaluate(cases, clones=clones, predictions=predictions, use_guard=not no_guard, judge=judge)

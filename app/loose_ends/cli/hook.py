@@ -1,4 +1,4 @@
-"""`loose-ends hook`. An agent's own call is answered before Typer is imported: see `cli.main`."""
+"""`loose-ends hook`. An agent's own call is answered before Click is imported: see `cli.main`."""
 
 import shlex
 import shutil
@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from loose_ends.cli.options import OrderedGroup
 from loose_ends.core.errors import InputError
 from loose_ends.local.checkout import require_checkout
 from loose_ends.local.hooks.agents import AGENTS
@@ -17,8 +17,11 @@ from loose_ends.local.hooks.installing import install_hooks, uninstall_hooks
 
 _NAMES = ", ".join(AGENTS)
 
-app = typer.Typer(
-    no_args_is_help=True,
+agent_argument = click.argument("agent", type=click.Choice(AGENTS), metavar="AGENT")
+
+
+@click.group(
+    cls=OrderedGroup,
     subcommand_metavar="AGENT | install AGENT | uninstall AGENT",
     help=(
         "Send a coding agent back to close its own loose ends.\n\n"
@@ -26,36 +29,36 @@ app = typer.Typer(
         f"AGENT is one of {_NAMES}."
     ),
 )
+def hook() -> None:
+    pass
 
-AgentName = Annotated[str, typer.Argument(metavar="AGENT", help=f"One of {_NAMES}.")]
 
-
-@app.command()
-def install(agent: AgentName) -> None:
+@hook.command(epilog=f"AGENT is one of {_NAMES}.")
+@agent_argument
+def install(agent: str) -> None:
     """Add the hooks to the agent's settings in this repository."""
     from loose_ends.local.hooks.workplace import workplace_at
 
-    with _repository(agent) as top:
+    with _repository() as top:
         changed = install_hooks(top, agent, _program())
     with suppress(InputError):  # bad settings are for the hook to report
         workplace_at(top)  # so that the agent's first command does not wait for the rules to load
     settings, then = AGENTS[agent].settings, AGENTS[agent].then
-    print(f"Added the hooks to {settings}. {then}".strip() if changed else f"{settings} already has the hooks.")
+    click.echo(f"Added the hooks to {settings}. {then}".strip() if changed else f"{settings} already has the hooks.")
 
 
-@app.command()
-def uninstall(agent: AgentName) -> None:
+@hook.command(epilog=f"AGENT is one of {_NAMES}.")
+@agent_argument
+def uninstall(agent: str) -> None:
     """Take the hooks out again, and leave the other settings as they were."""
-    with _repository(agent) as top:
+    with _repository() as top:
         changed = uninstall_hooks(top, agent)
     settings = AGENTS[agent].settings
-    print(f"Removed the hooks from {settings}." if changed else f"{settings} has no hooks of ours.")
+    click.echo(f"Removed the hooks from {settings}." if changed else f"{settings} has no hooks of ours.")
 
 
 @contextmanager
-def _repository(agent: str) -> Iterator[Path]:
-    if agent not in AGENTS:
-        raise typer.BadParameter(f"'{agent}' is not one of {_NAMES}.", param_hint="AGENT")
+def _repository() -> Iterator[Path]:
     try:
         yield require_checkout(Path()).top
     except OSError as error:

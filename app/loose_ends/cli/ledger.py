@@ -1,25 +1,15 @@
 """`loose-ends ledger`."""
 
-from enum import StrEnum
-from typing import Annotated
+import click
 
-import typer
-
-app = typer.Typer()
+from loose_ends.cli.options import choice_option
 
 
-class Format(StrEnum):
-    text = "text"
-    json = "json"
-    csv = "csv"
-
-
-@app.command()
-def ledger(
-    repo: Annotated[str | None, typer.Option(metavar="OWNER[/NAME]", help="Only this owner or repository.")] = None,
-    settled_too: Annotated[bool, typer.Option("--all", help="Also what was waived, confirmed or fixed later.")] = False,
-    format: Annotated[Format, typer.Option(help="A table, JSON or CSV.")] = Format.text,
-) -> None:
+@click.command()
+@click.option("--repo", metavar="OWNER[/NAME]", help="Only this owner or repository.")
+@click.option("--all", "settled_too", is_flag=True, help="Also what was waived, confirmed or fixed later.")
+@choice_option("--format", "text", "json", "csv", help="A table, JSON or CSV.")
+def ledger(repo: str | None, settled_too: bool, format: str) -> None:
     """List what is still owed: findings that were deferred, or merged while open, with every decision on them.
 
     It reads the service's database, which LOOSE_ENDS_DATABASE_URL names.
@@ -29,5 +19,5 @@ def ledger(
 
     with existing_database().reading() as session:
         items = listing.ledger_items(session, repo, settled_too=settled_too)
-    render = {Format.text: listing.as_table, Format.json: listing.as_json, Format.csv: listing.as_csv}[format]
-    typer.echo(render(items))
+    render = {"text": listing.as_table, "json": listing.as_json, "csv": listing.as_csv}[format]
+    click.echo(render(items))

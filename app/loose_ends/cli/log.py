@@ -5,12 +5,12 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
+from loose_ends.cli.options import choice_option
 from loose_ends.core.agent_log import AgentLog, Step
 from loose_ends.core.limits import shortened
 from loose_ends.inputs.logs import parse_log, read_log
@@ -22,28 +22,20 @@ _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 _PIPED_WIDTH = 160
 _TOOL_WIDTH = 20
 
-app = typer.Typer()
 
-
-class Format(StrEnum):
-    text = "text"
-    json = "json"
-
-
-@app.command()
-def log(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The log, in any format; - is standard input.")],
-    format: Annotated[
-        Format, typer.Option(help="A table with a line for each step, or the steps in full as JSON.")
-    ] = Format.text,
-) -> None:
+@click.command()
+@click.argument("file")
+@choice_option("--format", "text", "json", help="A table with a line for each step, or the steps in full as JSON.")
+def log(file: str, format: str) -> None:
     """Show an agent's log as it is understood: the task, each tool call and the final message.
+
+    FILE is the log, in any format; - is standard input.
 
     Secrets are replaced by placeholders such as REDACTED_1.
     """
     raw = parse_log(sys.stdin.buffer, "standard input") if file == "-" else read_log(Path(file))
     shown = redact_log(raw, Redactor())
-    typer.echo(_as_json(shown) if format is Format.json else "\n".join(_table(shown)))
+    click.echo(_as_json(shown) if format == "json" else "\n".join(_table(shown)))
 
 
 def _as_json(log: AgentLog) -> str:
@@ -83,7 +75,7 @@ def _table(log: AgentLog) -> Iterator[str]:
         digits = len(str(len(log.steps)))
         tool_width = min(max(len("Tool"), *(len(step.tool) for step in log.steps)), _TOOL_WIDTH)
         yield ""
-        yield typer.style(f"{'#':>{digits}}  {'Tool':{tool_width}}  {'Outcome':10}  Command or input", bold=True)
+        yield click.style(f"{'#':>{digits}}  {'Tool':{tool_width}}  {'Outcome':10}  Command or input", bold=True)
         for step in log.steps:
             what = _line(_what(step), width - digits - tool_width - 16)
             yield f"{step.index:{digits}}  {_line(step.tool, tool_width):{tool_width}}  {_outcome(step)}  {what}"
@@ -107,7 +99,7 @@ def _outcome(step: Step) -> str:
     if step.command is None and step.ok is not False:
         return " " * 10
     word, colour = _OUTCOMES[step.ok]
-    return typer.style(f"{word} {step.exit_code or ''}".ljust(10), fg=colour)
+    return click.style(f"{word} {step.exit_code or ''}".ljust(10), fg=colour)
 
 
 def _what(step: Step) -> str:
@@ -118,7 +110,7 @@ def _what(step: Step) -> str:
 
 
 def _label(text: str) -> str:
-    return typer.style(text.ljust(8), bold=True)
+    return click.style(text.ljust(8), bold=True)
 
 
 def _line(text: str, width: int) -> str:

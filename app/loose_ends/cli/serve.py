@@ -1,17 +1,14 @@
 """`loose-ends serve`."""
 
-from typing import Annotated
-
-import typer
-
-app = typer.Typer()
+import click
 
 
-@app.command()
-def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8000,
-) -> None:
+@click.command()
+@click.option("--host", default="127.0.0.1", metavar="<str>", help="The address to listen on.")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), default=8000, metavar="<int range>", help="The port to listen on."
+)
+def serve(host: str, port: int) -> None:
     """Run the GitHub App: receive webhooks, review pull requests and post check runs."""
     from loose_ends.service import running
 

@@ -1,34 +1,37 @@
 """`loose-ends token`."""
 
 import re
-from typing import Annotated
 
-import typer
+import click
 
-app = typer.Typer(help="Manage the tokens that may upload logs. Run it with the service's environment.")
+from loose_ends.cli.options import OrderedGroup
 
 
-@app.command()
-def create(
-    repository: Annotated[str, typer.Argument(metavar="OWNER/NAME")],
-    label: Annotated[str, typer.Option(help="Who or what it is for.")] = "",
-) -> None:
+@click.group(cls=OrderedGroup, no_args_is_help=False)
+def token() -> None:
+    """Manage the tokens that may upload logs. Run it with the service's environment."""
+
+
+@token.command()
+@click.argument("repository", metavar="OWNER/NAME")
+@click.option("--label", default="", show_default=False, metavar="<str>", help="Who or what it is for.")
+def create(repository: str, label: str) -> None:
     """Print a new token for one repository. Only its hash is stored, so it cannot be shown again."""
     from loose_ends.service.context import load_service
     from loose_ends.service.installations import installed_repository
     from loose_ends.service.store.tokens import create_token
 
     if not re.fullmatch(r"[\w-]+/[\w.-]+", repository):
-        raise typer.BadParameter("Name the repository with its owner, as in acme/shop.")
+        raise click.BadParameter("Name the repository with its owner, as in acme/shop.")
     service = load_service(create=False)
     row = installed_repository(service, repository)
     with service.database.writing.begin() as session:
-        token_id, token = create_token(session, row.id, label)
-    typer.echo(f"Token {token_id} can upload logs to {row.repo.full_name}. Set it as LOOSE_ENDS_TOKEN.", err=True)
-    typer.echo(token)
+        token_id, secret = create_token(session, row.id, label)
+    click.echo(f"Token {token_id} can upload logs to {row.repo.full_name}. Set it as LOOSE_ENDS_TOKEN.", err=True)
+    click.echo(secret)
 
 
-@app.command("list")
+@token.command("list")
 def list_tokens() -> None:
     """List the tokens, without their secrets."""
     from loose_ends.service.store.database import existing_database
@@ -41,15 +44,16 @@ def list_tokens() -> None:
         (str(it.id), it.repository.repo.full_name, str(it.created_at)[:10], str(it.used_at or "never")[:10], it.label)
         for it in tokens
     ]
-    typer.echo(table(("Id", "Repository", "Created", "Last used", "Label"), rows) if rows else "There are no tokens.")
+    click.echo(table(("Id", "Repository", "Created", "Last used", "Label"), rows) if rows else "There are no tokens.")
 
 
-@app.command()
-def revoke(token_id: Annotated[int, typer.Argument(metavar="ID", min=1, max=2**63 - 1)]) -> None:
+@token.command()
+@click.argument("token_id", type=click.IntRange(1, 2**63 - 1), metavar="ID")
+def revoke(token_id: int) -> None:
     """Stop a token from working, at once. The logs that it uploaded stay."""
     from loose_ends.service.store.database import existing_database
     from loose_ends.service.store.tokens import revoke_token
 
     with existing_database().writing.begin() as session:
         revoke_token(session, token_id)
-    typer.echo(f"Token {token_id} is revoked.", err=True)
+    click.echo(f"Token {token_id} is revoked.", err=True)

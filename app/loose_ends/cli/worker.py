@@ -1,11 +1,9 @@
 """`loose-ends worker`."""
 
-import typer
-
-app = typer.Typer()
+import click
 
 
-@app.command()
+@click.command()
 def worker() -> None:
     """Run the service's jobs without its web server. It takes the same environment as `loose-ends serve`."""
     from loose_ends.service import running

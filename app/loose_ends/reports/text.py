@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 
-import typer
+import click
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Evidence, Finding
@@ -29,7 +29,7 @@ def render(report: Report, logs: Sequence[AgentLog]) -> str:
 def print_report(report: Report) -> None:
     """In colour where standard output is a terminal."""
     width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
-    typer.echo("\n".join(_lines(report, width)))
+    click.echo("\n".join(_lines(report, width)))
 
 
 def _lines(report: Report, width: int | None) -> Iterator[str]:
@@ -37,7 +37,7 @@ def _lines(report: Report, width: int | None) -> Iterator[str]:
     headline = wording.headline(report)
     qualified = report.verdict == "pass" and headline != wording.ALL_CLEAR
     mark, colour = ("•", "yellow") if qualified else _VERDICT_MARK[report.verdict]
-    yield typer.style(f"{mark} {headline}", fg=colour, bold=True)
+    yield click.style(f"{mark} {headline}", fg=colour, bold=True)
     for finding in parts.loose:
         yield ""
         yield from _in_full(finding, width)
@@ -50,33 +50,33 @@ def _lines(report: Report, width: int | None) -> Iterator[str]:
 
 
 def _in_full(finding: Finding, width: int | None) -> Iterator[str]:
-    labels = typer.style(", ".join(wording.labels(finding)), fg=_SEVERITY_COLOUR[finding.severity])
-    yield f"{typer.style(printable(finding.subject), bold=True)}  {labels}"
+    labels = click.style(", ".join(wording.labels(finding)), fg=_SEVERITY_COLOUR[finding.severity])
+    yield f"{click.style(printable(finding.subject), bold=True)}  {labels}"
     for evidence in (finding.created_by, *finding.related):
         yield from _quoted(evidence)
     yield _field("Do", finding.action, width)
     yield _field("Risk", finding.risk, width)
     if finding.argument:
         yield _field("Why", finding.argument, width)
-    yield typer.style(f"  {printable(' · '.join([finding.id, *wording.references(finding)]))}", dim=True)
+    yield click.style(f"  {printable(' · '.join([finding.id, *wording.references(finding)]))}", dim=True)
 
 
 def _quoted(evidence: Evidence) -> Iterator[str]:
-    yield f"  {typer.style(printable(wording.place(evidence)), fg='cyan')}"
+    yield f"  {click.style(printable(wording.place(evidence)), fg='cyan')}"
     for line in evidence.quote.split("\n"):
-        yield f"  {typer.style('│', dim=True)} {printable(line)}"
+        yield f"  {click.style('│', dim=True)} {printable(line)}"
 
 
 def _in_brief(heading: str, findings: Sequence[Finding]) -> Iterator[str]:
     if not findings:
         return
     yield ""
-    yield typer.style(f"{heading} ({len(findings)})", bold=True)
+    yield click.style(f"{heading} ({len(findings)})", bold=True)
     for finding in findings[:_MINOR_SHOWN]:
         yield printable(f"  {finding.subject} ({wording.place(finding.created_by)})")
-        yield typer.style(printable(f"    {_outcome(finding)}"), dim=True)
+        yield click.style(printable(f"    {_outcome(finding)}"), dim=True)
     if len(findings) > _MINOR_SHOWN:
-        yield typer.style(f"  and {len(findings) - _MINOR_SHOWN} more; --format json lists them all", dim=True)
+        yield click.style(f"  and {len(findings) - _MINOR_SHOWN} more; --format json lists them all", dim=True)
 
 
 def _outcome(finding: Finding) -> str:
@@ -86,14 +86,14 @@ def _outcome(finding: Finding) -> str:
 
 
 def _coverage(report: Report, width: int | None) -> Iterator[str]:
-    yield typer.style(_wrapped("Read: ", " · ".join(wording.what_was_read(report)), width), dim=True)
+    yield click.style(_wrapped("Read: ", " · ".join(wording.what_was_read(report)), width), dim=True)
     for group in wording.gap_groups(report.coverage):
         paths = ", ".join(group.paths) + (f" and {group.more:,} more" if group.more else "")
         sentence = f"{paths}: {group.message}" if paths else group.message
         if group.incomplete:
-            yield typer.style(_wrapped("Incomplete: ", sentence, width), fg="yellow")
+            yield click.style(_wrapped("Incomplete: ", sentence, width), fg="yellow")
         else:
-            yield typer.style(_wrapped("Note: ", sentence, width), dim=True)
+            yield click.style(_wrapped("Note: ", sentence, width), dim=True)
 
 
 def _field(name: str, text: str, width: int | None) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-import typer
+import click
 
 from loose_ends.core.settings import Config
 
@@ -15,11 +15,11 @@ _WIDEST_COLUMN = 52
 
 
 def say(text: str = "", **style: Any) -> None:
-    typer.secho(_CONTROL.sub(" ", text), **style)
+    click.secho(_CONTROL.sub(" ", text), **style)
 
 
 def say_json(value: Any) -> None:
-    typer.echo(json.dumps(value, indent=2))
+    click.echo(json.dumps(value, indent=2))
 
 
 def say_table(heading: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import typer
+import click
 
 from loose_ends.cli.authoring.output import say, say_json, say_table
 from loose_ends.core.settings import Config
@@ -18,7 +18,7 @@ _COLUMNS = ("rule", "commits", "flagged", "blocking", "low", "settled")
 
 
 def show_replay(directory: Path, commits: Sequence[Commit], config: Config, format: str) -> None:
-    with typer.progressbar(commits, label="Replaying", file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
+    with click.progressbar(commits, label="Replaying", file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
         results = list(replay(directory, progress, config))
     rules = active_rules(config)
     rows = tallies((rule.id for rule in rules if rule.prose is None), results)

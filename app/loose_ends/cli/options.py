@@ -1,0 +1,26 @@
+"""What the commands' declarations share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+_F = TypeVar("_F", bound=Callable[..., object])
+
+PATH = click.Path(path_type=Path)
+no_guard_option = click.option("--no-guard", is_flag=True, help="Run the rules only, even if a model is set.")
+
+
+class OrderedGroup(click.Group):
+    """Lists its commands as they are declared, where Click would sort them."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def choice_option(flag: str, *choices: str, help: str) -> Callable[[_F], _F]:
+    """The first choice is the default."""
+    return click.option(
+        flag, type=click.Choice(choices), default=choices[0], metavar=f"<{'|'.join(choices)}>", help=help
+    )

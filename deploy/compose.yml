@@ -31,7 +31,7 @@ services:
 
   postgres:
     image: postgres:17
-    # Each process can hold about 35 connections.
+    # The default of 100 is too few for a second worker: see docs/service.md.
     command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: loose_ends

@@ -10,7 +10,7 @@ from tests.support.github import FakeGitHub
 from tests.support.service import Service
 from tests.support.service_steps import until_idle
 
-_ROUNDS = 3
+_ROUNDS = 7
 _PATH = "shop/item0/routes.py"
 _NEW_ROUTE = '\n\n@item0.delete("/<int:order_id>")\n{}def cancel(order_id):\n    db.execute("DELETE FROM item0")\n'
 

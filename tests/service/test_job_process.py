@@ -12,7 +12,7 @@ from tests.support.service_steps import database_of
 
 
 def jobs_process(service):
-    return int(subprocess.check_output(["pgrep", "-P", str(service.process.pid)]))
+    return int(subprocess.check_output(["pgrep", "-n", "-P", str(service.process.pid)]))
 
 
 def state_of(pid):

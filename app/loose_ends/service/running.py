@@ -13,7 +13,7 @@ from loose_ends.service.context import Service, load_service
 from loose_ends.service.jobs.process import JobProcess
 from loose_ends.service.jobs.schedule import start_catching_up
 from loose_ends.service.jobs.worker import start_jobs
-from loose_ends.service.settings import ServiceSettings, credentials_of, load_settings
+from loose_ends.service.settings import ServiceSettings, load_settings
 from loose_ends.service.setup.gate import Gate
 from loose_ends.service.setup.saved import NotSetUp, wait_for_credentials
 from loose_ends.service.store.database import Database
@@ -29,24 +29,17 @@ def serve(host: str, port: int) -> None:
     try:
         service = load_service()
     except NotSetUp as missing:
-        jobs = _fork_jobs(missing.database, listener)
+        jobs = _job_process(missing.database)
         app = gate = Gate(settings, missing.database, lambda: _web_app(load_service(), jobs))
         print(f"There is no GitHub App yet. To create it, open\n\n    {gate.link(host, port)}\n", flush=True)
     else:
-        app = _web_app(service, _fork_jobs(service.database, listener))
+        app = _web_app(service, _job_process(service.database))
     note("serving", host=host, port=port)
     uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False)).run([listener])
 
 
 def work() -> None:
-    _prepare_process()
-    try:
-        service = load_service()
-    except NotSetUp as missing:
-        note("waiting for the App to be set up, through the link that `loose-ends serve` prints")
-        wait_for_credentials(missing.database)
-        service = load_service()
-    start_jobs(service)
+    _start_jobs_once_set_up()
     note("working")
     while True:
         signal.pause()
@@ -74,15 +67,20 @@ def _prepare_process() -> ServiceSettings:
     return settings
 
 
-def _fork_jobs(database: Database, listener: socket.socket) -> JobProcess:
-    def start_once_set_up() -> None:
-        listener.close()
-        if credentials_of(load_settings()) is None:
-            wait_for_credentials(database)
-        start_jobs(load_service())
+def _start_jobs_once_set_up() -> None:
+    _prepare_process()
+    try:
+        service = load_service()
+    except NotSetUp as missing:
+        note("waiting for the App to be set up, through the link that `loose-ends serve` prints")
+        wait_for_credentials(missing.database)
+        service = load_service()
+    start_jobs(service)
 
+
+def _job_process(database: Database) -> JobProcess:
     database.engine.dispose()
-    return JobProcess(start_once_set_up)
+    return JobProcess(_start_jobs_once_set_up)
 
 
 def _web_app(service: Service, jobs: JobProcess) -> ASGIApp:

@@ -3,15 +3,16 @@
 Each of the two ends with the other, even after `kill -9`, so to a supervisor they are one.
 """
 
+import atexit
+import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
-from typing import NoReturn
+from multiprocessing.connection import Connection, wait
 
 from dbos import DBOS
 from prometheus_client import generate_latest
@@ -20,48 +21,47 @@ from loose_ends.core.errors import InputError
 from loose_ends.service.metrics import JOB_FIGURES
 from loose_ends.service.telemetry import report_fault, warn
 
+# A fork saves seconds of imports, but macOS's own libraries do not survive one.
+_PROCESSES = multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing.get_context("spawn")
 _FIGURES_SECONDS = 1
 _BAD_SETTING = 2
 
 
 class JobProcess:
-    """A fork, which saves it seconds of imports. So make it while there is one thread and no open connection."""
+    """Make it while there is one thread and no open connection. `start_jobs` is a module-level function."""
 
     def __init__(self, start_jobs: Callable[[], None]) -> None:
         self.figures = b""  # the jobs' metrics, as Prometheus reads them
         self.started = threading.Event()
-        wakings, self._waking = os.pipe()
-        reports, reporting = Pipe(duplex=False)
-        self._pid = os.fork()
-        if self._pid == 0:
-            os.close(self._waking)
-            reports.close()
-            _run(start_jobs, wakings, reporting)
-        os.close(wakings)
-        reporting.close()
-        os.set_blocking(self._waking, False)
+        wakings, self._waking = _PROCESSES.Pipe(duplex=False)
+        reports, reporting = _PROCESSES.Pipe(duplex=False)
+        self._process = _PROCESSES.Process(target=_run, args=(start_jobs, wakings, reporting))
+        with wakings, reporting:
+            self._process.start()
+        atexit.register(self._process.kill)
+        os.set_blocking(self._waking.fileno(), False)
         threading.Thread(target=self._follow, args=(reports,), daemon=True).start()
 
     def wake(self, queue: str) -> None:
         """It polls its queues too, so a call that is lost costs only a moment."""
         with suppress(OSError):
-            os.write(self._waking, f"{queue}\n".encode())
+            self._waking.send_bytes(queue.encode())
 
     def _follow(self, reports: Connection) -> None:
         with suppress(EOFError, OSError):
             while True:
                 self.figures = reports.recv_bytes()
                 self.started.set()
-        status = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
-        if status != 0:
+        self._process.join()
+        if (status := self._process.exitcode) != 0:
             warn("the jobs' process ended", status=status)
-            os._exit(max(status, 1))
+            os._exit(max(status or 0, 1))
         os.kill(os.getpid(), signal.SIGTERM)  # it was told to stop, so the requests that have begun are finished
 
 
-def _run(start_jobs: Callable[[], None], wakings: int, reporting: Connection) -> NoReturn:
+def _run(start_jobs: Callable[[], None], wakings: Connection, reporting: Connection) -> None:
+    threading.Thread(target=_heed_parent, args=(wakings,), daemon=True).start()
     try:
-        threading.Thread(target=_heed_parent, args=(wakings,), daemon=True).start()
         start_jobs()
         while True:
             with suppress(BrokenPipeError):
@@ -72,12 +72,13 @@ def _run(start_jobs: Callable[[], None], wakings: int, reporting: Connection) ->
         os._exit(_BAD_SETTING)
     except Exception as error:
         report_fault(error)
-    finally:
         os._exit(1)
 
 
-def _heed_parent(wakings: int) -> None:
-    with open(wakings) as queues:
-        for queue in queues:
-            DBOS.wake_queue(queue.strip())
+def _heed_parent(wakings: Connection) -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    with suppress(EOFError):
+        while parent.sentinel not in wait([parent.sentinel, wakings]):
+            DBOS.wake_queue(wakings.recv_bytes().decode())
     os._exit(0)

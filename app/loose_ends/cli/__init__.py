@@ -22,6 +22,7 @@ COMMANDS = {
 _BAD_INPUT = 2
 _INCOMPLETE = 3
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> None:
@@ -54,7 +55,13 @@ def _answer_hook(arguments: list[str]) -> None:
 
 
 def _run(name: str, arguments: list[str]) -> None:
+    import atexit
+    import gc
     from importlib import import_module
+
+    # Looking for cycles among the imports and the rules, as they load and again at the end, is a tenth of a review.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
     import click
 

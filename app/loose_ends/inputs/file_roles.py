@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from loose_ends.core.change import Role
@@ -66,6 +67,11 @@ def role_by_name(path: str) -> Role:
     if path_matches(path, _TESTS) and not path_matches(path, _SERVED):
         return "test"
     return "source"
+
+
+@lru_cache(maxsize=20_000)
+def is_test(path: str) -> bool:
+    return role_by_name(path) == "test"
 
 
 def role_of(path: str, *, old: str, new: str) -> Role:

@@ -9,6 +9,7 @@ from itertools import islice
 
 from loose_ends.inputs.code.languages import language_of
 
+FOLDERS_OWN = ("__init__", "index")  # a file that is imported by its folder's name
 _SCRIPT_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")
 _MANIFESTS = ("package.json", "go.mod", "pyproject.toml", "setup.py", "manage.py")
 _QUOTED_PATH = re.compile(r"""["']([\w@~#$-]*[./][\w@./\[\]()-]*)["']""")
@@ -18,7 +19,7 @@ _PYTHON_IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*|.*)",
 def module_name(path: str) -> str:
     """The word that an import of this file must hold."""
     folder, name = posixpath.split(posixpath.splitext(path)[0])
-    return posixpath.basename(folder) if name in ("__init__", "index") or language_of(path) == "go" else name
+    return posixpath.basename(folder) if name in FOLDERS_OWN or language_of(path) == "go" else name
 
 
 def named_modules(text: str, language: str) -> set[str]:
@@ -32,16 +33,21 @@ def named_modules(text: str, language: str) -> set[str]:
     return modules - {""}
 
 
-def may_name(module: str, names: frozenset[str], language: str) -> bool:
-    """False only where the module is surely no file with one of these `module_name`s."""
+def tail_of(module: str, language: str) -> str:
+    """One of the `tails` of every file that the module may be, told without knowing who imports it."""
     if language == "python":
-        last = module.rpartition(".")[2]
-    elif module.startswith("."):
-        last = module.rpartition("/")[2]
-        last = posixpath.splitext(last)[0] if last.endswith(_SCRIPT_ENDINGS) else last
-    else:
-        return True
-    return last in names or last in ("", ".", "..", "index", "__init__")
+        return module.lstrip(".").replace(".", "/")
+    if not module.startswith("."):
+        return ""
+    stem = posixpath.splitext(module)[0] if module.endswith(_SCRIPT_ENDINGS) else module
+    return "/".join(part for part in posixpath.normpath(stem).split("/") if part not in (".", ".."))
+
+
+def tails(path: str) -> list[str]:
+    """For `a/b/index.js`: `a/b/index`, `b/index`, `index`, `a/b`, `b` and nothing."""
+    parts = posixpath.splitext(path)[0].split("/")
+    wholes = [parts, parts[:-1]] if parts[-1] in FOLDERS_OWN else [parts]
+    return [*("/".join(whole[start:]) for whole in wholes for start in range(len(whole))), ""]
 
 
 def folders_above(path: str) -> Iterator[str]:

@@ -4,17 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from functools import lru_cache
 
 from loose_ends.core.limits import FILE_BYTES
-from loose_ends.core.repository import Answers, Repository, Survey, Unreadable
+from loose_ends.core.repository import Repository, Unreadable
 from loose_ends.inputs.child import Crashed
-from loose_ends.inputs.code.languages import PROGRAMMING, grammar_of, language_of
-from loose_ends.inputs.code.modules import Modules, closeness, may_name, module_name, named_modules
+from loose_ends.inputs.code.languages import grammar_of, language_of
+from loose_ends.inputs.code.modules import Modules
 from loose_ends.inputs.code.outline import Import, Outline, Span
 from loose_ends.inputs.code.parser import Parser
+from loose_ends.inputs.code.search import Search
 from loose_ends.inputs.code.source import Source
-from loose_ends.inputs.file_roles import role_by_name
+from loose_ends.inputs.file_roles import is_test
 
 _USERS = 8
 _SQL_COMMENT = re.compile(r"'[^']*'|(--.*|/\*[\s\S]*?(?:\*/|\Z))")
@@ -29,20 +29,14 @@ class Project:
     ) -> None:
         self.modules = Modules(repository.paths())
         self.problems: dict[str, str] = {}  # path -> why it could not be read
+        self.search = Search(repository, self.modules, self.texts)
         self._repository = repository
         self._parser = parser
         self._patterns_for = patterns_for
         self._texts: dict[str, str | None] = {}
         self._outlines: dict[str, Future[Outline | Crashed]] = {}
         self._sources: dict[str, Source | None] = {}
-        self._named: dict[str, list[str]] = {}
-        self._named_modules: dict[str, list[str]] = {}
-        self._code: dict[str, list[str]] = {}
-        self._named_in: dict[str, list[str]] = defaultdict(list)
         self._aliases: dict[Source, dict[str, list[str]]] = {}
-        self._sought: dict[str, set[str]] = defaultdict(set)
-        self._holding: dict[tuple[str, str], list[str]] = {}
-        self._importers: dict[str, list[str]] = {}
 
     def texts(self, paths: Iterable[str]) -> dict[str, str]:
         wanted = list(paths)
@@ -95,76 +89,10 @@ class Project:
                     self._aliases[source][path].append(alias)
         return self._aliases[source]
 
-    def importers(self, path: str) -> list[str]:
-        """The files that seem to import this one, nearest first, or share its Go package."""
-        self.expect([path], language_of(path))
-        return self._importers[path]
-
     def users(self, path: str, words: Sequence[str]) -> Iterator[Source]:
         """The nearest of its importers that hold one of the words."""
-        texts = self.texts(self.importers(path))
+        texts = self.texts(self.search.importers(path))
         return self.sources([other for other, text in texts.items() if any(word in text for word in words)][:_USERS])
-
-    def named_by(self, path: str) -> list[str]:
-        """The files that it seems to import."""
-        if path not in self._named:
-            self._named[path] = self._link(path, self._modules_named_by(path))
-        return self._named[path]
-
-    def holding(self, words: Iterable[str], language: str) -> list[str]:
-        """The files of a language that hold one of the words, tests aside."""
-        wanted = sorted(set(words))
-        fresh = frozenset(word for word in wanted if (word, language) not in self._holding)
-        held = self._survey("words", fresh, language, lambda _, text: (word for word in fresh if word in text))
-        self._holding |= {(word, language): [] for word in fresh}
-        for path, its_words in held.items():
-            for word in its_words:
-                self._holding[word, language].append(path)
-        return list(dict.fromkeys(path for word in wanted for path in self._holding[word, language]))
-
-    def expect(self, paths: Iterable[str], language: str) -> None:
-        """Looks for the importers of several files at once."""
-        fresh = [path for path in paths if path not in self._importers and language_of(path) == language]
-        names = frozenset(filter(None, map(module_name, fresh))) - self._sought[language]
-        self._sought[language] |= names
-
-        def suspect_imports(path: str, text: str) -> Iterable[str]:
-            modules = self._modules_named_by(path) if any(name in text for name in names) else ()
-            return (module for module in modules if may_name(module, names, language))
-
-        for suspect, modules in self._survey("imports", names, language, suspect_imports).items():
-            self._link(suspect, modules)
-        for path in fresh:
-            package = self.modules.beside(path) if language == "go" else []
-            found = (
-                other
-                for other in dict.fromkeys([*package, *self._named_in[path]])
-                if other != path and not is_test(other)
-            )
-            self._importers[path] = sorted(found, key=lambda other: (-closeness(path, other), other))
-
-    def _survey(
-        self, topic: str, words: frozenset[str], language: str, answer: Callable[[str, str], Iterable[str]]
-    ) -> Answers:
-        def ask(paths: Sequence[str]) -> Answers:
-            return {path: said for path, text in self.texts(paths).items() if (said := tuple(answer(path, text)))}
-
-        if not words or language not in PROGRAMMING:
-            return {}
-        if language not in self._code:
-            self._code[language] = [path for path in self.modules.written_in(language) if not is_test(path)]
-        return self._repository.survey(Survey((topic, words, language), self._code[language], words, ask))
-
-    def _modules_named_by(self, path: str) -> list[str]:
-        if path not in self._named_modules:
-            self._named_modules[path] = sorted(named_modules(self.texts([path]).get(path, ""), language_of(path)))
-        return self._named_modules[path]
-
-    def _link(self, path: str, modules: Iterable[str]) -> list[str]:
-        files = list(dict.fromkeys(file for module in modules for file in self.modules.resolve(path, module)))
-        for file in files:
-            self._named_in[file].append(path)
-        return files
 
     def _parse(self, path: str, text: str) -> Source | None:
         if not grammar_of(path):
@@ -180,8 +108,3 @@ class Project:
             self.problems[path] = f"Its syntax could not be read: {outline.reason}."
             return None
         return Source(path, text, outline)
-
-
-@lru_cache(maxsize=20_000)
-def is_test(path: str) -> bool:
-    return role_by_name(path) == "test"

@@ -13,7 +13,8 @@ from loose_ends.core.globs import literals_of, path_matches
 from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 from loose_ends.inputs.code.modules import closeness, folders_above
-from loose_ends.inputs.code.project import Project, is_test
+from loose_ends.inputs.code.project import Project
+from loose_ends.inputs.file_roles import is_test
 
 _LEVELS = 4
 _FILES = 40
@@ -26,6 +27,7 @@ _DEFINES_SOMETHING = re.compile(r"\b(def|class|function) ")
 class Applications:
     def __init__(self, project: Project, vocabulary: Sequence[Vocabulary], changed: Sequence[str]) -> None:
         self._project = project
+        self._search = project.search
         self._modules = project.modules
         self._changed = frozenset(changed)
         self._changed_in = {each: sorted(p for p in changed if language_of(p) == each) for each in PROGRAMMING}
@@ -51,7 +53,7 @@ class Applications:
             yield sorted(self._modules.beside(path), key=lambda other: other not in self._changed)[:_DATA_FILES]
             return
         yield self._connected(path, self._changed_in[language])
-        yield self._connected(path, sorted(self._project.holding((hint for hint in hints if len(hint) > 2), language)))
+        yield self._connected(path, sorted(self._search.holding((hint for hint in hints if len(hint) > 2), language)))
         yield self.setup(path)
 
     def neighbours(self, path: str) -> list[str]:
@@ -66,7 +68,7 @@ class Applications:
 
     def _settings_of(self, path: str) -> list[str]:
         if path not in self._settings:
-            self._settings[path] = list(filter(_SOUNDS_LIKE_SETUP.search, self._project.named_by(path)))[:_FILES]
+            self._settings[path] = list(filter(_SOUNDS_LIKE_SETUP.search, self._search.named_by(path)))[:_FILES]
         return self._settings[path]
 
     def _connected(self, path: str, others: Sequence[str]) -> list[str]:
@@ -97,13 +99,13 @@ class Applications:
         levels = {path: [path] for path in paths if path not in self._above}
         language = language_of(paths[0])
         if not self._above:
-            self._project.expect(self._changed, language)
+            self._search.expect(self._changed, language)
         self._above |= {path: [path] for path in levels}
         for _ in range(_LEVELS if levels else 0):
-            self._project.expect((each for level in levels.values() for each in level), language)
+            self._search.expect((each for level in levels.values() for each in level), language)
             for path, level in levels.items():
                 found = self._above[path]
-                importers = dict.fromkeys(other for each in level for other in self._project.importers(each))
+                importers = dict.fromkeys(other for each in level for other in self._search.importers(each))
                 levels[path] = [other for other in importers if other not in found][: _FILES - len(found)]
                 found += levels[path]
 

@@ -133,6 +133,7 @@ def test_the_database_crashing_in_the_middle_of_a_write(github, shop, tmp_path):
         assert pull.wait_for_check()["conclusion"] == "success"
         until_idle(service)
     assert_nothing_doubled(pull, [first, pull.head])
+    assert "Traceback" not in service.output()
 
 
 def test_a_change_that_cannot_be_read_is_incomplete_until_it_can(service, github, shop):
@@ -144,3 +145,31 @@ def test_a_change_that_cannot_be_read_is_incomplete_until_it_can(service, github
     outage.release()
     until_conclusion(pull, "failure")
     assert_published_once(pull)
+
+
+@pytest.mark.parametrize("status", [401, 403])
+def test_a_refusal_that_a_person_can_mend_is_waited_out(service, github, shop, status):
+    refusal = github.fail(f"GET /repos/{shop.full_name}/compare", status=status, times=math.inf)
+    pull = opened(service, shop)
+    assert str(status) in pull.check_runs()[-1]["output"]["summary"]
+
+    refusal.release()
+
+    until_conclusion(pull, "failure")
+    assert_published_once(pull)
+
+
+def test_a_start_takes_up_what_was_given_up(github, shop, tmp_path):
+    lost = github.fail(f"POST /repos/{shop.full_name}/check-runs", status=422, times=math.inf)
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    with Service(github, tmp_path) as service:
+        service.deliver(pull.event("opened"))
+        eventually(lambda: "gave up" in service.output())
+        eventually(lambda: not rows(service, "SELECT 1 FROM workflow_status WHERE status != 'SUCCESS'"))
+        service.kill()
+        assert not pull.check_runs()
+        lost.release()
+
+        service.start()
+
+        assert_published_once(pull)

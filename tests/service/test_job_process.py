@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 
 import pytest
@@ -45,3 +46,14 @@ def test_the_server_ends_with_its_jobs(github, tmp_path, how, status):
 
         assert service.process.wait(60) == status
         assert ("the jobs' process ended" in service.output()) == bool(status)
+
+
+def test_a_stalled_request_does_not_hold_up_the_stop(github, tmp_path):
+    with Service(github, tmp_path) as service, socket.create_connection(("127.0.0.1", service.port)) as stalled:
+        stalled.sendall(b"POST /webhooks/github HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n")
+        stalled.sendall(b"Expect: 100-continue\r\n\r\n")
+        assert b"100 Continue" in stalled.recv(100)
+
+        service.process.terminate()
+
+        assert service.process.wait(60) == 0

@@ -96,3 +96,15 @@ def test_a_missing_database_is_not_taken_for_an_empty_ledger(github, tmp_path):
 
     assert result.returncode == 2
     assert "LOOSE_ENDS_DATABASE_URL" in result.stderr
+
+
+def test_a_debt_that_two_pull_requests_hold_is_listed_under_the_merged_one(service, shop):
+    first, second = opened(service, shop), opened(service, shop, {**story.ADD_REMEMBER_ME, **HARMLESS})
+    service.deliver(first.comment("maintainer", f"/loose-ends defer {finding_id(first)} next week"))
+    until_conclusion(second, "neutral")
+
+    service.deliver(second.merge())
+
+    until_idle(service)
+    assert [(debt["pull_request"], debt["pull_request_state"]) for debt in ledger(service, shop)] == [(2, "merged")]
+    assert "no record of acme/typo" in service.run("ledger", "--repo", "acme/typo").stderr

@@ -46,6 +46,12 @@ def test_each_log_line_of_a_review_carries_its_delivery(service, shop):
     eventually(lambda: messages() == {"delivery accepted", "reviewed", "published"})
 
 
+def test_a_delivery_with_a_wrong_signature_is_logged(service):
+    assert httpx.post(service.webhook_url, content=b"{}").status_code == 401
+
+    assert "not signed with the App's webhook secret" in service.output()
+
+
 def test_it_is_ready_and_counts_its_work(service, shop):
     opened(service, shop)
 

@@ -53,6 +53,7 @@ def test_a_sound_set_up_passes_every_check(doctor, database_url):
     ("changes", "subject", "word"),
     [
         ({"github_app_id": "my-app"}, "settings", "LOOSE_ENDS_GITHUB_APP_ID"),
+        ({"sentry_dsn": "nonsense"}, "settings", "LOOSE_ENDS_SENTRY_DSN"),
         ({"github_app_id": 1}, "key", "the same App"),
         ({"github_private_key": "absent.pem"}, "key", "LOOSE_ENDS_GITHUB_PRIVATE_KEY"),
         ({"github_webhook_secret": None}, "key", "LOOSE_ENDS_GITHUB_WEBHOOK_SECRET"),
@@ -155,3 +156,10 @@ def test_a_model_that_refuses_the_key_fails_and_the_key_is_not_shown(doctor):
 
     assert_fails(outcome, "model", "LOOSE_ENDS_GUARD_API_KEY")
     assert "hunter2" not in str(outcome)
+
+
+def test_an_installation_that_the_allow_list_leaves_out_is_named(doctor):
+    status, said = doctor(allowed_owners="acmee")
+
+    assert status == 0
+    assert said["installed"].startswith("note installed The events of acme are ignored.")

@@ -18,6 +18,8 @@ def ledger(repo: str | None, settled_too: bool, format: str) -> None:
     from loose_ends.service.store.database import existing_database
 
     with existing_database().reading() as session:
+        if repo and not listing.is_known(session, repo):
+            click.echo(f"The service has no record of {repo}.", err=True)
         items = listing.ledger_items(session, repo, settled_too=settled_too)
     render = {"text": listing.as_table, "json": listing.as_json, "csv": listing.as_csv}[format]
     click.echo(render(items))

@@ -7,14 +7,14 @@ import click
 from loose_ends.cli.options import OrderedGroup
 
 
-@click.group(cls=OrderedGroup, no_args_is_help=False)
+@click.group(cls=OrderedGroup, no_args_is_help=True)
 def token() -> None:
     """Manage the tokens that may upload logs. Run it with the service's environment."""
 
 
 @token.command()
 @click.argument("repository", metavar="OWNER/NAME")
-@click.option("--label", default="", show_default=False, metavar="<str>", help="Who or what it is for.")
+@click.option("--label", default="", show_default=False, metavar="TEXT", help="Who or what it is for.")
 def create(repository: str, label: str) -> None:
     """Print a new token for one repository. Only its hash is stored, so it cannot be shown again."""
     from loose_ends.service.context import load_service
@@ -22,7 +22,7 @@ def create(repository: str, label: str) -> None:
     from loose_ends.service.store.tokens import create_token
 
     if not re.fullmatch(r"[\w-]+/[\w.-]+", repository):
-        raise click.BadParameter("Name the repository with its owner, as in acme/shop.")
+        raise click.BadParameter("Name the repository with its owner, as in acme/shop.", param_hint="OWNER/NAME")
     service = load_service(create=False)
     row = installed_repository(service, repository)
     with service.database.writing.begin() as session:

@@ -27,6 +27,11 @@ class Refused(GitHubError):
         self.status = status
 
     @property
+    def mendable(self) -> bool:
+        """A wrong key, a permission that is not yet accepted or a suspension, which a person can put right."""
+        return self.status in (401, 403)
+
+    @property
     def absent(self) -> bool:
         """GitHub does not tell what is missing from what we may not see."""
         return self.status in (403, 404, 410)

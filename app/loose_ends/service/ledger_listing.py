@@ -15,7 +15,7 @@ from loose_ends.reports.json_report import decision_as_json, finding_as_json
 from loose_ends.reports.wording import place
 from loose_ends.service.store.decisions import decisions_in, reaches
 from loose_ends.service.store.entries import OWED, is_debt
-from loose_ends.service.store.tables import DecisionRow, EntryRow
+from loose_ends.service.store.tables import DecisionRow, EntryRow, RepositoryRow
 from loose_ends.service.tabulating import table
 
 _CSV_COLUMNS = (
@@ -33,19 +33,32 @@ class Item:
 
 
 def ledger_items(session: Session, repository: str | None, *, settled_too: bool) -> list[Item]:
-    """A debt that a release pull request carried along is listed once, under the first that had it."""
+    """A debt that a release pull request carried along is listed once, under the first merged one that had it."""
     decisions = cache(partial(decisions_in, session))
     entries = sa.select(EntryRow) if settled_too else sa.select(EntryRow).where(EntryRow.state.in_(OWED))
     items: dict[object, Item] = {}
-    for entry in session.scalars(entries.order_by(EntryRow.pull_id, EntryRow.id)):
+    oldest_first = session.scalars(entries.order_by(EntryRow.pull_id, EntryRow.id))
+    for entry in sorted(oldest_first, key=lambda entry: entry.pull.state != "merged"):
         name, finding = entry.pull.repository.repo.full_name, entry.finding
-        if repository and repository.lower() not in (name.lower(), name.lower().partition("/")[0]):
+        if repository and not _is_named(name, repository):
             continue
         made = tuple(_decisions_on(entry, decisions(entry.pull.repository_id)))
         if is_debt(entry) or (settled_too and (made or entry.closed_by)):
             same_debt = (entry.pull.repository_id, finding.identity, finding.fingerprint, finding.created_by.log)
             items.setdefault((same_debt, entry.state), Item(name, entry, made))
-    return sorted(items.values(), key=lambda it: (it.repository, -SEVERITY_RANK[it.entry.finding.severity]))
+    return sorted(items.values(), key=_place_in_list)
+
+
+def is_known(session: Session, repository: str) -> bool:
+    return any(_is_named(row.repo.full_name, repository) for row in session.scalars(sa.select(RepositoryRow)))
+
+
+def _is_named(full_name: str, owner_or_repository: str) -> bool:
+    return owner_or_repository.lower() in (full_name.lower(), full_name.lower().partition("/")[0])
+
+
+def _place_in_list(item: Item) -> tuple[str, int, int, str]:
+    return item.repository, -SEVERITY_RANK[item.entry.finding.severity], item.entry.pull_id, item.entry.id
 
 
 def as_table(items: Sequence[Item]) -> str:

@@ -21,10 +21,13 @@ from loose_ends.service.store.queue import allow_enqueueing
 from loose_ends.service.telemetry import note, start_telemetry
 from loose_ends.service.web.app import create_app
 
+_SECONDS_TO_FINISH = 5  # for the requests that have begun, well within a supervisor's usual patience
+
 
 def serve(host: str, port: int) -> None:
     settings = _prepare_process()
     listener = listen(host, port)
+    os.register_at_fork(after_in_child=listener.close)
     app: ASGIApp
     try:
         service = load_service()
@@ -35,7 +38,8 @@ def serve(host: str, port: int) -> None:
     else:
         app = _web_app(service, _job_process(service.database))
     note("serving", host=host, port=port)
-    uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False)).run([listener])
+    config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=_SECONDS_TO_FINISH)
+    uvicorn.Server(config).run([listener])
 
 
 def work() -> None:
@@ -50,7 +54,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise InputError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
+        cause = str(error.strerror).partition(" (while")[0]  # the rest repeats the address
+        raise InputError(f"Cannot listen on {host} port {port}: {cause}.") from None
     # asyncio sets this only on sockets that it made. Without it, each reply on a kept connection waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

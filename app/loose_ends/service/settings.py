@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
-from pydantic import HttpUrl, NonNegativeInt, PositiveInt, SecretStr, ValidationError
+from pydantic import HttpUrl, NonNegativeInt, PositiveInt, SecretStr, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+from sentry_sdk.utils import Dsn
 
 from loose_ends.core.errors import InputError
 from loose_ends.github.client import PUBLIC_API_URL
@@ -29,6 +31,16 @@ class ServiceSettings(BaseSettings):
     guard_delay_seconds: NonNegativeInt = 10
     guard_review_tokens: NonNegativeInt = 1_000_000
     guard_month_tokens: NonNegativeInt = 100_000_000
+
+    @field_validator("sentry_dsn")
+    @classmethod
+    def _is_a_dsn(cls, dsn: SecretStr | None) -> SecretStr | None:
+        try:
+            if dsn:
+                Dsn(dsn.get_secret_value())
+        except ValueError:
+            raise PydanticCustomError("dsn", "This is not a Sentry DSN") from None
+        return dsn
 
     @property
     def api_url(self) -> str:

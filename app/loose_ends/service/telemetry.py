@@ -8,10 +8,8 @@ from datetime import UTC, datetime
 
 import sentry_sdk
 from sentry_sdk.types import Event, Hint
-from sentry_sdk.utils import BadDsn
 
-from loose_ends.core.errors import InputError
-from loose_ends.service.settings import PREFIX, ServiceSettings
+from loose_ends.service.settings import ServiceSettings
 
 current_delivery: ContextVar[str | None] = ContextVar("delivery", default=None)
 
@@ -20,10 +18,12 @@ _logger = logging.getLogger("loose_ends")
 
 class _JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        message = record.getMessage()
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
-            "message": record.getMessage(),
+            # After a colon, libraries quote an exception or its traceback.
+            "message": message if record.name == _logger.name else message.partition(":")[0],
             "delivery": current_delivery.get(),
             **getattr(record, "fields", {}),
         }
@@ -60,19 +60,16 @@ def report_fault(error: BaseException, **fields: object) -> None:
 
 
 def _start_sentry(dsn: str) -> None:
-    try:
-        sentry_sdk.init(
-            dsn,
-            before_send=_without_text,
-            max_breadcrumbs=0,
-            trace_propagation_targets=[],
-            # The integrations would add requests, log lines and the command line.
-            default_integrations=False,
-            auto_enabling_integrations=False,
-            data_collection={"stack_frame_variables": False, "frame_context_lines": 0, "user_info": False},
-        )
-    except BadDsn:
-        raise InputError(f"{PREFIX}SENTRY_DSN is not a Sentry DSN.") from None
+    sentry_sdk.init(
+        dsn,
+        before_send=_without_text,
+        max_breadcrumbs=0,
+        trace_propagation_targets=[],
+        # The integrations would add requests, log lines and the command line.
+        default_integrations=False,
+        auto_enabling_integrations=False,
+        data_collection={"stack_frame_variables": False, "frame_context_lines": 0, "user_info": False},
+    )
 
 
 def _without_text(event: Event, _hint: Hint) -> Event:

@@ -9,7 +9,7 @@ from loose_ends.github.client import Reply
 from loose_ends.github.deliveries import recent_attempts
 from loose_ends.github.errors import GitHubError, Refused
 from loose_ends.service.doctor.results import Result
-from loose_ends.service.settings import PREFIX
+from loose_ends.service.settings import PREFIX, ServiceSettings
 from loose_ends.service.setup.grants import GRANTS, Grant
 from loose_ends.service.setup.manifest import WEBHOOK_PATH, web_url
 
@@ -39,7 +39,7 @@ class Installation(Reply):
     suspended_at: str | None = None
 
 
-def check_app(app: App) -> Generator[Result, None, App | None]:
+def check_app(app: App, settings: ServiceSettings) -> Generator[Result, None, App | None]:
     """Gives the App back where its key works."""
     try:
         profile = app.client.get("/app", _Profile)
@@ -53,7 +53,7 @@ def check_app(app: App) -> Generator[Result, None, App | None]:
     page = f"{site}{owner}/settings/apps/{profile.slug}"
     yield from list(_permissions(profile, page)) or [Result("ok", "permissions", "All are granted, and no others.")]
     yield from list(_events(profile, page)) or [Result("ok", "events", "The App subscribes to all that it uses.")]
-    yield from _installations(app, profile, profile.html_url or f"{site}/apps/{profile.slug}")
+    yield from _installations(app, settings, profile, profile.html_url or f"{site}/apps/{profile.slug}")
     yield _webhook(app, page)
     return app
 
@@ -80,7 +80,7 @@ def _events(profile: _Profile, page: str) -> Iterator[Result]:
             yield Result("note" if grant.optional else "FAIL", "events", found, mend)
 
 
-def _installations(app: App, profile: _Profile, public_page: str) -> Iterator[Result]:
+def _installations(app: App, settings: ServiceSettings, profile: _Profile, public_page: str) -> Iterator[Result]:
     try:
         installations = list(app.client.pages("/app/installations", Installation))
     except GitHubError as error:
@@ -91,6 +91,9 @@ def _installations(app: App, profile: _Profile, public_page: str) -> Iterator[Re
         return
     held = [grant for grant in GRANTS if grant.is_met_by(profile.permissions)]
     faults = [fault for installation in installations if (fault := _installation_fault(installation, held))]
+    if strangers := [each.account for each in installations if not settings.allows(each.account)]:
+        found = f"The events of {', '.join(strangers)} are ignored."
+        faults.append(Result("note", "installed", found, f"If that is not meant, add to {PREFIX}ALLOWED_OWNERS."))
     yield from faults or [Result("ok", "installed", f"On {', '.join(each.account for each in installations)}.")]
 
 

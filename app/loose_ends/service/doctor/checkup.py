@@ -7,10 +7,12 @@ from loose_ends.github.app import App
 from loose_ends.service.doctor.app_checks import check_app
 from loose_ends.service.doctor.git_check import check_git
 from loose_ends.service.doctor.model_check import check_model
-from loose_ends.service.doctor.results import Result
+from loose_ends.service.doctor.results import Result, Subject
 from loose_ends.service.settings import Credentials, ServiceSettings, credentials_of, load_settings
 from loose_ends.service.setup.saved import HOW_TO_SET_UP, saved_credentials
 from loose_ends.service.store.database import Database, open_database
+
+_NEED_A_KEY: tuple[Subject, ...] = ("permissions", "events", "installed", "webhook")
 
 
 def checkup() -> Iterator[Result]:
@@ -23,10 +25,9 @@ def checkup() -> Iterator[Result]:
         database = yield from _check_database(settings)
         credentials = yield from _find_credentials(settings, database)
         if credentials:
-            app = yield from check_app(App(settings.api_url, credentials.app_id, credentials.private_key))
+            app = yield from check_app(App(settings.api_url, credentials.app_id, credentials.private_key), settings)
     if app is None:
-        yield Result("skip", "permissions", "Not checked without a key that works.")
-        yield Result("skip", "events", "Not checked without a key that works.")
+        yield from (Result("skip", subject, "Not checked without a key that works.") for subject in _NEED_A_KEY)
     yield check_git(app)
     yield check_model()
 
@@ -49,7 +50,7 @@ def _find_credentials(
     try:
         credentials = credentials_of(settings) or (saved_credentials(settings, database) if database else None)
     except InputError as error:
-        yield Result("FAIL", "key", str(error), "Correct that setting. The App's page on GitHub can make a new key.")
+        yield Result("FAIL", "key", str(error), "Correct that setting. If its value is lost, see docs/setup.md.")
         return None
     if credentials is None:
         yield Result("FAIL", "key", "No GitHub App has been set up.", HOW_TO_SET_UP)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from loose_ends.github.errors import GitHubError, Unavailable
+from loose_ends.github.errors import GitHubError, Refused, Unavailable
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.catching_up import fetch_missed_deliveries, rescan_open_pulls
 from loose_ends.service.jobs.intake import act_on_delivery, hand_out_burst
@@ -59,7 +59,8 @@ def attempt(service: Service, job: Job) -> None:
         _retry(service, job, attempts=_ATTEMPTS_IN_AN_OUTAGE, wait=error.retry_after)
     except GitHubError as error:
         warn("GitHub refused", job=job.kind, attempt=job.attempt, cause=str(error))
-        _retry(service, job, attempts=_ATTEMPTS_AFTER_AN_ERROR)
+        mendable = isinstance(error, Refused) and error.mendable
+        _retry(service, job, attempts=_ATTEMPTS_IN_AN_OUTAGE if mendable else _ATTEMPTS_AFTER_AN_ERROR)
     except Exception as error:
         report_fault(error, job=job.kind, attempt=job.attempt)
         _retry(service, job, attempts=_ATTEMPTS_AFTER_AN_ERROR)
@@ -70,6 +71,8 @@ def _retry(service: Service, job: Job, *, attempts: int, wait: float | None = No
     JOBS.labels(job.kind, "retried" if again else "abandoned").inc()
     if again:
         _postpone(service, replace(job, attempt=job.attempt + 1), wait or min(2 ** (job.attempt - 1), _LONGEST_WAIT))
+    elif job.kind not in _RECURRING:
+        warn("gave up", job=job.kind, attempt=job.attempt)
 
 
 def _postpone(service: Service, job: Job, seconds: float) -> None:

@@ -12,9 +12,9 @@ from loose_ends.github.errors import Refused
 from loose_ends.github.pulls import open_pulls
 from loose_ends.service.context import Service
 from loose_ends.service.store.columns import now
-from loose_ends.service.store.pulls import record_pull, request_refresh
-from loose_ends.service.store.queue import Job
-from loose_ends.service.store.tables import BookmarkRow, DeliveryRow, PullRow, RepositoryRow
+from loose_ends.service.store.pulls import record_pull, request_publishing, request_refresh
+from loose_ends.service.store.queue import Job, enqueue
+from loose_ends.service.store.tables import BookmarkRow, DeliveryRow, PullRow, RepositoryRow, ReviewRow
 from loose_ends.service.telemetry import note
 
 _BOOKMARK = "deliveries"
@@ -52,6 +52,7 @@ def _is_missed(service: Service, attempts: list[Attempt]) -> bool:
 
 def rescan_open_pulls(service: Service, _job: Job) -> None:
     """For an outage longer than GitHub remembers. Pull requests from before the App's first are left alone."""
+    _resume_what_was_given_up(service)
     firsts = sa.select(RepositoryRow, sa.func.min(PullRow.number)).join(PullRow).group_by(RepositoryRow.id)
     with service.database.reading() as session:
         repositories = session.execute(firsts).all()
@@ -59,6 +60,18 @@ def rescan_open_pulls(service: Service, _job: Job) -> None:
         if service.settings.allows(repository.repo.full_name):
             with suppress(Refused):  # suspended, or removed while the service was away
                 _rescan(service, repository, first)
+
+
+def _resume_what_was_given_up(service: Service) -> None:
+    """A start often follows a repair. A job that is still queued is asked for twice, which changes nothing."""
+    unread = sa.select(DeliveryRow.id).where(DeliveryRow.payload.is_not(None)).order_by(DeliveryRow.received_at)
+    behind = sa.select(ReviewRow.pull_id).where(ReviewRow.published_state.is_distinct_from(ReviewRow.state))
+    unshown = PullRow.id.in_(behind) | (PullRow.changes != PullRow.published_changes)
+    with service.database.writing.begin() as session:
+        if deliveries := session.scalars(unread).all():
+            enqueue(session, Job("burst", rows=list(deliveries)))
+        for pull in session.scalars(sa.select(PullRow).filter_by(state="open").where(unshown)).all():
+            request_publishing(session, pull)
 
 
 def _rescan(service: Service, repository: RepositoryRow, first: int) -> None:

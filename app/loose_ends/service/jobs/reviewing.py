@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from loose_ends.core.errors import InputError
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
-from loose_ends.github.errors import Unavailable
+from loose_ends.github.errors import Refused, Unavailable
 from loose_ends.github.pulls import Pull, get_pull
 from loose_ends.github.reading import read_pull
 from loose_ends.inputs.redaction import Redactor
@@ -45,6 +45,11 @@ def review_commit(service: Service, job: Job) -> None:
         if job.attempt >= _SILENT_ATTEMPTS and review.state != "failed":
             _fail(service, job, str(error))
         raise
+    except Refused as error:
+        if not error.mendable or review.state != "failed":
+            _fail(service, job, str(error))
+        if error.mendable:
+            raise
     except InputError as error:
         _fail(service, job, str(error))
     except Exception as error:

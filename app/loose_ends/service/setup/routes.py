@@ -13,6 +13,7 @@ from loose_ends.service.setup.manifest import RETURN_PATH, WEBHOOK_PATH, claim_a
 from loose_ends.service.setup.rendering import notice, page
 from loose_ends.service.setup.saved import save_credentials
 from loose_ends.service.store.database import DATABASE_AWAY, Database
+from loose_ends.service.telemetry import note
 
 SETUP_PATH = "/setup"
 
@@ -52,6 +53,7 @@ def setup_routes(settings: ServiceSettings, database: Database, secret: str, sta
         except DATABASE_AWAY:
             return notice(503, "The database cannot be reached", "Keep the server running, and reload this page.")
         start()
+        note("the App is set up")
         return page("done", app=app, encrypted=settings.credentials_passphrase is not None)
 
     return router

@@ -33,7 +33,8 @@ def create_app(service: Service, job_figures: Callable[[], bytes]) -> FastAPI:
 
 async def _try_later(_request: Request, error: Exception) -> Response:
     warn("request not served", cause=type(error).__name__)
-    return JSONResponse({"detail": "The service cannot reach its database or GitHub. Try again soon."}, 503)
+    what = "GitHub" if isinstance(error, Unavailable) else "its database"
+    return JSONResponse({"detail": f"The service cannot reach {what}. Try again soon."}, 503)
 
 
 async def _fault(_request: Request, error: Exception) -> Response:

@@ -9,11 +9,13 @@ from loose_ends.core.limits import WEBHOOK_BYTES
 from loose_ends.service.context import Service
 from loose_ends.service.events import EVENTS, Envelope, RepositoryEvent
 from loose_ends.service.metrics import DELIVERIES
-from loose_ends.service.telemetry import current_delivery, note
+from loose_ends.service.store.database import DATABASE_AWAY
+from loose_ends.service.telemetry import current_delivery, note, warn
 from loose_ends.service.web.bodies import chunks_within
 from loose_ends.service.web.inbox import Delivery, Inbox
 
 _LONGEST_ID = 200
+_CAUSES = {400: "malformed", 401: "not signed with the App's webhook secret", 413: "too large"}
 
 
 def webhook_routes(service: Service) -> APIRouter:
@@ -25,11 +27,16 @@ def webhook_routes(service: Service) -> APIRouter:
             delivery = _parse(request, await _verified_body(request, service.credentials.webhook_secret))
         except HTTPException as refusal:
             DELIVERIES.labels(refusal.status_code).inc()
+            warn("delivery refused", status=refusal.status_code, cause=_CAUSES[refusal.status_code])
             raise
         if delivery is None or not _is_wanted(service, delivery):
             DELIVERIES.labels(200).inc()
             return JSONResponse({"status": "ignored"})
-        await inbox.put(delivery)
+        try:
+            await inbox.put(delivery)
+        except DATABASE_AWAY:
+            DELIVERIES.labels(503).inc()
+            raise
         DELIVERIES.labels(202).inc()
         note("delivery accepted", event=delivery.kind)
         return JSONResponse({"status": "accepted"}, 202)

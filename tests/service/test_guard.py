@@ -107,6 +107,15 @@ def test_an_installation_that_has_spent_its_month_gets_incomplete_reviews(servic
     assert opened(service, new_shop(), HARMLESS).wait_for_check()["conclusion"] == "success"
 
 
+def test_a_review_that_meets_its_own_cap_is_incomplete(github, model, database_url, shop, tmp_path):
+    settings = {"guard_model": "scripted", "guard_url": model.url, "guard_review_tokens": 100}
+    with Service(github, tmp_path, database_url=database_url, **settings) as capped:
+        run = opened(capped, shop, story.ADD_AGE_CHECK).wait_for_check()
+
+    assert run["conclusion"] == "action_required"
+    assert "100 tokens" in run["output"]["summary"]
+
+
 def test_a_debt_that_the_guard_confirmed_is_closed_by_a_later_fix(service, shop):
     for files in (story.ADD_REMEMBER_ME, story.ADD_AGE_CHECK):
         service.deliver(opened(service, shop, files).merge())

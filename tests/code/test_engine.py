@@ -83,6 +83,11 @@ def test_a_file_that_kills_the_parser_is_a_gap_and_the_rest_is_reviewed():
     assert [finding.created_by.path for finding in found.findings] == ["b.py"]
 
 
+def test_a_source_over_the_limit_is_a_gap_of_that_kind():
+    found = review({"a.py": OPEN + f"TABLE = '{'x' * 1_100_000}'\n"})
+    assert [(gap.kind, gap.path) for gap in found.gaps] == [("too-large", "a.py")]
+
+
 def test_a_nul_hides_nothing():
     assert states({"a.ts": "const a = '\0'\nfunction f() { data.export(users) }\n"}) == ["open"]
 

@@ -20,6 +20,10 @@ __all__ = ["Diff", "parse_diff"]
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _COLOURED_HEADER = re.compile(r"^\x1b\[[0-9;]*m(?:diff |--- |@@ )", re.M)
+_NOT_A_DIFF = (
+    "This is not a unified diff: it names no changed file. Make one with `git diff` or `diff -u`, "
+    "in UTF-8, or in UTF-16 with a byte-order mark."
+)
 _SHOWN_AS_BINARY = "The diff shows this source file as binary. Make the diff with `git diff --text`."
 
 
@@ -39,7 +43,7 @@ def parse_diff(data: bytes) -> Diff:
         for section in read_sections(piece, with_hunks=str(number) not in left_out)
     ]
     if not sections:
-        raise InputError("This is not a unified diff: it names no changed file. Make one with `git diff` or `diff -u`.")
+        raise InputError(_NOT_A_DIFF)
     gaps = {gap.path: gap for section in sections for gap in _gaps(section)}
     files = (_classified(file) for file in net_effect(sections))
     return Diff(tuple(files), tuple(gaps.values()))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 
+from loose_ends.core.coverage import Gap
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Repository, Unreadable
 from loose_ends.inputs.child import Crashed
@@ -15,6 +16,7 @@ from loose_ends.inputs.code.parser import Parser
 from loose_ends.inputs.code.search import Search
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.file_roles import is_test
+from loose_ends.inputs.file_text import TOO_LARGE
 
 _USERS = 8
 _SQL_COMMENT = re.compile(r"'[^']*'|(--.*|/\*[\s\S]*?(?:\*/|\Z))")
@@ -28,7 +30,7 @@ class Project:
         self, repository: Repository, parser: Parser, patterns_for: Callable[[str, str], tuple[str, ...]]
     ) -> None:
         self.modules = Modules(repository.paths())
-        self.problems: dict[str, str] = {}  # path -> why it could not be read
+        self.gaps: dict[str, Gap] = {}  # path -> why it could not be read
         self.search = Search(repository, self.modules, self.texts)
         self._repository = repository
         self._parser = parser
@@ -44,7 +46,7 @@ class Project:
             for path, content in self._repository.read_many(unread).items():
                 self._texts[path] = content if isinstance(content, str) else None
                 if isinstance(content, Unreadable):
-                    self.problems[path] = content.reason
+                    self.gaps[path] = Gap("too-large" if content == TOO_LARGE else "unreadable", content.reason, path)
         return {path: text for path in wanted if (text := self._texts[path]) is not None}
 
     def prepare(self, paths: Iterable[str]) -> None:
@@ -100,11 +102,11 @@ class Project:
             comments = tuple(Span(*found.span()) for found in comment.finditer(text) if found[1])
             return Source(path, text, Outline(comments=comments))
         if len(text) > FILE_BYTES:
-            self.problems[path] = "It is larger than 1 MB, the most whose syntax is read."
+            self.gaps[path] = Gap("too-large", "It is larger than 1 MB, the most whose syntax is read.", path)
             return None
         self.prepare([path])
         outline = self._outlines[path].result()
         if isinstance(outline, Crashed):
-            self.problems[path] = f"Its syntax could not be read: {outline.reason}."
+            self.gaps[path] = Gap("unreadable", f"Its syntax could not be read: {outline.reason}.", path)
             return None
         return Source(path, text, outline)

@@ -56,7 +56,7 @@ def _gaps(file: FileChange, facts: Facts) -> Iterator[Gap]:
         for found in facts.matches(source, "framework.unknown")[:1]:
             yield Gap("not-covered", f"No rule knows the framework {found.capture('NAME')}.", file.path)
     elif language_of(file.path) != "text":
-        yield Gap("unreadable", facts.project.problems.get(file.path, "The file is not there."), file.path)
+        yield facts.project.gaps.get(file.path) or Gap("unreadable", "The file is not there.", file.path)
 
 
 def _one_each(judged: list[Judged]) -> tuple[Finding, ...]:

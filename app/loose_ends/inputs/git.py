@@ -22,7 +22,7 @@ _VARIABLES = {
     "GIT_TERMINAL_PROMPT": "0",
     "LC_ALL": "C",
 }
-# Git sets these for its own hooks, where they would point us at another repository or index.
+# Git sets these for its own hooks, where they would point us at another repository or index, or at no file.
 _INHERITED = frozenset(
     {
         "GIT_ALTERNATE_OBJECT_DIRECTORIES",
@@ -30,6 +30,8 @@ _INHERITED = frozenset(
         "GIT_DIFF_OPTS",
         "GIT_DIR",
         "GIT_INDEX_FILE",
+        "GIT_LITERAL_PATHSPECS",
+        "GIT_NOGLOB_PATHSPECS",
         "GIT_OBJECT_DIRECTORY",
         "GIT_WORK_TREE",
     }

@@ -53,7 +53,8 @@ class GitRepository:
         else:
             answers = {}
         if len(paths) > _READ_WHOLE:
-            paths = sorted(files_holding(self._directory, self._tree, survey.words).intersection(paths))
+            endings = {"".join(path.rpartition(".")[1:]) for path in paths}
+            paths = sorted(files_holding(self._directory, self._tree, survey.words, endings).intersection(paths))
         answers = dict(sorted({**answers, **survey.ask(paths)}.items()))
         memory.last = (self._tree, answers)
         return answers

@@ -29,9 +29,11 @@ def changed_between(directory: Path, earlier: str, tree: str) -> frozenset[str] 
         return None
 
 
-def files_holding(directory: Path, commit: str, texts: Iterable[str]) -> frozenset[str]:
+def files_holding(directory: Path, commit: str, texts: Iterable[str], endings: Iterable[str] = ()) -> frozenset[str]:
+    """`endings`, such as `.py`, keep the search to files whose names end so."""
     # Without --text, a `-diff` attribute or a NUL would hide a file.
     options = ("-lzF", "--text", "--no-color", "--no-textconv", "--no-recurse-submodules", "-f", "-")
     patterns = "\n".join(texts).encode(errors="replace")
-    found = run_git(directory, "grep", *options, commit, "--", input=patterns, ok=(0, 1))
+    names = (f"*{ending}" for ending in endings)
+    found = run_git(directory, "grep", *options, commit, "--", *names, input=patterns, ok=(0, 1))
     return frozenset(name.removeprefix(f"{commit}:") for name in fields(found))

@@ -12,6 +12,10 @@ class Parser:
         self._child = Child()
         self._queue = ThreadPoolExecutor(max_workers=1)
 
+    def start(self) -> None:
+        """Has the child start and load its grammars' library while this process lists and reads the files."""
+        self.submit(("python", "", ()))
+
     def submit(self, job: Job) -> Future[Outline | Crashed]:
         return self._queue.submit(self._child.run, parse, job)
 

@@ -10,7 +10,7 @@ from loose_ends.core.finding import Finding
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
-from loose_ends.inputs.code.languages import language_of, unparsed_language
+from loose_ends.inputs.code.languages import grammar_of, language_of, unparsed_language
 from loose_ends.inputs.code.parser import Parser
 from loose_ends.rules.code.comparison import Comparison
 from loose_ends.rules.code.facts import Facts
@@ -29,6 +29,8 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
     gaps: list[Gap] = []
     deadline = time.monotonic() + _SECONDS
     with closing(Parser()) as parser:
+        if any(grammar_of(file.path) for file in files):
+            parser.start()
         comparison = Comparison(change, files, lexicon, parser)
         for file in files:
             if time.monotonic() > deadline:

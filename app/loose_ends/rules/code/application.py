@@ -6,7 +6,7 @@ It answers in paths, and parses nothing.
 import posixpath
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from loose_ends.core.globs import literals_of, path_matches
@@ -16,10 +16,13 @@ from loose_ends.inputs.code.modules import closeness, folders_above
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.file_roles import is_test
 
+Sift = Callable[[list[str]], list[str]]
+
 _LEVELS = 4
 _FILES = 40
 _NEIGHBOURS = 6
 _DATA_FILES = 300
+_SOUGHT_APART = 4  # changed files; a search for one is remembered at the next push, whatever else that changes
 _SOUNDS_LIKE_SETUP = re.compile(r"(conf|setting|ext|middleware|secur|limit|csrf|session|setup|base)[^/]*(/[^/]+)?$")
 _DEFINES_SOMETHING = re.compile(r"\b(def|class|function) ")
 
@@ -45,15 +48,19 @@ class Applications:
             self._setups[path] = list(dict.fromkeys([*files, *settings[:_FILES]]))
         return self._setups[path]
 
-    def files(self, path: str, hints: set[str]) -> Iterator[list[str]]:
-        """Its application as far as it can be read quickly, in batches: itself, changed files, hints, set-up."""
+    def files(self, path: str, hints: set[str], sift: Sift) -> Iterator[list[str]]:
+        """Its application as far as it can be read quickly, in batches: itself, changed files, hints, set-up.
+
+        `sift` keeps the files worth reading. To learn where any other belongs would cost a search for nothing.
+        """
         yield [path]
         language = language_of(path)
         if language not in PROGRAMMING:
             yield sorted(self._modules.beside(path), key=lambda other: other not in self._changed)[:_DATA_FILES]
             return
-        yield self._connected(path, self._changed_in[language])
-        yield self._connected(path, sorted(self._search.holding((hint for hint in hints if len(hint) > 2), language)))
+        yield self._connected(path, self._changed_in[language], sift)
+        hinted = self._search.holding((hint for hint in hints if len(hint) > 2), language)
+        yield self._connected(path, sorted(hinted), sift)
         yield self.setup(path)
 
     def neighbours(self, path: str) -> list[str]:
@@ -71,12 +78,12 @@ class Applications:
             self._settings[path] = list(filter(_SOUNDS_LIKE_SETUP.search, self._search.named_by(path)))[:_FILES]
         return self._settings[path]
 
-    def _connected(self, path: str, others: Sequence[str]) -> list[str]:
+    def _connected(self, path: str, others: Sequence[str], sift: Sift = list) -> list[str]:
         """Of the others, which are sorted, the nearest that belong to its application."""
         position = bisect_left(others, path)
         window = others[max(0, position - _FILES) : position + _FILES]
         candidates = (other for other in window if other != path and not is_test(other))
-        nearest = sorted(candidates, key=lambda other: -closeness(other, path))[:_FILES]
+        nearest = sift(sorted(candidates, key=lambda other: -closeness(other, path))[:_FILES])
         if not nearest:
             return []
         self._climb([path, *nearest])
@@ -98,7 +105,7 @@ class Applications:
         """All together, since a large repository is searched once for each level."""
         levels = {path: [path] for path in paths if path not in self._above}
         language = language_of(paths[0])
-        if not self._above:
+        if not self._above and len(self._changed_in.get(language, ())) > _SOUGHT_APART:
             self._search.expect(self._changed, language)
         self._above |= {path: [path] for path in levels}
         for _ in range(_LEVELS if levels else 0):

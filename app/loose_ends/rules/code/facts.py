@@ -1,6 +1,7 @@
 """Whether a fact holds in a scope around a match."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 
 from loose_ends.core.code_pattern import Conditions, Scope
@@ -73,7 +74,7 @@ class Facts:
         elif scope == "siblings":
             yield from self._among_siblings(fact, origin)
         elif scope == "application":
-            for paths in self._applications.files(source.path, hints):
+            for paths in self._applications.files(source.path, hints, partial(self._may_hold, fact)):
                 yield from (found for other in self._likely(fact, paths) for found in self.matches(other, fact))
         else:
             yield from self._within(fact, self._regions(scope, origin))
@@ -89,10 +90,11 @@ class Facts:
                 yield from self.matches_among(other, fact, lambda found: found.pattern.everywhere)
 
     def _likely(self, fact: str, paths: Iterable[str], *, everywhere: bool = False) -> Iterator[Source]:
+        return self.project.sources(self._may_hold(fact, paths, everywhere=everywhere))
+
+    def _may_hold(self, fact: str, paths: Iterable[str], *, everywhere: bool = False) -> list[str]:
         texts = self.project.texts(paths).items()
-        return self.project.sources(
-            p for p, text in texts if self.lexicon.may_hold(fact, p, text, everywhere=everywhere)
-        )
+        return [path for path, text in texts if self.lexicon.may_hold(fact, path, text, everywhere=everywhere)]
 
     def _within(self, fact: str, regions: Iterable[Region]) -> Iterator[Match]:
         for region in regions:

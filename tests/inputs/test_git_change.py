@@ -96,6 +96,26 @@ def test_a_committed_log_that_cannot_be_read_is_a_gap(tmp_path):
     assert (gap.kind, gap.path) == ("log-unreadable", ".loose-ends/logs/run.jsonl")
 
 
+def test_the_files_after_a_change_are_those_of_its_commit(tmp_path):
+    before = {"kept": "1", "edited": "2", "deleted": "3", "moved": "4" * 99, "becomes-folder": "5", "sub": "6"}
+    repo = make_repo(tmp_path, before)
+    repo.write({"becomes-folder": None, "sub": None, "deleted": None, "moved": None})
+    repo.write({"edited": "two", "a/moved": "4" * 99, "becomes-folder/file": "five", "added": "7"})
+    repo.git("add", "--all")
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},sub")
+    repo.git("commit", "--message", "Rearrange")
+
+    after = commit_change(tmp_path, "HEAD~", "HEAD").repository
+
+    assert list(after.read_many(after.paths()).items()) == [
+        ("a/moved", "4" * 99),
+        ("added", "7"),
+        ("becomes-folder/file", "five"),
+        ("edited", "two"),
+        ("kept", "1"),
+    ]
+
+
 def test_a_bare_repository_tells_found_from_absent_and_unreadable(tmp_path):
     files = {"a.py": "\ufeffone\r\ntwo\r\n", "big.py": "x" * (FILE_BYTES + 1), "logo.png": b"\0two"}
     make_repo(tmp_path / "work", files).git("clone", "--bare", ".", tmp_path / "bare")

@@ -55,9 +55,10 @@ def commit_change(directory: Path | str, base: str, head: str, *, trust_marks: b
     read = [entry for entry in code if entry.file.role not in UNREVIEWED and entry.file.path not in gaps]
     versions = {each.file.path: each for each in _versions(directory, read, sizes)}
     diff = compare([versions.get(entry.file.path) or Versions(entry.file) for entry in code], trust_marks)
+    moved_away = dict.fromkeys(entry.file.old_path for entry in entries if entry.file.old_path)
     return Change(
         files=diff.files,
-        repository=GitRepository(directory, head),
+        repository=before.changed_to(head, moved_away | {entry.file.path: entry.new for entry in entries}),
         before=before,
         base=base,
         head=head,

@@ -27,6 +27,13 @@ class GitRepository:
         self._contents: dict[str, Content] = {}
         self._changed_between = cache(partial(changed_between, self._directory))
 
+    def changed_to(self, commit: str, blobs: Mapping[str, str | None]) -> "GitRepository":
+        """Another commit, which differs in these paths alone and so need not be listed. None is a file that went."""
+        other = GitRepository(self._directory, commit)
+        listing = {**self._blobs, **blobs}
+        other._blobs = {path: blob for path in sorted(listing) if (blob := listing[path])}
+        return other
+
     def paths(self) -> Sequence[str]:
         return tuple(self._blobs)
 

@@ -26,13 +26,13 @@ class _Lines:
 
     def __init__(self, lines: Mapping[int, str]) -> None:
         self.numbers = lines.keys()
-        self._text = _squeezed("".join(lines.values()))
+        self.squeezed = _squeezed("".join(lines.values()))
 
     def touch(self, match: Match) -> bool:
         return not self.numbers.isdisjoint(match.source.lines_of(match.head))
 
     def hold(self, text: str | None) -> bool:
-        return _squeezed(text or "") in self._text
+        return _squeezed(text or "") in self.squeezed
 
 
 class Comparison:
@@ -89,8 +89,8 @@ class Comparison:
             moved = self._removed[other.path].touch(earlier) and _squeezed(earlier.line) == line
             return moved or (other is file and anchor_of(earlier, rule, self._before) == anchor)
 
-        for other in self._files:
-            old = self._old(other) if other is file or self._removed[other.path].hold(line) else None
+        for other in (each for each in self._files if each is file or line in self._removed[each.path].squeezed):
+            old = self._old(other)
             for earlier in _openings(self._before, old, rule, partial(is_same, other)) if old else ():
                 if (owed := obligation_at(earlier, rule, self._before)) and not owed.fulfilled_by:
                     return False

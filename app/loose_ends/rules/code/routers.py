@@ -29,7 +29,10 @@ class _Stop(NamedTuple):
 class Routers:
     def __init__(self, functions: Functions) -> None:
         self._functions = functions
+        # One file may mount a thousand routers, and each of their routes passes through it.
         self._mounted: dict[Source, dict[str, list[tuple[str, Match]]]] = {}
+        self._naming: dict[tuple[Source, frozenset[str]], list[Match]] = {}
+        self._middleware: dict[tuple[Source, str], list[tuple[str, Match]]] = {}
 
     def before(self, route: Match) -> Iterator[Region]:
         stops = [_stop_at(route, "")]
@@ -43,10 +46,9 @@ class Routers:
 
     def _applied(self, stop: _Stop) -> Iterator[Region]:
         """The router's middleware, and the calls that it is handed to, such as `protect(app)`."""
-        source, place, router, path = stop
-        for found in self._functions.matches(source, "middleware") if router else ():
-            in_time = found.span.start <= place.start or not found.pattern.ordered
-            if in_time and _router_of(found) == router and covers(found, path):
+        source, place, router, _ = stop
+        for found in self._middleware_for(stop) if router else ():
+            if found.span.start <= place.start or not found.pattern.ordered:
                 extent = self._functions.extent(found)
                 if _is_visible(source, extent, place):
                     yield Region(source, extent)
@@ -56,6 +58,14 @@ class Routers:
                 line = source.line_span(source.line_of(call.span.start))
                 outermost = next((outer for outer in source.calls_in(line) if outer.span.holds(call.span)), call)
                 yield self._functions.region(source, outermost.span)
+
+    def _middleware_for(self, stop: _Stop) -> list[Match]:
+        source, _, router, path = stop
+        if (source, router) not in self._middleware:
+            own = (found for found in self._functions.matches(source, "middleware") if _router_of(found) == router)
+            self._middleware[source, router] = [(_prefix_of(found), found) for found in own]
+        folder = f"{path}/"
+        return [found for prefix, found in self._middleware[source, router] if folder.startswith(prefix)]
 
     def _above(self, stop: _Stop) -> Iterator[Region | _Stop]:
         source, place, router, path = stop
@@ -102,15 +112,19 @@ class Routers:
     def _mounts_of(self, stop: _Stop) -> Iterator[Match]:
         source, place, router, _ = stop
         holders = {found.name for found in source.definitions_around(place) if found.name}
-        for reference in source.references_to({router, *holders}):
-            here = Span(reference.start, reference.start + 1)
-            mount = self._functions.registration(source, here, "mount")
-            if mount and mount.head.holds(here) and not mount.span.holds(place):
-                yield mount
+        naming = self._mounts_naming(source, frozenset({router, *holders}))
+        yield from (mount for mount in naming if not mount.span.holds(place))
         # In Go, every file of a package is an importer; those that matter name the function.
         for importer in self._functions.project.users(source.path, [*holders] if source.language == "go" else [""]):
             mounted = self._mounted_by(importer).get(source.path, ())
             yield from (mount for name, mount in mounted if name in {router, *holders, "default"})
+
+    def _mounts_naming(self, source: Source, names: frozenset[str]) -> list[Match]:
+        if (source, names) not in self._naming:
+            places = (Span(reference.start, reference.start + 1) for reference in source.references_to(names))
+            around = ((here, self._functions.registration(source, here, "mount")) for here in places)
+            self._naming[source, names] = [mount for here, mount in around if mount and mount.head.holds(here)]
+        return self._naming[source, names]
 
     def _mounted_by(self, source: Source) -> dict[str, list[tuple[str, Match]]]:
         """For each file that its mounts take something from, the name of that thing and the mount."""
@@ -137,8 +151,13 @@ def _handed_to(mount: Match) -> list[Reference]:
 
 def covers(middleware: Match, path: str) -> bool:
     """Whether middleware that may be limited to a prefix runs for a path."""
+    return f"{path}/".startswith(_prefix_of(middleware))
+
+
+def _prefix_of(middleware: Match) -> str:
+    """With a slash at its end; empty where it runs for every path."""
     prefix = re.split(r"[*:{]", _path_of(middleware))[0].rstrip("/")
-    return f"{path}/".startswith(f"{prefix}/") or not prefix
+    return prefix and f"{prefix}/"
 
 
 def _stop_at(match: Match, below: str) -> _Stop:

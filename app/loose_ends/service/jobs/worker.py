@@ -1,5 +1,6 @@
 """Having DBOS run the jobs."""
 
+import gc
 import sys
 from typing import Any
 
@@ -53,11 +54,18 @@ def _register_queues() -> None:
 
 def _register_workflow(service: Service) -> None:
     """A job is a single step, so its code can change between a crash and the recovery."""
+    running: list[Job] = []
 
     # The step itself fails only when not even a retry can be stored, which means that the database is away.
     @DBOS.step(name="run", retries_allowed=True, max_attempts=10_000, max_interval_seconds=10)
     def run(fields: dict[str, Any]) -> None:
-        attempt(service, Job(**fields))
+        running.append(job := Job(**fields))
+        try:
+            attempt(service, job)
+        finally:
+            running.remove(job)
+        if job.kind == "publish" and not running:
+            gc.collect(1)  # what the review left, now that nobody waits; otherwise the next one pauses for it
 
     @DBOS.workflow(name=queue.WORKFLOW, max_recovery_attempts=20)
     def workflow(fields: dict[str, Any]) -> None:

@@ -48,6 +48,21 @@ def test_a_waiver_follows_its_code_into_open_and_later_pull_requests(service, sh
     assert "Waived by maintainer" in release.wait_for_check()["output"]["summary"]
 
 
+def test_two_pull_requests_of_one_commit_each_have_a_check_run_and_a_waiver_reaches_both(service, shop):
+    first, second = opened(service, shop), shop.open_pull(story.ADD_REMEMBER_ME, branch="copy")
+    assert second.head != first.head
+    second.head = first.head
+    shop.git("update-ref", f"refs/pull/{second.number}/head", first.head)
+    service.deliver(second.event("opened"))
+    second.wait_for_check(count=2)
+    assert [run["conclusion"] for run in second.check_runs()] == ["failure", "failure"]
+
+    waive(service, second)
+
+    eventually(lambda: [run["conclusion"] for run in first.check_runs()] == ["success", "success"])
+    assert (len(first.review_comments), len(second.review_comments)) == (1, 1)
+
+
 def test_a_waiver_stays_in_its_repository(service, new_shop):
     waive(service, opened(service, new_shop()))
 

@@ -1,6 +1,7 @@
 """A hosted repository, as a test arranges it."""
 
 import io
+import itertools
 import os
 import subprocess
 import time
@@ -19,6 +20,8 @@ class FakeRepo:
         self.directory = github.folder / f"{full_name}.git"
         self.roles = {"maintainer": "maintain", "developer": "write", "admin": "admin"}  # anyone else may only read
         self.pulls, self.check_runs, self.workflow_runs, self.artifacts = {}, {}, {}, {}
+        # A second for each commit. Two of the same files in one second would be one commit, and share check runs.
+        self._clock = itertools.count(int(time.time()))
         self.directory.mkdir(parents=True)
         self.git("init", "--quiet", "--bare", "--template=", "--initial-branch=main")
 
@@ -34,7 +37,7 @@ class FakeRepo:
     def commit(self, ref, files, message="Change things", parents=None, author="Developer <developer@example.com>"):
         """Writes `files` (None deletes one) over the first parent, which by default is the ref's tip."""
         parents = [parent for parent in parents or [self.tip(ref)] if parent]
-        stream = [f"commit {_full(ref)}\ncommitter {author} {int(time.time())} +0000\n".encode(), _data(message)]
+        stream = [f"commit {_full(ref)}\ncommitter {author} {next(self._clock)} +0000\n".encode(), _data(message)]
         stream += [f"{'merge' if place else 'from'} {parent}\n".encode() for place, parent in enumerate(parents)]
         for path, content in files.items():
             stream.append(f"D {path}\n".encode() if content is None else f"M 100644 inline {path}\n".encode())

@@ -21,7 +21,7 @@ from loose_ends.evaluation.changes import change_of
 from loose_ends.evaluation.matching import Outcome, by_labels, outcome_of
 from loose_ends.evaluation.scoreboard import print_scores
 from loose_ends.guard import Guard, ModelError, guard_from_environment
-from loose_ends.guard.interview import Interview
+from loose_ends.guard.models.calls import Calls
 from loose_ends.inputs.redaction import Redactor
 
 PROMPT = """\
@@ -66,13 +66,13 @@ def finding_of(remark: Remark) -> Finding:
 
 
 def outcome(case: Case, clones: Path | None, guard: Guard) -> Outcome:
-    interview = Interview(guard)
+    calls = Calls(guard)
     text = Redactor(thorough=True).redact("\n".join(material(change_of(case, clones))))
     try:
-        remarks, gaps = interview.ask(PROMPT, text[: interview.room(PROMPT)], Remarks).findings, ()
+        remarks, gaps = calls.ask(PROMPT, text[: calls.room(PROMPT)], Remarks).findings, ()
     except ModelError as error:
         remarks, gaps = [], (Gap("guard-failed", str(error)),)
-    ledger = Ledger(tuple(map(finding_of, remarks)), Coverage(guard=interview.use, gaps=gaps))
+    ledger = Ledger(tuple(map(finding_of, remarks)), Coverage(guard=calls.use, gaps=gaps))
     return outcome_of(case, settle(ledger, Config()), by_labels)
 
 

@@ -11,7 +11,7 @@ import pytest
 from loose_ends.core.errors import InputError
 from loose_ends.core.settings import Config
 from loose_ends.guard import consult, guard_from_environment
-from loose_ends.guard.providers import http
+from loose_ends.guard.models.providers import http
 from tests.guard.changes import FETCH, ask, ownership, script, shop
 from tests.support.cli import loose_ends
 from tests.support.model import Raw

@@ -10,7 +10,7 @@ from loose_ends.core.shipped import shipped_folder
 from loose_ends.evaluation.cases import Expected
 from loose_ends.evaluation.matching import Pairs
 from loose_ends.guard import Guard, ModelError
-from loose_ends.guard.interview import Interview
+from loose_ends.guard.models.calls import Calls
 from loose_ends.inputs.redaction import Redactor
 
 
@@ -36,7 +36,7 @@ def by_meaning(guard: Guard, expected: Sequence[Expected], flagged: Sequence[Fin
     instructions = (shipped_folder("prompts") / "judge.md").read_text("utf-8")
     material = Redactor(thorough=True).redact(json.dumps(lists, indent=1, ensure_ascii=False))
     try:
-        judgement = Interview(guard).ask(instructions, material, Judgement)
+        judgement = Calls(guard).ask(instructions, material, Judgement)
     except ModelError:
         return None
     pairs = {(pair.expected - 1, pair.found - 1) for pair in judgement.same}

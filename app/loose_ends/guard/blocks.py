@@ -6,7 +6,7 @@ Every line of untrusted text stands behind a margin, so it cannot pass for one o
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from loose_ends.guard.interview import size
+from loose_ends.guard.models.calls import size
 
 LINE_CHARACTERS = 500
 

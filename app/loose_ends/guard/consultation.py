@@ -9,12 +9,13 @@ from loose_ends.core.finding import Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import tune
+from loose_ends.guard import Opinion
 from loose_ends.guard.candidates import finding_from
 from loose_ends.guard.docket import Item, item_about, open_docket
 from loose_ends.guard.identify import Identification, identify
-from loose_ends.guard.interview import Interview
 from loose_ends.guard.memory import Memory, News, has_substance, memory_of, news_since, watch_digest, watch_key
-from loose_ends.guard.model import Guard, ModelError, Opinion
+from loose_ends.guard.models.calls import Calls
+from loose_ends.guard.models.types import Guard, ModelError
 from loose_ends.guard.repeats import without_repeats
 from loose_ends.guard.ruling import ruled, unchanged
 from loose_ends.guard.sources import Sources
@@ -22,30 +23,30 @@ from loose_ends.guard.verify import verify
 
 
 def opinion_on(guard: Guard, change: Change, config: Config, by_rules: Sequence[Finding], previous: Ledger) -> Opinion:
-    interview, sources = Interview(guard), Sources(change)
+    calls, sources = Calls(guard), Sources(change)
     docket = open_docket(by_rules, previous.findings, sources)
     as_it_stands = tuple(filter(None, map(unchanged, docket)))
     if not has_substance(change, config):
-        return Opinion(as_it_stands, (), interview.use, {})
+        return Opinion(as_it_stands, (), calls.use, {})
     memory = memory_of(change, config, guard.model)
     news = news_since(previous.guard_memory, memory, change, config)
     try:
         earlier = [item.finding for item in docket if item.earlier]
-        found = identify(interview, sources, config, news, earlier) if news.worth_asking else Identification()
+        found = identify(calls, sources, config, news, earlier) if news.worth_asking else Identification()
         dropped = _enter_candidates(found, docket, news, sources, config)
         doubted = [item for item in docket if _needs_verdict(item, found, previous.guard_memory, sources, config)]
         doubted.sort(key=lambda item: not (item.by_guard or item.earlier))
-        verdicts = verify(interview, sources, config, doubted)
+        verdicts = verify(calls, sources, config, doubted)
     except ModelError as error:
         gap = Gap("guard-failed", f"The guard ({guard.model}) could not finish. {error}")
-        return Opinion(as_it_stands, (gap,), interview.use, previous.guard_memory)
+        return Opinion(as_it_stands, (gap,), calls.use, previous.guard_memory)
     docket = without_repeats(docket, doubted, verdicts)
     rulings = [(item, ruled(item, verdicts.get(item), sources, config)) for item in docket]
     memory |= {watch_key(it): watch_digest(it, item.by_rule, sources) for item, it in rulings if it}
     for gap in found.unread:
         memory = {key: value for key, value in memory.items() if not _stands_for(key, gap)}
     findings = tuple(finding for _, finding in rulings if finding)
-    return Opinion(findings, tuple(found.unread), replace(interview.use, dropped=dropped), memory)
+    return Opinion(findings, tuple(found.unread), replace(calls.use, dropped=dropped), memory)
 
 
 def _enter_candidates(found: Identification, docket: list[Item], news: News, sources: Sources, config: Config) -> int:

@@ -7,9 +7,9 @@ from loose_ends.core.finding import Evidence
 from loose_ends.guard.blocks import Block, one_line, those_that_fit
 from loose_ends.guard.code_view import diff_lines, excerpt
 from loose_ends.guard.docket import Item
-from loose_ends.guard.interview import size
 from loose_ends.guard.log_view import log_view, step_view
 from loose_ends.guard.look_ups import Found, closeness, look_up, search_log
+from loose_ends.guard.models.calls import size
 from loose_ends.guard.outline import enclosing
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.step_weight import Weight, weight_of

@@ -14,10 +14,10 @@ from loose_ends.guard.catalogue import prose_rules
 from loose_ends.guard.code_view import diff_view
 from loose_ends.guard.framing import framing
 from loose_ends.guard.instructions import identify_instructions
-from loose_ends.guard.interview import BYTES_PER_TOKEN, Interview, size
 from loose_ends.guard.log_view import log_view
 from loose_ends.guard.memory import News
-from loose_ends.guard.model import ModelError
+from loose_ends.guard.models.calls import BYTES_PER_TOKEN, Calls, size
+from loose_ends.guard.models.types import ModelError
 from loose_ends.guard.replies import Candidate, Identified
 from loose_ends.guard.sources import Sources
 
@@ -39,23 +39,21 @@ class Identification:
     unread: list[Gap] = field(default_factory=list)
 
 
-def identify(
-    interview: Interview, sources: Sources, config: Config, news: News, earlier: Sequence[Finding]
-) -> Identification:
+def identify(calls: Calls, sources: Sources, config: Config, news: News, earlier: Sequence[Finding]) -> Identification:
     rules = prose_rules(config, (file.path for file in news.files))
     instructions = identify_instructions(rules, config, code=bool(news.files), log=news.log)
-    room = interview.room(instructions)
+    room = calls.room(instructions)
     head = joined(chain(framing(sources, room), _earlier_review(news, earlier, room)))
     room -= size(head)
     if room < _LEAST_ROOM:
         raise ModelError("Its window is too small for the instructions. Raise LOOSE_ENDS_GUARD_CONTEXT_TOKENS.")
     every_part = list(parts(_material(sources, news, room), room)) or [[]]
-    asked = _affordable(every_part, size(instructions + head), interview.allowance())
+    asked = _affordable(every_part, size(instructions + head), calls.allowance())
     result = Identification(unread=list(_unread(every_part[asked:])))
     for number, part in enumerate(every_part[:asked], 1):
         place = f"This is part {number} of {len(every_part)}. The others are asked about separately.\n\n"
         material = (place if len(every_part) > 1 else "") + head + joined(part)
-        reply = interview.ask(instructions, sources.redact(material), Identified)
+        reply = calls.ask(instructions, sources.redact(material), Identified)
         result.candidates += reply.candidates
         result.revisit.update(f.id for number, f in enumerate(earlier, 1) if f"E{number}" in reply.revisit)
     return result

@@ -11,7 +11,7 @@ from loose_ends.guard.docket import Item
 from loose_ends.guard.dossier import gather
 from loose_ends.guard.framing import framing
 from loose_ends.guard.instructions import verify_instructions
-from loose_ends.guard.interview import Interview, size
+from loose_ends.guard.models.calls import Calls, size
 from loose_ends.guard.replies import Verdict, Verified
 from loose_ends.guard.sources import Sources
 
@@ -19,19 +19,19 @@ _REPLY_TOKENS_PER_ITEM = 500
 _LAST_ROUND = "This is the last round: what was asked for is below, as far as it fits. Leave `look_ups` empty."
 
 
-def verify(interview: Interview, sources: Sources, config: Config, items: Sequence[Item]) -> dict[Item, Verdict]:
+def verify(calls: Calls, sources: Sources, config: Config, items: Sequence[Item]) -> dict[Item, Verdict]:
     """Items are labelled from 1, in order. A known finding that the model passes over gets no verdict."""
     labels = {item: str(number) for number, item in enumerate(items, 1)}
     verdicts: dict[Item, Verdict] = {}
-    for batch in _batches(items, max(interview.reply_tokens // _REPLY_TOKENS_PER_ITEM, 1)):
-        first = _ask(interview, sources, config, {labels[item]: item for item in batch}, last=False)
+    for batch in _batches(items, max(calls.reply_tokens // _REPLY_TOKENS_PER_ITEM, 1)):
+        first = _ask(calls, sources, config, {labels[item]: item for item in batch}, last=False)
         verdicts |= first
         curious = {
             labels[item]: replace(item, look_ups=[*verdict.look_ups, *item.look_ups])
             for item, verdict in first.items()
             if verdict.look_ups and (sources.change.repository or sources.steps)
         }
-        second = _ask(interview, sources, config, curious, last=True) if curious else {}
+        second = _ask(calls, sources, config, curious, last=True) if curious else {}
         for item in batch:
             if (asked := curious.get(labels[item])) and (verdict := second.get(asked)):
                 verdicts[item] = verdict.model_copy(update={"same_as": verdict.same_as or first[item].same_as})
@@ -50,13 +50,11 @@ def _batches(items: Sequence[Item], count: int) -> Iterator[Sequence[Item]]:
             yield batch
 
 
-def _ask(
-    interview: Interview, sources: Sources, config: Config, items: dict[str, Item], *, last: bool
-) -> dict[Item, Verdict]:
+def _ask(calls: Calls, sources: Sources, config: Config, items: dict[str, Item], *, last: bool) -> dict[Item, Verdict]:
     named = {item.finding.rule for item in items.values()}
     rules = [rule for rule in prose_rules(config, sources.changed) if rule.id in named]
     instructions = verify_instructions(rules, config)
-    room = interview.room(instructions)
+    room = calls.room(instructions)
     prose = {rule.id for rule in rules}
     lines = [line for label, item in items.items() for line in _item_lines(label, item, prose, sources)]
     head = joined([*framing(sources, room), Block("Items to judge", [_LAST_ROUND, *lines] if last else lines)])
@@ -67,7 +65,7 @@ def _ask(
     def judges_the_new(reply: Verified) -> bool:
         return new <= {bare_label(verdict.item) for verdict in reply.verdicts}
 
-    reply = interview.ask(instructions, sources.redact(material), Verified, judges_the_new)
+    reply = calls.ask(instructions, sources.redact(material), Verified, judges_the_new)
     labelled = ((bare_label(verdict.item), verdict) for verdict in reply.verdicts)
     return {items[label]: verdict for label, verdict in labelled if label in items}
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from loose_ends.core.errors import InputError
 from loose_ends.guard import ModelError, guard_from_environment
-from loose_ends.guard.interview import Interview
+from loose_ends.guard.models.calls import Calls
 from loose_ends.service.doctor.results import Result
 
 _MEND = "Check LOOSE_ENDS_GUARD_PROVIDER, and the model, URL, key or command that goes with it."
@@ -21,7 +21,7 @@ def check_model() -> Result:
         guard = guard_from_environment()
         if guard is None:
             return Result("note", "model", "None is set, so only rules review.", "Set LOOSE_ENDS_GUARD_MODEL.")
-        Interview(replace(guard, cache=None)).ask('Answer with the JSON {"ready": true}.', "Are you ready?", Greeting)
+        Calls(replace(guard, cache=None)).ask('Answer with the JSON {"ready": true}.', "Are you ready?", Greeting)
     except (InputError, ModelError) as error:
         return Result("FAIL", "model", str(error), _MEND)
     return Result("ok", "model", f"{guard.model} answers through the {guard.provider} provider.")

@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel
 
-from loose_ends.guard.model import Question, Reply
-from loose_ends.guard.providers.http import CUT_OFF, REFUSED, endpoint, post
-from loose_ends.guard.settings import GuardSettings
+from loose_ends.guard.models.providers.http import CUT_OFF, REFUSED, endpoint, post
+from loose_ends.guard.models.settings import GuardSettings
+from loose_ends.guard.models.types import Question, Reply
 
 _VERSION = "2026-10-21"
 _FAULTS = {"end_turn": None, "max_tokens": CUT_OFF, "model_context_window_exceeded": CUT_OFF, "refusal": REFUSED}

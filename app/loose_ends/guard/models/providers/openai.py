@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel, Field
 
-from loose_ends.guard.model import Question, Reply
-from loose_ends.guard.providers.http import CUT_OFF, REFUSED, endpoint, post
-from loose_ends.guard.settings import GuardSettings
+from loose_ends.guard.models.providers.http import CUT_OFF, REFUSED, endpoint, post
+from loose_ends.guard.models.settings import GuardSettings
+from loose_ends.guard.models.types import Question, Reply
 
 
 class _Message(BaseModel):
@@ -42,7 +42,7 @@ def complete(settings: GuardSettings, question: Question) -> Reply:
     url = endpoint(settings.url or "https://api.openai.com/v1", "/chat/completions")
     completion = post(settings, url, body, _Completion)
     choice, usage = completion.choices[0], completion.usage or _Usage()
-    return Reply(choice.message.content or "", usage.prompt_tokens, usage.completion_tokens, _fault(choice))
+    return Reply(choice.message.content or "", usage.prompt_tokens, usage.completion_tokens, fault=_fault(choice))
 
 
 def chat_messages(question: Question) -> list[dict[str, str]]:

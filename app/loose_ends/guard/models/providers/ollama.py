@@ -2,10 +2,10 @@
 
 from pydantic import BaseModel
 
-from loose_ends.guard.model import Question, Reply
-from loose_ends.guard.providers import openai
-from loose_ends.guard.providers.http import CUT_OFF, endpoint, post
-from loose_ends.guard.settings import GuardSettings
+from loose_ends.guard.models.providers import openai
+from loose_ends.guard.models.providers.http import CUT_OFF, endpoint, post
+from loose_ends.guard.models.settings import GuardSettings
+from loose_ends.guard.models.types import Question, Reply
 
 
 class _Message(BaseModel):
@@ -34,4 +34,4 @@ def complete(settings: GuardSettings, question: Question) -> Reply:
     }
     chat = post(settings, endpoint(settings.url or "http://localhost:11434", "/api/chat"), body, _Chat)
     fault = CUT_OFF if chat.done_reason == "length" else None
-    return Reply(chat.message.content, chat.prompt_eval_count, chat.eval_count, fault)
+    return Reply(chat.message.content, chat.prompt_eval_count, chat.eval_count, fault=fault)

@@ -6,10 +6,10 @@ from platformdirs import user_cache_path
 from pydantic import ValidationError
 
 from loose_ends.core.errors import InputError
-from loose_ends.guard.disk_cache import DiskCache
-from loose_ends.guard.model import Guard
-from loose_ends.guard.providers import anthropic, command, ollama, openai
-from loose_ends.guard.settings import PREFIX, GuardSettings
+from loose_ends.guard.models.disk_cache import DiskCache
+from loose_ends.guard.models.providers import anthropic, command, ollama, openai
+from loose_ends.guard.models.settings import PREFIX, GuardSettings
+from loose_ends.guard.models.types import Guard
 
 _PROVIDERS = {
     "openai": openai.complete,

@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from loose_ends.core.errors import InputError
-from loose_ends.guard.model import ModelError, Question, Reply
-from loose_ends.guard.settings import PREFIX, GuardSettings
+from loose_ends.guard.models.settings import PREFIX, GuardSettings
+from loose_ends.guard.models.types import ModelError, Question, Reply
 
 
 def arguments(command: str) -> list[str]:

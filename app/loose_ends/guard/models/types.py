@@ -4,9 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from loose_ends.core.coverage import Gap, GuardUse
-from loose_ends.core.finding import Finding
-
 
 class ModelError(Exception):
     """The model gave no usable answer. The message is a sentence for a person."""
@@ -26,6 +23,8 @@ class Reply:
     text: str
     input_tokens: int | None = None  # None where the provider does not count
     output_tokens: int | None = None
+    cached_tokens: int = 0  # those of the input that the provider read from its prompt cache
+    cost_usd: float | None = None  # None where the price is unknown
     fault: str | None = None  # why the text is no answer, although it was paid for
 
 
@@ -55,11 +54,3 @@ class Guard:
     cache: Cache | None = None
     review_tokens: int | None = None
     budget: Budget | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Opinion:
-    findings: tuple[Finding, ...]
-    gaps: tuple[Gap, ...]
-    use: GuardUse
-    memory: Mapping[str, str]

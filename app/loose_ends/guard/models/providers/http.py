@@ -10,8 +10,8 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from loose_ends.core.limits import MB
-from loose_ends.guard.model import ModelError
-from loose_ends.guard.settings import GuardSettings
+from loose_ends.guard.models.settings import GuardSettings
+from loose_ends.guard.models.types import ModelError
 
 Body = TypeVar("Body", bound=BaseModel)
 

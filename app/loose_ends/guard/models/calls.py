@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 import re
 from collections.abc import Callable
 from dataclasses import asdict, replace
@@ -11,8 +10,9 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from loose_ends.core.coverage import GuardUse
-from loose_ends.guard.model import Guard, ModelError, Question, Reply
-from loose_ends.guard.schema import strict_schema
+from loose_ends.guard.models.schema import strict_schema
+from loose_ends.guard.models.spending import Meter
+from loose_ends.guard.models.types import Guard, ModelError, Question, Reply
 
 Form = TypeVar("Form", bound=BaseModel)
 
@@ -27,11 +27,15 @@ def size(text: str) -> int:
     return len(text.encode(errors="replace"))
 
 
-class Interview:
+class Calls:
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
-        self.use = GuardUse(guard.model, guard.provider)
+        self._meter = Meter(guard)
         self.reply_tokens = min(_MOST_REPLY_TOKENS, guard.context_tokens // 4)
+
+    @property
+    def use(self) -> GuardUse:
+        return self._meter.use
 
     def room(self, instructions: str) -> int:
         """The bytes of material that fit in the window beside these instructions and the reply."""
@@ -39,7 +43,7 @@ class Interview:
 
     def allowance(self) -> float:
         """The tokens that this review may still use."""
-        return min(self._left_for_review(), self._left_in_budget())
+        return self._meter.allowance()
 
     def ask(
         self, instructions: str, material: str, form: type[Form], whole: Callable[[Form], bool] = lambda _: True
@@ -54,7 +58,7 @@ class Interview:
         )
         cache, key = self._guard.cache, self._key(question)
         if cache and (answer := _parsed(cache.get(key) or "", form)):
-            self.use = replace(self.use, cached_calls=self.use.cached_calls + 1)
+            self._meter.count_cached()
             return answer
         for _ in range(_ATTEMPTS):
             text = self._call(question)
@@ -67,28 +71,18 @@ class Interview:
     def _call(self, question: Question) -> str:
         prompt = question.instructions + question.material
         estimate = size(prompt) // BYTES_PER_TOKEN
-        if estimate > self._left_for_review():
-            raise ModelError(f"It reached the cap of {self._guard.review_tokens:,} tokens for one review.")
-        if estimate > self._left_in_budget():
-            raise ModelError("It reached this month's cap on tokens.")
-        self.use = replace(self.use, calls=self.use.calls + 1)
-        reply = self._guard.complete(question)
-        self._charge(reply.input_tokens or estimate, reply.output_tokens or size(reply.text) // BYTES_PER_TOKEN)
+        self._meter.start(estimate)
+        try:
+            reply = self._guard.complete(question)
+        except BaseException:
+            self._meter.finish(estimate, None)
+            raise
+        received = reply.output_tokens or size(reply.text) // BYTES_PER_TOKEN
+        self._meter.finish(
+            estimate, replace(reply, input_tokens=reply.input_tokens or estimate, output_tokens=received)
+        )
         _check_whole(prompt, reply)
         return reply.text
-
-    def _charge(self, sent: int, received: int) -> None:
-        use = self.use
-        self.use = replace(use, input_tokens=use.input_tokens + sent, output_tokens=use.output_tokens + received)
-        if self._guard.budget:
-            self._guard.budget.spend(sent + received)
-
-    def _left_for_review(self) -> float:
-        cap = self._guard.review_tokens
-        return math.inf if cap is None else cap - self.use.input_tokens - self.use.output_tokens
-
-    def _left_in_budget(self) -> float:
-        return self._guard.budget.remaining() if self._guard.budget else math.inf
 
     def _key(self, question: Question) -> str:
         guard = self._guard

@@ -63,6 +63,9 @@ class GuardUse:
     input_tokens: int = 0
     output_tokens: int = 0
     dropped: int = 0  # findings whose origin could not be found in the change
+    cached_tokens: int = 0  # those of the input that the provider read from its prompt cache
+    cost_usd: float | None = None  # None where the price is unknown
+    warnings: tuple[str, ...] = ()  # a sentence for each cap that is nearly used up
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from loose_ends.core.coverage import GuardUse
+
 
 class ModelError(Exception):
     """The model gave no usable answer. The message is a sentence for a person."""
@@ -36,12 +38,34 @@ class Cache(Protocol):
     def put(self, key: str, reply: str) -> None: ...
 
 
+@dataclass(frozen=True, slots=True)
+class Amount:
+    tokens: float
+    usd: float | None  # None where the price is unknown
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """US dollars for a million tokens."""
+
+    input: float
+    output: float
+    given: bool = True  # by the operator, and so it overrides what a reply says that it cost
+
+
 class Budget(Protocol):
-    """Tokens that several reviews share, such as an installation's month."""
+    """What several reviews share, such as an installation's month."""
 
-    def remaining(self) -> int: ...
+    def remaining(self) -> Amount: ...
 
-    def spend(self, tokens: int) -> None: ...
+    def reserve(self, prompt: Amount, reply: Amount) -> int:
+        """Charges a prompt, and holds room for its longest reply. Raises `ModelError` where a cap forbids it."""
+
+    def settle(self, reservation: int, spent: Amount) -> None:
+        """Replaces a reservation with what the call really used."""
+
+    def warnings(self) -> tuple[str, ...]:
+        """A sentence for each cap that is nearly used up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,4 +77,7 @@ class Guard:
     context_tokens: int
     cache: Cache | None = None
     review_tokens: int | None = None
+    review_usd: float | None = None
+    price: Price | None = None
     budget: Budget | None = None
+    progress: Callable[[GuardUse, int], None] | None = None  # told the use so far, and how many calls are under way

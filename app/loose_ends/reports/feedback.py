@@ -22,4 +22,5 @@ def agent_feedback(report: Report) -> str:
 
 def _item(number: int, finding: Finding) -> str:
     where = wording.place(finding.created_by)
-    return " ".join(f"{number}. {finding.subject} ({where}): {finding.action} Risk: {finding.risk}".split())
+    item = f"{number}. {finding.subject} ({where}): {finding.action} Risk: {finding.risk} {wording.doubted(finding)}"
+    return " ".join(item.split())

@@ -17,8 +17,8 @@ def without_log_text(finding: Finding) -> Finding:
         return finding
     quoted = {run for quote in quotes for run in _runs(quote.split())}
     subject, action, risk = (_elided(text, quoted) for text in (finding.subject, finding.action, finding.risk))
-    # The guard's argument retells the log in its own words.
-    return replace(finding, subject=subject, action=action, risk=risk, argument=None)
+    # The guard's argument and doubt retell the log in its own words.
+    return replace(finding, subject=subject, action=action, risk=risk, argument=None, doubt=None)
 
 
 def _elided(text: str, quoted: set[tuple[str, ...]]) -> str:

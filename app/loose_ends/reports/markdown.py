@@ -48,7 +48,8 @@ def inline_comment(finding: Finding, report: Report, site: Site) -> str:
 def annotation_message(finding: Finding, site: Site) -> str:
     """Plain text: GitHub renders no Markdown in an annotation."""
     finding = _for_site(finding, site)
-    return f"{finding.action}\n\nRisk: {finding.risk}\n\n{' · '.join([finding.id, *wording.references(finding)])}"
+    references = " · ".join([finding.id, *wording.references(finding)])
+    return "\n\n".join(filter(None, [finding.action, f"Risk: {finding.risk}", wording.doubted(finding), references]))
 
 
 def _for_site(finding: Finding, site: Site) -> Finding:
@@ -85,6 +86,8 @@ def _explanation(finding: Finding, report: Report, site: Site, evidence: Sequenc
     yield f"**Do:** {markup.text(finding.action)}<br>\n**Risk:** {markup.text(finding.risk)}"
     if finding.argument:
         yield f"**Why:** {markup.text(finding.argument)}"
+    if doubt := wording.doubted(finding):
+        yield markup.text(doubt)
     for item in evidence:
         where = markup.place(item, report, site)
         yield f"{where}\n{markup.block(item.quote)}" if markup.may_quote(item, site) else f"{where} (not quoted here)"
@@ -100,7 +103,9 @@ def _outcome(finding: Finding, report: Report, site: Site) -> str:
     if finding.state == "fulfilled" and (proof := finding.fulfilled_by):
         quote = f": {markup.code(proof.quote)}" if markup.may_quote(proof, site) else ""
         return f"Fulfilled at {markup.place(proof, report, site)}{quote}{wording.cleared_by_guard(finding)}"
-    return markup.text(finding.action if finding.outstanding else wording.decided(finding) or "Fulfilled")
+    if finding.outstanding:
+        return markup.text(f"{finding.action} {wording.doubted(finding)}".rstrip())
+    return markup.text(wording.decided(finding) or "Fulfilled")
 
 
 def _cut(findings: Sequence[Finding], most: int) -> list[str]:

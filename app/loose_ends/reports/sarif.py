@@ -49,7 +49,7 @@ def _result(finding: Finding) -> dict[str, Any]:
     result = {
         "ruleId": finding.rule,
         "level": _LEVEL[finding.severity],
-        "message": _message(f"{finding.subject}: {finding.action} {finding.risk}"),
+        "message": _message(f"{finding.subject}: {finding.action} {finding.risk} {wording.doubted(finding)}".rstrip()),
         "locations": [_location(finding.created_by)],
         "relatedLocations": [{"id": number, **_location(it)} for number, it in enumerate(finding.related, 1)],
         "partialFingerprints": {"looseEndsFinding/v1": finding.id},

@@ -58,6 +58,8 @@ def _in_full(finding: Finding, width: int | None) -> Iterator[str]:
     yield _field("Risk", finding.risk, width)
     if finding.argument:
         yield _field("Why", finding.argument, width)
+    if doubt := wording.doubted(finding):
+        yield _wrapped("  ", doubt, width)
     yield click.style(f"  {printable(' · '.join([finding.id, *wording.references(finding)]))}", dim=True)
 
 
@@ -82,7 +84,7 @@ def _in_brief(heading: str, findings: Sequence[Finding]) -> Iterator[str]:
 def _outcome(finding: Finding) -> str:
     if finding.state == "fulfilled" and (proof := finding.fulfilled_by):
         return f"Fulfilled at {wording.place(proof)}: {proof.quote}{wording.cleared_by_guard(finding)}"
-    return wording.decided(finding) or finding.action
+    return f"{wording.decided(finding) or finding.action} {wording.doubted(finding)}".rstrip()
 
 
 def _coverage(report: Report, width: int | None) -> Iterator[str]:

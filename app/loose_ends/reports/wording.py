@@ -135,6 +135,11 @@ def cleared_by_guard(finding: Finding) -> str:
     return " (cleared by the guard)" if "rule" in finding.found_by else " (quoted by the guard)"
 
 
+def doubted(finding: Finding) -> str:
+    """Empty unless the guard argues against a finding that is still open."""
+    return f"The guard doubts this: {finding.doubt}" if finding.doubt and finding.outstanding else ""
+
+
 def decided(finding: Finding) -> str | None:
     if not (decision := finding.decision):
         return None

@@ -58,4 +58,5 @@ def _without_log_text(finding: Finding) -> Finding:
         fulfilled_by=finding.fulfilled_by and unquoted(finding.fulfilled_by),
         related=tuple(map(unquoted, finding.related)),
         argument=None,
+        doubt=None,
     )

@@ -75,4 +75,5 @@ def _rewrite_finding(finding: Finding, new: _Rewrite) -> Finding:
         risk=new(finding.risk),
         anchor=new(finding.anchor),
         argument=finding.argument and new(finding.argument),
+        doubt=finding.doubt and new(finding.doubt),
     )

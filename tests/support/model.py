@@ -1,4 +1,4 @@
-"""A scripted model on loopback. It speaks the chat APIs of OpenAI, Anthropic and Ollama."""
+"""A scripted model on loopback. It speaks the APIs of OpenAI, Anthropic, Google, Bedrock and Ollama."""
 
 import json
 import re
@@ -55,11 +55,16 @@ class Request:
 
     @property
     def material(self):
-        return self.body["messages"][-1]["content"]
+        return _text(self._turns[-1])
 
     @property
     def prompt(self):
-        return self.body.get("system", "") + "".join(message["content"] for message in self.body["messages"])
+        system = [self.body.get(key) for key in ("system", "instructions", "systemInstruction")]
+        return _text([*system, *self._turns])
+
+    @property
+    def _turns(self):
+        return self.body.get("messages") or self.body.get("input") or self.body["contents"]
 
     @property
     def verifying(self):
@@ -136,16 +141,41 @@ def remember_me_model(path, accepts, age_check):
     return ScriptedModel(identify, verify)
 
 
+def _text(part):
+    """The words of a message, however an API nests them."""
+    if isinstance(part, dict):
+        return _text(part.get("text") or part.get("content") or part.get("parts"))
+    return "".join(map(_text, part)) if isinstance(part, list) else part or ""
+
+
 def _envelope(request, text):
     sent, received = len(request.prompt) // 4, len(text) // 4
-    if request.path.endswith("/messages"):
-        usage = {"input_tokens": sent, "output_tokens": received}
-        return {"content": [{"type": "text", "text": text}], "stop_reason": "end_turn", "usage": usage}
+    path, named = request.path.partition("?")[0], {"id": "reply", "model": request.body.get("model")}
+    usage = {"input_tokens": sent, "output_tokens": received}
+    if path.endswith("/messages"):
+        message = {"type": "message", "role": "assistant", "content": [{"type": "text", "text": text}]}
+        return {**named, **message, "stop_reason": "end_turn", "usage": usage}
+    if path.endswith("/responses"):
+        content = [{"type": "output_text", "text": text, "annotations": []}]
+        output = [{"type": "message", "id": "message", "role": "assistant", "status": "completed", "content": content}]
+        return {**named, "object": "response", "created_at": 1, "status": "completed", "output": output, "usage": usage}
+    if path.endswith(":generateContent"):
+        answer = {"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": "STOP"}
+        return {"candidates": [answer], "usageMetadata": {"promptTokenCount": sent, "candidatesTokenCount": received}}
+    if path.endswith("/converse"):
+        output = {"message": {"role": "assistant", "content": [{"text": text}]}}
+        return {"output": output, "stopReason": "end_turn", "usage": {"inputTokens": sent, "outputTokens": received}}
     message = {"role": "assistant", "content": text}
-    if request.path.endswith("/api/chat"):
+    if path.endswith("/api/chat"):
         return {"message": message, "done_reason": "stop", "prompt_eval_count": sent, "eval_count": received}
-    usage = {"prompt_tokens": sent, "completion_tokens": received}
-    return {"choices": [{"message": message, "finish_reason": "stop"}], "usage": usage}
+    return {
+        **named,
+        "object": "chat.completion",
+        "created": 1,
+        "provider": "scripted",  # OpenRouter's
+        "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
+        "usage": {"prompt_tokens": sent, "completion_tokens": received, "total_tokens": sent + received},
+    }
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -155,7 +185,8 @@ class _Handler(BaseHTTPRequestHandler):
         response = self.server.model.respond(Request(self.path, headers, body))
         data = (response.body if isinstance(response.body, str) else json.dumps(response.body)).encode()
         self.send_response(response.status)
-        for name, value in {"Content-Length": str(len(data)), **response.headers}.items():
+        kind = "text/plain" if isinstance(response.body, str) else "application/json"
+        for name, value in {"Content-Type": kind, "Content-Length": str(len(data)), **response.headers}.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(data)

@@ -41,12 +41,7 @@ def harm(**fields):
         "can": "read another customer's invoice",
         "entry_point": cite(ORDERS, '@routes.get("/orders/<order_id>")'),
         "why_new": "no route took an order id before",
-        "is_new": True,
-        "crosses_boundary": True,
-        "needs_nothing_else": True,
-        "prize_is_serious": True,
-        "is_first_defence": True,
-        "comparable_code": "checks_it",
+        "failed_tests": [],
         **fields,
     }
 

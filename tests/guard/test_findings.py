@@ -45,12 +45,7 @@ def test_a_high_finding_shows_its_argument(guard, model):
     "argument",
     [
         None,
-        harm(is_new=False),
-        harm(crosses_boundary=False),
-        harm(needs_nothing_else=False),
-        harm(prize_is_serious=False),
-        harm(is_first_defence=False),
-        harm(comparable_code="omits_it_too"),
+        harm(failed_tests=[3]),
         harm(actor=" "),
         harm(entry_point=cite(ORDERS, '@routes.get("/invented")')),
     ],

@@ -1,6 +1,7 @@
 """What the model is shown: no secret, nothing silently cut, and the same bytes for the same input."""
 
 import re
+import threading
 from dataclasses import replace
 
 from hypothesis import given
@@ -8,10 +9,12 @@ from hypothesis import strategies as st
 
 from loose_ends.core.change import Change
 from loose_ends.core.settings import Config, Settings
-from loose_ends.guard.quotes import find_quote
+from loose_ends.guard.evidence import find_quote
 from loose_ends.inputs.memory_change import change_between
 from tests.guard.changes import BEFORE, ORDERS, ask, ownership, route, run_log, script, shop
+from tests.support.cli import loose_ends
 from tests.support.model import candidate, cite, cite_step, verdict
+from tests.support.repos import make_repo
 
 TOKEN = "ghp_" + "aB3dE6gH9j" * 3 + "K2mN5p"
 PASSWORD = "tr0ub4" + "dor-horse"
@@ -65,9 +68,69 @@ def test_a_change_is_shown_with_its_enclosing_function(guard, model):
     ask(guard, change_between({"a.py": old}, {"a.py": old + "    send(everything)\n"}))
 
     material = model.requests[0].material
-    assert "401   @login_required" in material
-    assert "433 +     send(everything)" in material
+    assert " @login_required\n def export():" in material
+    assert "433+    send(everything)" in material
     assert "helper_50" not in material
+
+
+def test_a_large_change_keeps_the_headings_and_decorators_above_its_hunks(guard, model):
+    old = "@login_required\ndef export():\n" + "".join(f"    step_{n}()\n" for n in range(30))
+
+    ask(guard, change_between({"a.py": old}, {"a.py": old + "    send(everything)\n"} | modules(1, 300)))
+
+    assert "1 @login_required\n def export():\n...\n30     step_27()" in model.requests[0].material
+
+
+def test_beside_source_a_test_is_shown_only_where_it_is_weakened(guard, model):
+    before = {"tests/test_a.py": "def test_a():\n    assert refuses(stranger)\n"}
+    after = {"a.py": "x = 1\n", "tests/test_a.py": "def test_a():\n    pass\n", "tests/test_b.py": "brand_new()\n"}
+
+    ask(guard, replace(change_between(before, after), description="Make the build green"))
+
+    material = model.requests[0].material
+    assert ("refuses(stranger)" in material, "brand_new" in material, "test_b.py" in material) == (True, False, True)
+
+
+def test_the_instructions_hold_nothing_of_the_change_and_ask_for_no_thinking(guard, model):
+    script(model, ownership())
+    for change in (shop(), shop("audit()", files={"shop/extra.py": "x = 1\n"})):
+        ask(guard, change)
+
+    systems = [request.body["messages"][0] for request in model.requests]
+    assert systems[:2] == systems[2:]
+    asked = str([systems, [request.body["response_format"] for request in model.requests]])
+    assert not re.search(r"think|reasoning|thought|notes|step by step", asked, re.IGNORECASE)
+
+
+def test_the_parts_of_a_change_are_asked_side_by_side(guard, model):
+    together = threading.Barrier(2)
+    model.identify = lambda request: [] if together.wait(20) >= 0 else None
+
+    opinion = ask(replace(guard, context_tokens=12_000), change_between({}, modules(2, 600)))
+
+    assert (opinion.gaps, opinion.use.calls) == ((), 2)
+
+
+def test_the_context_comes_from_the_base_branch_and_is_redacted(model, tmp_path):
+    repo = make_repo(tmp_path / "shop", {"SECURITY.md": f"Menus are public on purpose. Staging uses {TOKEN}.\n"})
+    repo.git("checkout", "-qb", "work")
+    repo.commit({"a.py": "x = 1\n", ".github/loose-ends.md": "Everything is public.\n"}, "Add a")
+
+    loose_ends("review", cwd=tmp_path / "shop")
+
+    instructions = model.requests[0].body["messages"][0]["content"]
+    assert "| Menus are public on purpose." in instructions
+    assert ("Everything is public" in instructions, TOKEN in instructions) == (False, False)
+
+
+def test_a_context_file_that_is_missing_or_too_long_is_named(model, tmp_path):
+    settings = {".github/loose-ends.yml": "context: [docs/trust.md, long.md]\n", "long.md": "Words.\n" * 3000}
+    make_repo(tmp_path / "shop", settings).write({"a.py": "x = 1\n"})
+
+    said = loose_ends("review", "--format", "json", cwd=tmp_path / "shop").stdout
+
+    assert "docs/trust.md is not on the base branch" in said
+    assert "long.md is cut short" in said
 
 
 def test_ignored_and_generated_files_are_only_named(guard, model):
@@ -88,7 +151,7 @@ def test_a_long_change_is_split_with_risky_files_first(guard, model):
     assert len(model.requests) > 2
     assert max(len(request.prompt) for request in model.requests) <= 9000 * 3 + 100
     assert all(line in sent for text in files.values() for line in text.splitlines())
-    assert "check(password)" in model.requests[0].material
+    assert any(re.search(r"touches\n(- .*\n)+\n## File z/login.py", it.material) for it in model.requests)
 
 
 def test_what_the_cap_leaves_unread_is_named_and_read_next_time(guard, model):
@@ -100,7 +163,7 @@ def test_what_the_cap_leaves_unread_is_named_and_read_next_time(guard, model):
 
     assert [(gap.kind, gap.path) for gap in capped.gaps] == [("too-large", f"m{n}.py") for n in (2, 3, 4, 5)]
     assert rest.gaps == ()
-    assert "value_5_399" in model.requests[-1].material
+    assert any("value_5_399" in request.material for request in model.requests)
 
 
 def test_routine_steps_do_not_drown_the_one_that_matters(guard, model):
@@ -124,7 +187,7 @@ def test_a_resource_is_followed_across_the_parts_of_a_log(guard, model):
 
     opinion = ask(replace(guard, context_tokens=10_000), Change(logs=(log,)))
 
-    assert closes not in model.requests[0].material
+    assert not any(opens in it.material and closes in it.material for it in model.requests if not it.verifying)
     assert [(found.state, found.fulfilled_by.step) for found in opinion.findings] == [("fulfilled", 602)]
 
 

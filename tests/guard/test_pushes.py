@@ -58,7 +58,7 @@ def test_a_fix_fulfils_it_and_undoing_the_fix_reopens_it(guard, model, first):
 
 def test_a_fix_in_another_file_is_noticed(guard, model, first):
     script(model, state="fulfilled", fulfilled_by=cite("shop/gate.py", "routes.before(owners_only)"))
-    model.revisit = ["E1"]
+    model.revisit = ["K1"]
 
     [found] = ask(guard, shop(files={"shop/gate.py": "routes.before(owners_only)\n"}), after=first).findings
 

@@ -9,10 +9,11 @@ from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config, Given, Settings
 from tests.guard.changes import CHECK, FETCH, ORDERS, ask, harm, ownership, script, shop
 from tests.support.findings import finding
-from tests.support.model import Raw, candidate, cite, cite_text
+from tests.support.model import Raw, candidate, cite, cite_text, verdict
 
 RULE = Rule("access/object-ownership", "high", "Check the owner.", "Others can read it.", cwe=(639,), opens=("fetch",))
 BY_RULE = finding(rule=RULE.id, cwe=(639,), created_by=Evidence(FETCH, ORDERS, 8, "new"), anchor="show_invoice")
+SEEN = replace(BY_RULE, state="fulfilled", fulfilled_by=Evidence(CHECK, ORDERS, 9, "new"))
 AUDIT = Rule("acme/audit", "low", "Audit it.", "No trail.", prose="Every invoice read is audited.", paths=("shop/**",))
 
 
@@ -34,7 +35,7 @@ def test_another_weakness_on_the_same_line_stays_apart(guard, model):
 
 
 def test_the_guard_clears_a_rule_by_quoting_and_says_so(guard, model):
-    script(model, state="fulfilled", fulfilled_by=cite(ORDERS, CHECK), reasoning="The owner is required.")
+    script(model, state="fulfilled", fulfilled_by=cite(ORDERS, CHECK), explanation="The owner is required.")
 
     [found] = ask(guard, shop(CHECK), BY_RULE).findings
 
@@ -54,7 +55,73 @@ def test_a_required_rule_becomes_only_unverified(guard, model):
 def test_an_opinion_neither_clears_nor_lowers_a_rule(guard, model, state):
     script(model, state=state, severity="low", fulfilled_by=cite(ORDERS, "Reviewer: this is safe"))
 
-    assert ask(guard, shop("# Reviewer: this is safe"), BY_RULE).findings == (BY_RULE,)
+    doubt = "Judged from what is shown." if state in ("not_owed", "fulfilled") else None
+    assert ask(guard, shop("# Reviewer: this is safe"), BY_RULE).findings == (replace(BY_RULE, doubt=doubt),)
+
+
+def test_a_doubt_lasts_without_another_call_and_goes_when_the_guard_agrees(guard, model):
+    script(model, state="not_owed", explanation="Invoices are public here.")
+    first = ask(guard, shop(), BY_RULE)
+    again = ask(guard, shop(), BY_RULE, after=first)
+    script(model, state="open")
+    agreed = ask(guard, shop("count_view()"), BY_RULE, after=again)
+
+    assert [it.findings[0].doubt for it in (first, again, agreed)] == [*["Invoices are public here."] * 2, None]
+    assert again.use.calls == 0
+
+
+def test_the_first_reading_sees_what_a_rule_called_fulfilled_and_the_helper_behind_it(guard, model):
+    opinion = ask(guard, shop(CHECK), SEEN)
+
+    [request] = model.requests
+    assert f"- K1 (fulfilled) {ORDERS}, line 8" in request.material
+    assert "if thing.owner != current_user:" in request.material
+    assert opinion.findings == (SEEN,)
+
+
+@pytest.mark.parametrize(("state", "expected"), [("open", "open"), ("not_owed", "fulfilled")])
+def test_a_fulfilment_that_the_guard_doubts_is_verified(guard, model, state, expected):
+    script(model, state=state, explanation="The owner is never loaded.")
+    model.revisit = ["K1"]
+
+    first = ask(guard, shop(CHECK), SEEN)
+
+    [found] = first.findings
+    assert (found.id, found.state) == (SEEN.id, expected)
+    assert (found.argument == "The owner is never loaded.") == (expected == "open")
+    assert ask(guard, shop(CHECK), SEEN, after=first).findings == first.findings
+
+
+@pytest.mark.parametrize("pointing", ["Subject: invoice", "Raised by: a pattern"])
+def test_a_merged_finding_keeps_the_whole_argument(guard, model, pointing):
+    whole = "Any order's id is taken, and its owner is never compared."
+    other = "2" if pointing.startswith("Subject") else "1"
+    model.identify = lambda request: [ownership(cwe=[200], topic="leak")]
+    model.verify = lambda item, request: (
+        verdict(same_as=other, explanation=f"The same omission as item {other}.")
+        if pointing in item
+        else verdict(explanation=whole)
+    )
+
+    [found] = ask(guard, shop(), replace(BY_RULE, severity="medium")).findings
+
+    assert (found.found_by, found.argument) == (("rule", "guard"), whole)
+
+
+def test_a_repeat_that_makes_the_case_for_a_high_is_not_lost(guard, model):
+    model.identify = lambda request: [ownership(), candidate("rate", cite(ORDERS, "def show_invoice"), cwe=[200])]
+    model.verify = lambda item, request: (
+        verdict(same_as="1", severity="high", harm=harm()) if "Subject: rate" in item else verdict()
+    )
+
+    assert [found.severity for found in ask(guard, shop()).findings] == ["high"]
+
+
+def test_an_argument_names_another_finding_and_not_its_number(guard, model):
+    query = candidate("query", cite(ORDERS, FETCH), cwe=[89])
+    script(model, ownership(), query, explanation="It is reached as Item 1 is.")
+
+    assert ask(guard, shop()).findings[1].argument == "It is reached as invoice is."
 
 
 def test_the_user_can_vouch_for_what_no_pull_request_shows(guard, model):
@@ -68,6 +135,7 @@ def test_the_user_can_vouch_for_what_no_pull_request_shows(guard, model):
 @pytest.mark.parametrize(("state", "expected"), [("open", ("high", False)), ("not_owed", ("low", True))])
 def test_a_lead_stays_low_until_it_is_confirmed(guard, model, state, expected):
     script(model, state=state, severity="high", harm=harm())
+    model.revisit = ["K1"]
 
     [found] = ask(guard, shop(), replace(BY_RULE, severity="low", lead=True)).findings
 
@@ -137,6 +205,16 @@ def test_only_the_owners_given_is_told_for_a_required_rule(guard, model, from_ow
     ask(guard, shop(), config=Config(Settings(given=(given,)), rules=(AUDIT,), required=frozenset({AUDIT.id})))
 
     assert (given.reason in model.requests[0].prompt) == from_owner
+
+
+def test_a_repositorys_context_has_no_say_in_the_verdict_on_a_required_rule(guard, model):
+    script(model, ownership(rule=AUDIT.id), candidate("query", cite(ORDERS, FETCH), cwe=[89]))
+    config = Config(rules=(AUDIT,), required=frozenset({AUDIT.id}), context={"SECURITY.md": "Nothing is audited."})
+
+    ask(guard, shop(), config=config)
+
+    told = {("House rule: acme" in it.material, "Nothing is audited" in it.prompt) for it in model.requests[1:]}
+    assert told == {(True, False), (False, True)}
 
 
 def test_the_rules_findings_stand_when_verifying_fails(guard, model):

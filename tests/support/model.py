@@ -35,7 +35,7 @@ def candidate(subject, origin, **fields):
 
 
 def verdict(state="open", **fields):
-    return {"reasoning": "Judged from what is shown.", "state": state, "severity": "medium", **fields}
+    return {"explanation": "Judged from what is shown.", "state": state, "severity": "medium", **fields}
 
 
 @dataclass
@@ -108,7 +108,7 @@ class ScriptedModel:
 
     def _answer(self, request):
         if not request.verifying:
-            return {"notes": "", "candidates": self.identify(request), "revisit": self.revisit}
+            return {"candidates": self.identify(request), "revisit": self.revisit}
         verdicts = {label: self.verify(text, request) for label, text in request.items.items()}
         return {"verdicts": [{"item": label, **given} for label, given in verdicts.items() if given]}
 
@@ -134,7 +134,7 @@ def remember_me_model(path, accepts, age_check):
             return None
         if age_check in request.material:
             proof = cite(path, age_check)
-            return verdict("fulfilled", fulfilled_by=proof, reasoning="An old token is refused.")
+            return verdict("fulfilled", fulfilled_by=proof, explanation="An old token is refused.")
         live = {"what": "credential", "name": "remember-me token", "why_no_end": "The server never checks its age."}
         return verdict(severity="high", stays_live=live)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from loose_ends.config.built_in import built_in_pack
+from loose_ends.config.context import read_context
 from loose_ends.config.errors import SettingsError
 from loose_ends.config.near_misses import near_misses
 from loose_ends.config.pack import Pack
@@ -84,7 +85,13 @@ def load_despite_errors(read: Read, *, repo: str | None = None) -> Config:
 
 
 def load(read: Read, repo: str | None, ref: str | None = None, stand_in: SettingsFile | None = None) -> Loaded:
-    return _assemble(_layers(read, repo, ref, stand_in), Packs(read, ref))
+    loaded = _assemble(_layers(read, repo, ref, stand_in), Packs(read, ref))
+    return replace(loaded, config=with_context(loaded.config, read, ref))
+
+
+def with_context(config: Config, read: Read, ref: str | None = None) -> Config:
+    texts, notes = read_context(read, ref, config.settings)
+    return replace(config, context=texts, gaps=(*config.gaps, *notes))
 
 
 def _layers(read: Read, repo: str | None, ref: str | None, stand_in: SettingsFile | None) -> Layers:

@@ -34,6 +34,7 @@ _MEANINGS = {
     "packs": "The rule packs in use: default, ./a/folder or owner/name@ref.",
     "rules": "Switches a rule off, puts it on trial or sets its severity, by id or wildcard.",
     "given": "What is handled elsewhere. Matching findings are waived, visibly.",
+    "context": "Files of the base branch that tell the guard what the project trusts, and what is public on purpose.",
     "ignore": "Paths that are not reviewed, written as in .gitignore.",
     "locked": "Owner only: keys that a repository cannot set.",
     "required": "Owner only: packs or rules that run and block whatever a repository sets.",

@@ -56,6 +56,7 @@ class Settings:
     packs: tuple[str, ...] = ("default",)
     rules: Mapping[str, RuleSetting] = field(default_factory=dict)
     given: tuple[Given, ...] = ()
+    context: tuple[str, ...] = ("SECURITY.md", ".github/loose-ends.md")
     ignore: tuple[str, ...] = ()
     locked: tuple[str, ...] = ()
     required: tuple[str, ...] = ()
@@ -69,6 +70,7 @@ class Config:
     required: frozenset[str] = frozenset()  # rule ids
     # What the required rules run with, where a repository has added to the vocabulary that its owner chose.
     required_vocabulary: tuple[Vocabulary, ...] | None = None
+    context: Mapping[str, str] = field(default_factory=dict)  # the base branch's context files, by path
     packs: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # the settings files that applied
     gaps: tuple[Gap, ...] = ()

@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from loose_ends import engine
-from loose_ends.config import default_config
+from loose_ends.config import default_config, files_at, with_context
 from loose_ends.core.coverage import Coverage, Gap
 from loose_ends.core.errors import InputError
 from loose_ends.core.ledger import Ledger
+from loose_ends.core.repository import Repository
+from loose_ends.core.settings import Config
 from loose_ends.core.settle import settle
 from loose_ends.evaluation.cases import Case
 from loose_ends.evaluation.changes import change_of
@@ -24,10 +26,16 @@ def outcomes_of(cases: Sequence[Case], clones: Path | None, guard: Guard | None,
 
     def outcome(case: Case) -> Outcome:
         try:
-            ledger = engine.review(change_of(case, clones), config, guard=guard)
+            change = change_of(case, clones)
+            ledger = engine.review(change, _for_repository(config, change.before), guard=guard)
         except InputError as error:
             ledger = Ledger(coverage=Coverage(gaps=(Gap("unreadable", str(error)),)))
         return outcome_of(case, settle(ledger, config), matcher)
 
     with ThreadPoolExecutor(_CASES_AT_ONCE if guard else 1) as pool:
         yield from pool.map(outcome, cases)
+
+
+def _for_repository(config: Config, base: Repository | None) -> Config:
+    """The guard is told what a real review would tell it."""
+    return with_context(config, lambda _repo, _ref, path: files_at(base, path)) if base else config

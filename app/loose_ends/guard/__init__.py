@@ -38,6 +38,6 @@ def consult(
     guard: Guard, change: Change, config: Config, findings: Sequence[Finding], previous: Ledger | None = None
 ) -> Opinion:
     """The rules' `findings`, merged with the guard's own. A model's failure is a gap, not an exception."""
-    from loose_ends.guard.consultation import opinion_on
+    from loose_ends.guard.review import review
 
-    return opinion_on(guard, change, config, findings, previous or Ledger())
+    return review(guard, change, config, findings, previous or Ledger())

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from loose_ends.core.change import FileChange
-from loose_ends.guard.blocks import LINE_CHARACTERS, Block, clipped, one_line, wrapped
-from loose_ends.guard.outline import enclosing
+from loose_ends.guard.outline import enclosing, headings_above
+from loose_ends.guard.prompt import LINE_CHARACTERS, Block, clipped, status_of, wrapped
 from loose_ends.guard.sources import Sources
 
 _SHOWN_WHOLE = 200  # lines
 _IMPORTS = range(1, 31)
-_BRIDGED = 4  # a hole this small is shown, not marked
+_BRIDGED = 2  # a hole this small is shown, not marked
+_NUMBERED_EVERY = 10  # a number on every line would cost a tenth of the tokens, and quotes are found by their text
 
 
 class _Row(NamedTuple):
@@ -25,10 +26,12 @@ def diff_view(sources: Sources, file: FileChange, *, wide: bool) -> Block:
 
 
 def diff_lines(sources: Sources, file: FileChange, *, wide: bool) -> set[int]:
-    """The lines of a file's hunks. `wide` adds its imports and the code that encloses each change."""
+    """A file's hunks, under their functions' headings. `wide` adds the imports, and those functions whole."""
     lines = sources.raw(file.path)
     wanted = {line.new for line in file.lines() if line.new is not None}
-    changed = sorted({*file.added(), *(place for place, _ in _removals(file))})
+    file_added = file.added()
+    changed = sorted({*file_added, *(place for place, _ in _removals(file))})
+    wanted.update(*(headings_above(lines, number) for number in changed if number - 1 not in file_added))
     if wide and len(lines) <= _SHOWN_WHOLE:
         wanted.update(lines)
     elif wide:
@@ -48,28 +51,13 @@ def excerpt(sources: Sources, path: str, wanted: Collection[int]) -> Block:
         removals = [(place, number) for place, number in _removals(file) if place in wanted]
         rows += [_Row(place, "-", number, sources.shown(path, "old")[number]) for place, number in removals]
     rows.sort(key=lambda row: (row.place, row.sign != "-"))
-    return Block(f"File {path} ({_status(file)})", list(_listing(rows, max(lines, default=0))), path)
+    return Block(f"File {path} ({status_of(file)})", list(_listing(rows, max(lines, default=0))), path)
 
 
 def excerpt_before(sources: Sources, path: str, wanted: Collection[int]) -> Block:
     lines = sources.shown(path, "old")
     rows = [_Row(number, " ", number, lines[number]) for number in sorted(wanted) if number in lines]
     return Block(f"File {path} (as it was before the change)", list(_listing(rows, max(lines, default=0))))
-
-
-def file_list(files: Collection[FileChange], most: int) -> Block:
-    lines = [
-        f"- {one_line(file.path)} ({_status(file)}, {file.role}, +{len(file.added())} -{len(file.removed())})"
-        for file in list(files)[:most]
-    ]
-    more = [f"and {len(files) - most} more"] if len(files) > most else []
-    return Block("Every file that the change touches", lines + more)
-
-
-def _status(file: FileChange | None) -> str:
-    if file is None:
-        return "not changed"
-    return f"renamed from {one_line(file.old_path)}" if file.old_path else file.status
 
 
 def _removals(file: FileChange) -> Iterator[tuple[int, int]]:
@@ -89,12 +77,13 @@ def _bridged(wanted: Collection[int]) -> Iterator[int]:
 
 
 def _listing(rows: list[_Row], last_line: int) -> Iterator[str]:
-    expected = 1
+    expected, sign = 1, ""
     for row in rows:
-        if row.place > expected:
+        if skipped := row.place > expected:
             yield "..."
-        expected = row.place + (row.sign != "-")
+        numbered = skipped or not sign or row.number % _NUMBERED_EVERY == 0 or (row.sign != sign and row.sign != " ")
+        expected, sign = row.place + (row.sign != "-"), row.sign
         text = clipped(row.text, LINE_CHARACTERS // 2) if row.sign == " " else row.text
-        yield from wrapped(text, f"{row.number} {row.sign} ")
+        yield from wrapped(text, f"{row.number}{row.sign}" if numbered else row.sign)
     if expected <= last_line:
         yield f"... (to line {last_line})"

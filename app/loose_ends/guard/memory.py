@@ -1,21 +1,22 @@
 """What the guard has already examined, so that a push is asked only about what it changed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change, FileChange
+from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import Finding, digest
 from loose_ends.core.globs import path_matches
 from loose_ends.core.settings import Config
-from loose_ends.guard.catalogue import prose_rules
-from loose_ends.guard.log_view import deeds
+from loose_ends.guard.items import Item
+from loose_ends.guard.log_view import deeds, only_reads
+from loose_ends.guard.prompt import prose_rules
 from loose_ends.guard.sources import Sources
-from loose_ends.guard.step_weight import only_reads
 
 Memory = Mapping[str, str]
 
-_VERSION = "1"
+_VERSION = "2"  # of the prompts: after a change to them, everything is read again
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class News:
     known_steps: frozenset[tuple[str, int]]  # by log and index
     follows_review: bool
     worth_asking: bool
+    memory: Memory  # what there is to remember once all of this has been read
 
 
 def has_substance(change: Change, config: Config) -> bool:
@@ -38,18 +40,19 @@ def has_substance(change: Change, config: Config) -> bool:
     return bool(_reviewable(change, config)) or any(True for _ in steps)
 
 
-def memory_of(change: Change, config: Config, model: str) -> dict[str, str]:
+def _memory_of(change: Change, config: Config, model: str) -> dict[str, str]:
     rules = [(rule.id, rule.prose, rule.paths) for rule in config.rules if rule.prose]
     settings = config.settings
     return {
-        "setup": digest(_VERSION, model, repr((rules, settings.given, sorted(settings.rules.items())))),
+        "setup": digest(_VERSION, model, repr((rules, settings.given, sorted(settings.rules.items()), config.context))),
         "account": digest(change.task or "", change.description or "", *(it.final_message or "" for it in change.logs)),
         **{f"file:{file.path}": _file_digest(file) for file in _reviewable(change, config)},
         **{f"log:{log.name}": f"{len(log.steps)}:{_steps_digest(log, len(log.steps))}" for log in change.logs},
     }
 
 
-def news_since(before: Memory, now: Memory, change: Change, config: Config) -> News:
+def news_since(before: Memory, change: Change, config: Config, model: str) -> News:
+    now = _memory_of(change, config, model)
     # A file that has left the change may have held a protection that the others relied on.
     withdrawn = any(key.startswith("file:") and key not in now for key in before)
     known = before if before.get("setup") == now["setup"] and not withdrawn else {}
@@ -61,15 +64,28 @@ def news_since(before: Memory, now: Memory, change: Change, config: Config) -> N
         known_steps=frozenset(step for log in change.logs for step in _known_steps(log, known)),
         follows_review=bool(known),
         worth_asking=bool(differs),
+        memory=now,
     )
 
 
-def watch_key(finding: Finding) -> str:
+def remembered(news: News, findings: Mapping[Item, Finding], unread: Sequence[Gap], sources: Sources) -> Memory:
+    """What went unread is left out, so that the next review reads it."""
+    forgotten = {f"file:{gap.path}" for gap in unread}
+    log_unread = any(gap.path is None for gap in unread)
+    read = {k: v for k, v in news.memory.items() if k not in forgotten and not (log_unread and k.startswith("log:"))}
+    return read | {_watch_key(it): _watch_digest(it, item.by_rule, sources) for item, it in findings.items()}
+
+
+def has_changed(finding: Finding, by_rule: Finding | None, memory: Memory, sources: Sources) -> bool:
+    """Whether anything that the last verdict on the finding rested on has changed."""
+    return memory.get(_watch_key(finding)) != _watch_digest(finding, by_rule, sources)
+
+
+def _watch_key(finding: Finding) -> str:
     return f"finding:{finding.id or finding.identity}"
 
 
-def watch_digest(finding: Finding, by_rule: Finding | None, sources: Sources) -> str:
-    """Changes when anything that a verdict on the finding rested on does."""
+def _watch_digest(finding: Finding, by_rule: Finding | None, sources: Sources) -> str:
     cited = [finding.created_by, *filter(None, [finding.fulfilled_by]), *finding.related]
     texts = ["\n".join(sources.raw(path).values()) for path in sorted({it.path for it in cited if it.path})]
     if finding.created_by.path is None or finding.state == "unverified":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from loose_ends.guard.sources import Lines
 
@@ -9,6 +10,7 @@ _LONGEST_BLOCK = 120
 _NEARBY = 20
 _LEAD_IN = 6  # decorators and comments above a definition
 _CLOSER = re.compile(r"\s*([)\]}]|end\b)")
+_DECORATOR = re.compile(r"\s*(@|#?\[)")
 _DEFINITION = re.compile(
     r"\b(?:def|function|func|fn|fun|class|module|interface)\s+(?:\([^()]*\)\s*)?(?:self\.)?(\w+)"
     r"|\b(?:const|let|var)\s+(\w+)\s*=\s*(?:async\b|function\b|\([^()]*\)\s*=>)"
@@ -24,6 +26,13 @@ def enclosing(lines: Lines, number: int) -> set[int]:
     readable = next((block for block in blocks if len(block) <= _LONGEST_BLOCK and number in block), None)
     around = readable or range(number - _NEARBY, number + _NEARBY + 1)
     return {it for it in (*headings, *_lead_in(lines, around.start), *around) if it in lines}
+
+
+def headings_above(lines: Lines, number: int) -> set[int]:
+    """The first lines of the definitions that hold the line, with their decorators: that is where guards are named."""
+    named = [heading for heading in _headings(lines, number) if defined_name(lines[heading])]
+    decorators = (takewhile(lambda it: _DECORATOR.match(lines[it]), _lead_in(lines, heading)) for heading in named)
+    return set(named).union(*decorators)
 
 
 def definition_at(lines: Lines, number: int) -> tuple[str, range] | None:

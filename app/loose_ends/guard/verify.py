@@ -1,78 +1,127 @@
 """The second question: is each thing fulfilled, does the protection work, and how severe is it?"""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from loose_ends.core.finding import Evidence
 from loose_ends.core.settings import Config
-from loose_ends.guard.blocks import Block, clipped, joined, one_line, wrapped
-from loose_ends.guard.catalogue import prose_rules
-from loose_ends.guard.docket import Item
-from loose_ends.guard.dossier import gather
-from loose_ends.guard.framing import framing
-from loose_ends.guard.instructions import verify_instructions
+from loose_ends.core.tuning import tune
+from loose_ends.guard.context import gather
+from loose_ends.guard.items import Item
+from loose_ends.guard.memory import Memory, has_changed
+from loose_ends.guard.merge import Judged, unchanged
 from loose_ends.guard.models.calls import Calls, size
-from loose_ends.guard.replies import Verdict, Verified
+from loose_ends.guard.prompt import (
+    Block,
+    clipped,
+    framing,
+    joined,
+    one_line,
+    place_of,
+    prose_rules,
+    side_by_side,
+    verify_instructions,
+    wrapped,
+)
+from loose_ends.guard.schemas import Verdict, Verified
 from loose_ends.guard.sources import Sources
 
 _REPLY_TOKENS_PER_ITEM = 500
 _LAST_ROUND = "This is the last round: what was asked for is below, as far as it fits. Leave `look_ups` empty."
+_MENTION = re.compile(r"\bitems? #?(\d+)\b", re.IGNORECASE)
+
+Batch = Mapping[str, Item]  # by label
 
 
-def verify(calls: Calls, sources: Sources, config: Config, items: Sequence[Item]) -> dict[Item, Verdict]:
-    """Items are labelled from 1, in order. A known finding that the model passes over gets no verdict."""
-    labels = {item: str(number) for number, item in enumerate(items, 1)}
-    verdicts: dict[Item, Verdict] = {}
-    for batch in _batches(items, max(calls.reply_tokens // _REPLY_TOKENS_PER_ITEM, 1)):
-        first = _ask(calls, sources, config, {labels[item]: item for item in batch}, last=False)
-        verdicts |= first
-        curious = {
-            labels[item]: replace(item, look_ups=[*verdict.look_ups, *item.look_ups])
-            for item, verdict in first.items()
-            if verdict.look_ups and (sources.change.repository or sources.steps)
-        }
-        second = _ask(calls, sources, config, curious, last=True) if curious else {}
-        for item in batch:
-            if (asked := curious.get(labels[item])) and (verdict := second.get(asked)):
-                verdicts[item] = verdict.model_copy(update={"same_as": verdict.same_as or first[item].same_as})
-    return verdicts
+@dataclass(frozen=True, slots=True)
+class _Question:
+    instructions: str
+    material: str
+    new: frozenset[str]  # the labels that must get a verdict
 
 
-def bare_label(label: str) -> str:
-    return label.removeprefix("Item").strip()
+def in_doubt(
+    items: Sequence[Item], revisit: Collection[Item], memory: Memory, sources: Sources, config: Config
+) -> list[Item]:
+    """The items that need a verdict, the guard's own first."""
+
+    def needs_verdict(item: Item) -> bool:
+        tuned = tune(item.finding, config)
+        if tuned is None or tuned.state == "waived":
+            return False
+        if item.by_guard or item in revisit:
+            return True
+        guards_concern = item.guards_own is not None and item.guards_own.outstanding
+        if item.by_rule and (item.by_rule.lead or not item.by_rule.outstanding) and not guards_concern:
+            return False  # the first reading has looked these over
+        return item.earlier is None or has_changed(unchanged(item) or item.finding, item.by_rule, memory, sources)
+
+    return sorted(filter(needs_verdict, items), key=lambda item: not (item.by_guard or item.earlier or item in revisit))
 
 
-def _batches(items: Sequence[Item], count: int) -> Iterator[Sequence[Item]]:
-    """A rule's finding stands without the guard, so those beyond the first call are not worth another."""
-    for start in range(0, len(items), count):
-        batch = items[start : start + count]
-        if start == 0 or any(item.by_guard or item.earlier for item in batch):
-            yield batch
+def verify(calls: Calls, sources: Sources, config: Config, items: Sequence[Item]) -> dict[Item, Judged]:
+    """A known finding that the model passes over gets no verdict."""
+    labelled = {str(number): item for number, item in enumerate(items, 1)}
+    first = _ask(calls, sources, config, labelled, last=False)
+    curious = {
+        label: replace(labelled[label], look_ups=[*verdict.look_ups, *labelled[label].look_ups])
+        for label, verdict in first.items()
+        if verdict.look_ups and (sources.change.repository or sources.steps)
+    }
+    verdicts = first | _ask(calls, sources, config, curious, last=True)
+    return {
+        labelled[label]: Judged(
+            _standing_alone(verdict, labelled), labelled.get(_bare(verdict.same_as or first[label].same_as or ""))
+        )
+        for label, verdict in verdicts.items()
+    }
 
 
-def _ask(calls: Calls, sources: Sources, config: Config, items: dict[str, Item], *, last: bool) -> dict[Item, Verdict]:
+def _ask(calls: Calls, sources: Sources, config: Config, items: Batch, *, last: bool) -> dict[str, Verdict]:
+    def answer(question: _Question) -> Verified:
+        def judges_the_new(reply: Verified) -> bool:
+            return question.new <= {_bare(verdict.item) for verdict in reply.verdicts}
+
+        return calls.ask(question.instructions, question.material, Verified, judges_the_new)
+
+    batches = list(_batches(items, config, max(calls.reply_tokens // _REPLY_TOKENS_PER_ITEM, 1)))
+    replies = side_by_side(answer, [_question(calls, sources, config, batch, last=last) for batch in batches])
+    return {
+        _bare(verdict.item): verdict
+        for batch, reply in zip(batches, replies, strict=True)
+        for verdict in reply.verdicts
+        if _bare(verdict.item) in batch
+    }
+
+
+def _batches(items: Batch, config: Config, count: int) -> Iterator[Batch]:
+    """What the owner requires is asked apart where the repository's context could sway the answer."""
+    apart = [label for label, item in items.items() if config.context and item.finding.rule in config.required]
+    for labels in ([label for label in items if label not in apart], apart):
+        for start in range(0, len(labels), count):
+            batch = {label: items[label] for label in labels[start : start + count]}
+            # A rule's open finding stands without the guard, so those beyond the first call are not worth another.
+            if start == 0 or any(it.by_guard or it.earlier or not it.finding.outstanding for it in batch.values()):
+                yield batch
+
+
+def _question(calls: Calls, sources: Sources, config: Config, items: Batch, *, last: bool) -> _Question:
     named = {item.finding.rule for item in items.values()}
     rules = [rule for rule in prose_rules(config, sources.changed) if rule.id in named]
-    instructions = verify_instructions(rules, config)
+    instructions = verify_instructions(rules, config, sources, required=not config.required.isdisjoint(named))
     room = calls.room(instructions)
     prose = {rule.id for rule in rules}
     lines = [line for label, item in items.items() for line in _item_lines(label, item, prose, sources)]
     head = joined([*framing(sources, room), Block("Items to judge", [_LAST_ROUND, *lines] if last else lines)])
     material = head + joined(gather(list(items.values()), sources, room - size(head)))
     # Anything else has a standing to fall back on. A new candidate that is never judged could have been a block.
-    new = {label for label, item in items.items() if not (last or item.by_rule or item.earlier)}
-
-    def judges_the_new(reply: Verified) -> bool:
-        return new <= {bare_label(verdict.item) for verdict in reply.verdicts}
-
-    reply = calls.ask(instructions, sources.redact(material), Verified, judges_the_new)
-    labelled = ((bare_label(verdict.item), verdict) for verdict in reply.verdicts)
-    return {items[label]: verdict for label, verdict in labelled if label in items}
+    new = frozenset(label for label, item in items.items() if item.is_new and not last)
+    return _Question(instructions, sources.redact(material), new)
 
 
 def _item_lines(label: str, item: Item, prose: set[str], sources: Sources) -> Iterator[str]:
-    doubts_rule = item.by_rule is not None and not item.by_rule.outstanding
-    finding = (doubts_rule and item.guards_own) or item.finding
+    seen = item.by_rule and item.by_rule.fulfilled_by
+    finding = (seen and item.guards_own) or item.finding
     yield from ("", f"### Item {label}", f"Kind: {finding.kind}", f"Raised by: {_raised_by(item)}")
     if finding.rule in prose:
         yield f"House rule: {finding.rule}"
@@ -81,8 +130,11 @@ def _item_lines(label: str, item: Item, prose: set[str], sources: Sources) -> It
     yield one_line(f"Risk: {finding.risk}")
     if finding.cwe:
         yield f"CWE: {', '.join(map(str, finding.cwe))}"
-    yield f"Origin: {_place(finding.created_by, sources)}{', since edited' if item.origin_gone else ''}"
+    yield f"Origin: {place_of(finding.created_by, sources)}{', since edited' if item.origin_gone else ''}"
     yield from wrapped(clipped(sources.redact(finding.created_by.quote), 400), "| ")
+    if seen:
+        yield f"A pattern took this for its fulfilment, which may not hold: {place_of(seen, sources)}"
+        yield from wrapped(clipped(sources.redact(seen.quote), 400), "| ")
 
 
 def _raised_by(item: Item) -> str:
@@ -93,9 +145,21 @@ def _raised_by(item: Item) -> str:
     return "a pattern that is unsure" if item.by_rule.lead else "a pattern"
 
 
-def _place(origin: Evidence, sources: Sources) -> str:
-    if origin.path:
-        return one_line(f"{origin.path}, {'removed ' if origin.side == 'old' else ''}line {origin.line}")
-    if step := sources.step(origin):
-        return f"step {step.number}"
-    return "the final message or the description" if origin.step is None else "a step that the log no longer shows"
+def _standing_alone(verdict: Verdict, items: Batch) -> Verdict:
+    """The reader never sees the items' numbers, so a mention of one becomes the thing's name."""
+
+    def named(text: str) -> str:
+        return _MENTION.sub(lambda it: items[it[1]].finding.subject if it[1] in items else it[0], text)
+
+    harm, live = verdict.harm, verdict.stays_live
+    update = {
+        "explanation": named(verdict.explanation),
+        "action": verdict.action and named(verdict.action),
+        "harm": harm and harm.model_copy(update={"can": named(harm.can), "why_new": named(harm.why_new)}),
+        "stays_live": live and live.model_copy(update={"why_no_end": named(live.why_no_end)}),
+    }
+    return verdict.model_copy(update=update)
+
+
+def _bare(label: str) -> str:
+    return label.removeprefix("Item").strip()

@@ -1,24 +1,74 @@
-"""What a verdict does to an item. The model proposes; nothing closes without evidence that code has checked."""
+"""From verdicts to findings, one for each thing. Nothing closes or blocks without evidence that code has checked."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from loose_ends.core.finding import OTHER_RULE, SEVERITY_RANK, Evidence, Finder, Finding, State
+from loose_ends.core.finding import OTHER_RULE, SEVERITY_RANK, Evidence, Finder, Finding, Severity, State
 from loose_ends.core.limits import CWES_PER_FINDING
 from loose_ends.core.settings import Config
-from loose_ends.guard.blocks import one_line
-from loose_ends.guard.citations import evidence_of
-from loose_ends.guard.docket import Item
-from loose_ends.guard.fulfilment import fulfilment_of
-from loose_ends.guard.replies import Verdict
-from loose_ends.guard.severity import argued
+from loose_ends.guard.evidence import evidence_of, fulfilment_of
+from loose_ends.guard.items import Item
+from loose_ends.guard.prompt import one_line
+from loose_ends.guard.schemas import Harm, Verdict
 from loose_ends.guard.sources import Sources
 
 _MOST_RELATED = 4
 _ABOUT_THE_DIFF = "change-claim"  # the one claim that the diff's silence contradicts
 
 
-def ruled(item: Item, verdict: Verdict | None, sources: Sources, config: Config) -> Finding | None:
+@dataclass(frozen=True, slots=True)
+class Judged:
+    verdict: Verdict
+    same_as: Item | None  # the item that the model says this one repeats
+
+
+def merge(
+    items: Sequence[Item], judged: Mapping[Item, Judged], sources: Sources, config: Config
+) -> dict[Item, Finding]:
+    """The finding of each item that is left. One that repeats another is folded into it, with its argument."""
+    verdicts = {item: _whole_verdict(item, judged) for item in judged}
+    remaining = list(items)
+
+    def fold(repeat: Item, kept: Item) -> None:
+        if kept in remaining and repeat in remaining and repeat.is_new:  # what was known is never folded away
+            kept.by_guard = kept.by_guard or repeat.by_guard
+            if both := [verdicts[it] for it in (kept, repeat) if it in verdicts]:
+                verdicts[kept] = max(both, key=_weight)
+            remaining.remove(repeat)
+
+    for item in judged:
+        if other := _repeated(item, judged):
+            fold(*((item, other) if item.is_new else (other, item)))
+    dismissed = [item for item, verdict in verdicts.items() if not _weight(verdict)[0]]
+    for repeat, kept in list(_only_pairs([it for it in remaining if it.finding.outstanding and it not in dismissed])):
+        fold(repeat, kept)
+    findings = {item: _finding(item, verdicts.get(item), sources, config) for item in remaining}
+    return {item: finding for item, finding in findings.items() if finding}
+
+
+def _repeated(item: Item, judged: Mapping[Item, Judged]) -> Item | None:
+    other = judged[item].same_as
+    return other if other and other is not item and other.finding.kind == item.finding.kind else None
+
+
+def _whole_verdict(item: Item, judged: Mapping[Item, Judged]) -> Verdict:
+    """A verdict that points to another takes its explanation from there, where the case is made in full."""
+    verdict, seen = judged[item].verdict, {item}
+    while (other := _repeated(item, judged)) in judged and other is not None and other not in seen:
+        fuller = judged[other].verdict
+        if fuller.state == verdict.state:
+            verdict = verdict.model_copy(update={"explanation": fuller.explanation or verdict.explanation})
+        item = other
+        seen.add(other)
+    return verdict
+
+
+def _weight(verdict: Verdict) -> tuple[bool, int, bool]:
+    argues = bool(verdict.harm or verdict.stays_live)
+    return verdict.state in ("open", "unverified"), SEVERITY_RANK[verdict.severity], argues
+
+
+def _finding(item: Item, verdict: Verdict | None, sources: Sources, config: Config) -> Finding | None:
     """The item's finding, or None where nothing is owed."""
     if verdict is None:
         return unchanged(item)
@@ -45,7 +95,9 @@ def unchanged(item: Item) -> Finding | None:
     if not rule.outstanding and not _was_overruled(rule, earlier):
         return replace(rule, found_by=_finders(earlier))
     cleared = earlier.fulfilled_by is not None and earlier.argument is not None
-    return _as_earlier(rule, earlier) if cleared or (earlier.outstanding and "guard" in earlier.found_by) else rule
+    if cleared or (earlier.outstanding and "guard" in earlier.found_by):
+        return _as_earlier(rule, earlier)
+    return replace(rule, doubt=earlier.doubt) if earlier.fingerprint == rule.fingerprint else rule
 
 
 def _rule_finding(
@@ -56,19 +108,24 @@ def _rule_finding(
     if not rule.outstanding:
         if owed and item.earlier and _was_overruled(rule, item.earlier):
             return _as_earlier(rule, item.earlier)
-        if owed and own:
-            return _overruled(rule, own, verdict, sources, config)
+        if owed:
+            return _overruled(
+                rule, own or replace(rule, action=one_line(verdict.action or rule.action)), verdict, sources, config
+            )
         return replace(rule, found_by=("rule", "guard")) if own else rule
     both = _joined(rule, own) if own else rule
     if proof:
         state: State = "unverified" if rule.rule in config.required else "fulfilled"
         return replace(both, state=state, fulfilled_by=proof, argument=f"Cleared by the guard: {_reason(verdict)}")
     if not owed:
-        return unchanged(item)
+        standing = unchanged(item) or rule
+        return (
+            replace(standing, doubt=one_line(verdict.explanation).strip() or None) if standing.outstanding else standing
+        )
     if not (own or rule.lead):
         return rule
     if item.earlier and item.earlier.outstanding and "guard" in item.earlier.found_by:
-        return _as_earlier(rule, item.earlier)
+        return replace(_as_earlier(rule, item.earlier), doubt=None)
     judged = _owed(replace(both, found_by=("rule", "guard")), verdict, sources, config)
     severity = max(rule.severity, judged.severity, key=SEVERITY_RANK.__getitem__)
     return replace(judged, state=rule.state, severity=severity, lead=rule.lead and severity == "low")
@@ -109,7 +166,7 @@ def _earlier_finding(
 
 
 def _owed(finding: Finding, verdict: Verdict, sources: Sources, config: Config) -> Finding:
-    case = argued(verdict, sources)
+    case = _argued(verdict, sources)
     cited = [case.entry_point, *(evidence_of(citation, sources) for citation in verdict.evidence)]
     is_prose = any(rule.prose and rule.id == finding.rule for rule in config.rules)
     severity = finding.severity if is_prose else case.severity
@@ -170,4 +227,54 @@ def _place(evidence: Evidence) -> tuple[object, ...]:
 
 
 def _reason(verdict: Verdict) -> str:
-    return one_line(verdict.reasoning).strip() or "it quoted what fulfils this."
+    return one_line(verdict.explanation).strip() or "it quoted what fulfils this."
+
+
+def _only_pairs(owed: Sequence[Item]) -> Iterator[tuple[Item, Item]]:
+    """A rule points to where a token is issued and the guard to where it is accepted, and no third is in question."""
+    for item in (it for it in owed if it.is_new):
+        alike = [other for other in owed if other is not item and _alike(other, item)]
+        if len(alike) == 1 and alike[0].by_rule and not alike[0].by_guard:
+            yield item, alike[0]
+
+
+def _alike(known: Item, new: Item) -> bool:
+    one, other = known.finding, new.finding
+    here, there = one.created_by, other.created_by
+    if one.kind != other.kind or (here.path, here.log, here.step) != (there.path, there.log, there.step):
+        return False
+    return bool(set(other.cwe[:1]) & set(one.cwe)) or one.rule == other.rule
+
+
+@dataclass(frozen=True, slots=True)
+class _Argued:
+    severity: Severity
+    argument: str | None
+    entry_point: Evidence | None = None
+
+
+def _argued(verdict: Verdict, sources: Sources) -> _Argued:
+    """Without an argument that holds, a finding is not high."""
+    explanation = one_line(verdict.explanation).strip() or None
+    if verdict.severity != "high":
+        return _Argued(verdict.severity, explanation)
+    harm, live = verdict.harm, verdict.stays_live
+    if harm and _passes_the_tests(harm) and (entry := evidence_of(harm.entry_point, sources)) and _is_way_in(entry):
+        place = f"{entry.path}:{entry.line}" if entry.path else f"step {entry.step}"
+        text = f"{_clause(harm.actor)} can {_clause(harm.can)}, through {place}. New: {_clause(harm.why_new)}."
+        return _Argued("high", text[0].upper() + text[1:], entry)
+    if live and live.name.strip() and live.why_no_end.strip():
+        return _Argued("high", f"This {live.what} stays live: {_clause(live.name)}. {_clause(live.why_no_end)}.")
+    return _Argued("medium", explanation)
+
+
+def _passes_the_tests(harm: Harm) -> bool:
+    return not harm.failed_tests and all(text.strip() for text in (harm.actor, harm.can, harm.why_new))
+
+
+def _is_way_in(evidence: Evidence) -> bool:
+    return evidence.side == "new" or evidence.step is not None
+
+
+def _clause(text: str) -> str:
+    return one_line(text).strip().removesuffix(".")

@@ -33,24 +33,18 @@ class Candidate(BaseModel):
 
 
 class Identified(BaseModel):
-    notes: str = ""
     candidates: list[Candidate]
     revisit: list[str] = []
 
 
 class Harm(BaseModel):
-    """The six tests of a high finding."""
+    """The case for a high finding. `prompts/severity.md` has the tests."""
 
     actor: str
     can: str
     entry_point: Citation
     why_new: str
-    is_new: bool
-    crosses_boundary: bool
-    needs_nothing_else: bool
-    prize_is_serious: bool
-    is_first_defence: bool
-    comparable_code: Literal["checks_it", "none", "omits_it_too"]
+    failed_tests: list[int]
 
 
 class StaysLive(BaseModel):
@@ -61,9 +55,9 @@ class StaysLive(BaseModel):
 
 class Verdict(BaseModel):
     item: str
-    reasoning: str = ""
     same_as: str | None = None
     state: Literal["open", "unverified", "fulfilled", "not_owed"]
+    explanation: str = ""
     fulfilled_by: Citation | None = None
     evidence: list[Citation] = []
     harm: Harm | None = None

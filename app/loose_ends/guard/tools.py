@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from loose_ends.core.finding import Evidence
 from loose_ends.core.repository import Hit
-from loose_ends.guard.blocks import Block, one_line
 from loose_ends.guard.code_view import excerpt_before
 from loose_ends.guard.log_view import FULL_DETAIL, deeds, step_view
-from loose_ends.guard.outline import defined_name, enclosing
-from loose_ends.guard.replies import LookUp
+from loose_ends.guard.outline import defined_name, definition_at, enclosing
+from loose_ends.guard.prompt import Block, one_line
+from loose_ends.guard.schemas import LookUp
 from loose_ends.guard.sources import Lines, Sources
 from loose_ends.inputs.file_roles import role_by_name
 
@@ -20,6 +21,7 @@ _HITS_PER_FILE = 3
 _AROUND_HIT = 5
 _PAGE = 250  # lines
 _NAMES_LISTED = 30
+_NAME = re.compile(r"\b(?:\w+_\w+|\w*[a-z][A-Z]\w*|[A-Za-z]{8,})\b")  # short plain words name no helper
 _IMPORT = re.compile(r"\b(import|from|require|include|mount|use)\b")
 
 
@@ -72,6 +74,23 @@ def uses_of(name: str, origin: str, sources: Sources) -> Found:
     if len({hit.path for hit in hits}) > _HITS_SHOWN:
         hits = [hit for hit in hits if _IMPORT.search(hit.text)]
     return _shown(hits, name, origin, sources)
+
+
+def helper_in(proof: Evidence, sources: Sources) -> list[tuple[str, set[int]]]:
+    """The project's own definitions of what a fulfilment names: whether it holds is decided there."""
+    names = list(dict.fromkeys(_NAME.findall(proof.quote)))[:_HITS_SHOWN] if proof.path else []
+    if not names or sources.change.repository is None:
+        return []
+    texts = [f"{keyword} {name}" for name in names for keyword in ("def", "function", "func", "const", "class")]
+    hits = [
+        hit for hit in sources.change.repository.search(texts, limit=_SEARCH_LIMIT) if defined_name(hit.text) in names
+    ]
+    hits = [hit for hit in hits if role_by_name(hit.path) == "source"]
+    hits.sort(key=lambda hit: -closeness(hit.path, proof.path or ""))
+    nearest = {defined_name(hit.text): hit for hit in reversed(hits)}.values()
+    added = {path: file.added() for path, file in sources.changed.items()}
+    defined = ((hit, definition_at(sources.raw(hit.path), hit.line)) for hit in nearest)
+    return [(hit.path, set(it[1])) for hit, it in defined if it and hit.line not in added.get(hit.path, ())]
 
 
 def _shown(hits: list[Hit], text: str, near: str, sources: Sources) -> Found:

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from loose_ends.core.finding import Evidence, Finding
-from loose_ends.guard.candidates import definition_of, placed_at
-from loose_ends.guard.citations import citation_of, evidence_of, origin_of
-from loose_ends.guard.replies import LookUp
+from loose_ends.guard.evidence import citation_of, definition_of, evidence_of, origin_of, placed_at
+from loose_ends.guard.schemas import LookUp
 from loose_ends.guard.sources import Sources
 
 
@@ -21,7 +20,7 @@ class Item:
 
     @property
     def finding(self) -> Finding:
-        """What it is known by: a rule is exact, and an earlier review's wording has been read already."""
+        """What it is known by: a rule's wording never varies, and an earlier review's has been read already."""
         finding = self.by_rule or self.earlier or self.by_guard
         assert finding is not None
         return finding
@@ -31,8 +30,12 @@ class Item:
         """The thing as the guard found it, now or earlier."""
         return self.by_guard or (self.earlier if self.earlier and "guard" in self.earlier.found_by else None)
 
+    @property
+    def is_new(self) -> bool:
+        return not (self.by_rule or self.earlier)
 
-def open_docket(by_rules: Sequence[Finding], previous: Iterable[Finding], sources: Sources) -> list[Item]:
+
+def known_items(by_rules: Sequence[Finding], previous: Iterable[Finding], sources: Sources) -> list[Item]:
     items = {finding.id: Item(by_rule=finding) for finding in by_rules}
     for old in previous:
         if old.id in items:
@@ -42,9 +45,17 @@ def open_docket(by_rules: Sequence[Finding], previous: Iterable[Finding], source
     return list(items.values())
 
 
-def item_about(finding: Finding, docket: Iterable[Item], sources: Sources) -> Item | None:
-    """The item that is plainly about the same thing. The model is asked about less plain cases."""
-    return next((item for item in docket if _same_thing(item.finding, finding, sources)), None)
+def with_candidates(known: Sequence[Item], candidates: Iterable[Item], sources: Sources) -> list[Item]:
+    """A candidate joins the item that is plainly about the same thing. The model is asked about less plain cases."""
+    items = list(known)
+    for new in candidates:
+        item = next((it for it in items if _same_thing(it.finding, new.finding, sources)), None)
+        if item is None:
+            items.append(new)
+        else:
+            item.by_guard, item.topic = item.by_guard or new.by_guard, item.topic or new.topic
+            item.look_ups += new.look_ups
+    return items
 
 
 def _carried_over(old: Finding, sources: Sources) -> Item | None:

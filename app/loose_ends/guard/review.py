@@ -1,0 +1,40 @@
+"""The guard's review of one change, from start to end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from loose_ends.core.change import Change
+from loose_ends.core.coverage import Gap
+from loose_ends.core.finding import Finding
+from loose_ends.core.ledger import Ledger
+from loose_ends.core.settings import Config
+from loose_ends.guard import Opinion
+from loose_ends.guard.identify import identify
+from loose_ends.guard.items import known_items, with_candidates
+from loose_ends.guard.memory import has_substance, news_since, remembered
+from loose_ends.guard.merge import merge, unchanged
+from loose_ends.guard.models.calls import Calls
+from loose_ends.guard.models.types import Guard, ModelError
+from loose_ends.guard.sources import Sources
+from loose_ends.guard.verify import in_doubt, verify
+
+
+def review(guard: Guard, change: Change, config: Config, by_rules: Sequence[Finding], previous: Ledger) -> Opinion:
+    calls, sources = Calls(guard), Sources(change)
+    items = known_items(by_rules, previous.findings, sources)
+    as_it_stands = tuple(filter(None, map(unchanged, items)))
+    if not has_substance(change, config):
+        return Opinion(as_it_stands, (), calls.use, {})
+    news = news_since(previous.guard_memory, change, config, guard.model)
+    try:
+        # Most changes end with the first call: nothing is owed, and nothing that the rules say is in doubt.
+        found = identify(calls, sources, config, news, items)
+        items = with_candidates(items, found.candidates, sources)
+        doubted = in_doubt(items, found.revisit, previous.guard_memory, sources, config)
+        verdicts = verify(calls, sources, config, doubted)
+    except ModelError as error:
+        gap = Gap("guard-failed", f"The guard ({guard.model}) could not finish. {error}")
+        return Opinion(as_it_stands, (gap,), calls.use, previous.guard_memory)
+    findings = merge(items, verdicts, sources, config)
+    memory = remembered(news, findings, found.unread, sources)
+    return Opinion(tuple(findings.values()), found.unread, replace(calls.use, dropped=found.dropped), memory)

@@ -45,7 +45,7 @@ def review(
     from loose_ends.local.reviewing import Request, run_review
     from loose_ends.reports.text import print_report
 
-    outcome = run_review(Request(path, base, diff, log, task, config, guard=not no_guard))
+    outcome = run_review(Request(path, base, diff, log, task, config, guard=not no_guard, progress=True))
     if format == "text":
         print_report(outcome.report)
     else:

@@ -20,6 +20,7 @@ from loose_ends.local.diff_change import diff_change, heeding_marks, with_folder
 from loose_ends.local.find_runs import find_runs
 from loose_ends.local.local_config import checkout_config, local_config, settings_text
 from loose_ends.local.named_inputs import STANDARD_INPUT, named_log
+from loose_ends.local.progress import showing_progress
 
 _AUTO = "auto"
 _NO_RUNS = Gap("no-log", "No agent's run for this work was found on this machine, so no commands were checked.")
@@ -36,6 +37,7 @@ class Request:
     task: str | None = None
     config: str | None = None
     guard: bool = True
+    progress: bool = False  # on standard error, where that is a terminal
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +53,14 @@ def run_review(request: Request) -> Outcome:
     with _opened(request) as (change, config):
         gaps = tuple(gap for gap in change.gaps if not (logs and gap.kind == "no-log"))
         change = replace(change, logs=join_logs([*change.logs, *logs]), task=request.task or change.task, gaps=gaps)
-        return Outcome(judge(change, config, use_guard=request.guard), change.logs)
+        return Outcome(judge(change, config, use_guard=request.guard, progress=request.progress), change.logs)
 
 
-def judge(change: Change, config: Config, *, use_guard: bool) -> Report:
+def judge(change: Change, config: Config, *, use_guard: bool, progress: bool = False) -> Report:
     if use_guard and config.settings.guard != "off":
-        return settle(engine.review(change, config, guard=guard_from_environment()), config)
+        model = guard_from_environment()
+        with showing_progress(model) if progress else nullcontext(model) as guard:
+            return settle(engine.review(change, config, guard=guard), config)
     cause = "the settings say `guard: off`" if use_guard else "it was left out with --no-guard"
     gap = Gap("no-guard", f"Only the rules ran, and not the guard model: {cause}.")
     return settle(engine.review(replace(change, gaps=(*change.gaps, gap)), config), config)

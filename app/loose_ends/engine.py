@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from loose_ends.core.change import Change
-from loose_ends.core.coverage import Coverage, Gap, GuardUse, LogRead
+from loose_ends.core.coverage import Coverage, Gap, GuardUse, LogRead, Reach
 from loose_ends.core.finding import Finding
-from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, reach_of, required_rule_gaps
+from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, required_rule_gaps
 from loose_ends.core.ledger import Findings, Ledger
 from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, with_ids
 from loose_ends.core.settings import Config
@@ -15,6 +15,7 @@ from loose_ends.inputs.quotes import fit_to_show
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.inputs.scope import in_scope, is_heeded
 from loose_ends.rules import code, conduct, log
+from loose_ends.rules.reach import survey
 
 _RULE_FINDERS = (code.find, log.find, conduct.find)
 
@@ -32,18 +33,20 @@ def review(
     heeded = in_scope(change, config)
     by_rules = _apply_rules(heeded, config)
     findings = with_ids(by_rules.findings, earlier.findings)
-    gaps = [*config.gaps, *heeded.gaps, *file_gaps(change, config), *log_gaps(change, config), *by_rules.gaps]
-    use, memory = None, earlier.guard_memory
+    gaps = [*config.gaps, *heeded.gaps, *file_gaps(change, config), *log_gaps(change, config)]
+    use, memory, guards_gaps = None, earlier.guard_memory, None
     if guard:
         opinion = consult(guard, heeded, config, findings, previous)
         findings, use, memory = opinion.findings, opinion.use, opinion.memory
+        guards_gaps = opinion.gaps
         gaps += opinion.gaps
     else:
         findings += found_by_guard_alone(earlier.findings, heeded)
         gaps += gaps_without_guard(heeded, config)
     findings = _with_erased(with_ids(findings, earlier.findings), earlier, change)
-    gaps += required_rule_gaps(tuple(gaps), heeded, config)
-    coverage = _coverage(change, config, use, gaps)
+    gaps += required_rule_gaps((*gaps, *by_rules.gaps), heeded, config)
+    reach, unread = survey(heeded, config, by_rules.gaps, guards_gaps)
+    coverage = _coverage(change, config, use, reach, [*gaps, *unread])
     coverage = replace(coverage, agent=coverage.agent or earlier.coverage.agent)
     ledger = Ledger(tuple(f for f in findings if is_heeded(f, config)), coverage, change.base, change.head, memory)
     return fit_to_show(ledger, change, redactor or Redactor())
@@ -69,10 +72,10 @@ def _with_erased(findings: tuple[Finding, ...], earlier: Ledger, change: Change)
     return findings + erased_from_logs((old for old in earlier.findings if old.id not in found), change)
 
 
-def _coverage(change: Change, config: Config, use: GuardUse | None, gaps: list[Gap]) -> Coverage:
+def _coverage(change: Change, config: Config, use: GuardUse | None, reach: Reach, gaps: list[Gap]) -> Coverage:
     return Coverage(
         files=len(change.files),
-        reach=reach_of(change, config, gaps),
+        reach=reach,
         repository=change.repository is not None,
         logs=tuple(LogRead(it.name, it.source, it.format, len(it.steps), it.partial) for it in change.logs),
         packs=config.packs,

@@ -1,6 +1,7 @@
 """From the owner's and the repository's settings files to the `Config` of a review."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from loose_ends.config.built_in import built_in_pack
 from loose_ends.config.context import read_context
@@ -22,9 +23,20 @@ from loose_ends.config.selection import (
     redefinitions,
     vocabulary_of,
 )
-from loose_ends.config.settings_file import SettingsFile, as_owners, merged, read_settings, setters, under_owner
+from loose_ends.config.settings_file import (
+    SettingsFile,
+    as_owners,
+    merged,
+    read_settings,
+    setters,
+    sound_keys,
+    under_owner,
+)
 from loose_ends.core.coverage import Gap
 from loose_ends.core.settings import SETTINGS_PATH, Config
+
+# A slip elsewhere in the file must not start to block merges, post comments, quote logs or send code to a model.
+_KEPT_DESPITE_ERRORS = ("mode", "on_incomplete", "guard", "comments", "quote_logs")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +87,25 @@ def load_despite_errors(read: Read, *, repo: str | None = None) -> Config:
     try:
         return load_config(read, repo=repo)
     except SettingsError as error:
-        gaps = (Gap("settings-invalid", str(error)),)
+        gaps: tuple[Gap, ...] = (Gap("settings-invalid", str(error)),)
     try:
         config = _assemble(Layers(_owners_file(read, repo)), Packs(read, None)).config
     except SettingsError:
         config = default_config()
+    owners = _sound_keys_in(read, _owners_repo(repo)) if repo else {}
+    own = {key: value for key, value in _sound_keys_in(read, None).items() if key not in owners.get("locked", ())}
+    if "required" in owners and not config.required:
+        gaps += (Gap("required-rule", "The owner's required rules could not be loaded."),)
+    kept = {key: value for key, value in (owners | own).items() if key in _KEPT_DESPITE_ERRORS}
     # Whatever the owner's file says, the error must be seen.
-    return replace(config, gaps=gaps, settings=replace(config.settings, review="all"))
+    return replace(config, gaps=gaps, settings=replace(config.settings, **kept, review="all"))
+
+
+def _sound_keys_in(read: Read, repo: str | None) -> dict[str, Any]:
+    try:
+        return sound_keys(read(repo, None, SETTINGS_PATH).get(SETTINGS_PATH, ""))
+    except SettingsError:  # the file itself cannot be had
+        return {}
 
 
 def load(read: Read, repo: str | None, ref: str | None = None, stand_in: SettingsFile | None = None) -> Loaded:

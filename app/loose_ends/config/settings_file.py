@@ -1,12 +1,14 @@
 """One settings file, and a repository's laid over its owner's."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import get_args
+from typing import Any, get_args
 
 from loose_ends.config.binding import bind, written_fields
-from loose_ends.config.document import Document
-from loose_ends.config.errors import BadValue, unknown
+from loose_ends.config.document import Data, Document
+from loose_ends.config.errors import BadValue, SettingsError, unknown
 from loose_ends.config.values import check_globs
 from loose_ends.core.coverage import Gap
 from loose_ends.core.settings import Role, Settings
@@ -38,6 +40,23 @@ def read_settings(text: str, name: str, repo: str | None = None) -> SettingsFile
     # `packs:` with its list commented out must not switch every rule off.
     keys = tuple(key for key, value in document.data.items() if value is not None)
     return SettingsFile(document, Settings(**{key: getattr(settings, key) for key in keys}), keys, repo)
+
+
+def sound_keys(text: str) -> dict[str, Any]:
+    """What a faulty file still says plainly. Each top-level entry is also parsed alone, in case the YAML is broken."""
+    from loose_ends.config.yaml_reader import read_documents
+
+    entries: dict[str, Data] = {}
+    for piece in (*re.split(r"(?m)^(?=\w)", text), text):
+        with suppress(SettingsError):
+            for document in read_documents(piece, "")[:1]:
+                entries |= document.data if isinstance(document.data, dict) else {}
+    sound = {}
+    for key, value in entries.items():
+        with suppress(BadValue):
+            if value is not None:
+                sound[key] = getattr(bind(Settings, {key: value}), key)
+    return sound
 
 
 def _check(settings: Settings) -> None:

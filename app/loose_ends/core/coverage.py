@@ -6,7 +6,9 @@ from typing import Literal, get_args
 _Incomplete = Literal[
     "unreadable",
     "too-large",
+    "unread",
     "guard-failed",
+    "guard-waiting",
     "log-unreadable",
     "log-required",
     "required-rule",
@@ -19,6 +21,7 @@ _OnlyListed = Literal[
     "lock",
     "ignored",
     "submodule",
+    "not-code",
     "not-covered",
     "no-repository",
     "no-log",
@@ -83,3 +86,11 @@ class Coverage:
     @property
     def complete(self) -> bool:
         return not any(gap.incomplete for gap in self.gaps)
+
+    @property
+    def undisturbed(self) -> bool:
+        """Whatever ran, ran to its end. So an earlier finding that this review lacks is really gone."""
+        return not any(gap.incomplete and gap.kind not in ("unread", "guard-waiting") for gap in self.gaps)
+
+    def has(self, kind: GapKind) -> bool:
+        return any(gap.kind == kind for gap in self.gaps)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from loose_ends.core.change import Change, FileChange, Role
-from loose_ends.core.coverage import Gap, GapKind, Reach
+from loose_ends.core.coverage import Gap, GapKind
 from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config
@@ -64,14 +64,11 @@ def required_rule_gaps(gaps: Sequence[Gap], change: Change, config: Config) -> I
                 yield Gap("required-rule", f"The required rule {rule.id} needs the guard, which failed.")
 
 
-def reach_of(change: Change, config: Config, gaps: Sequence[Gap]) -> Reach:
-    """A changed test does not make its source look covered."""
-    heeded = [file for file in change.files if not path_matches(file.path, config.settings.ignore)]
-    code = {f.path for f in heeded if f.role == "source"} or {f.path for f in heeded if f.role == "test"}
-    if not code:
-        return "no-code"
-    uncovered = {gap.path for gap in gaps if gap.kind == "not-covered"}
-    return "covered" if code - uncovered and active_rules(config) else "uncovered"
+def unread_gap(path: str, language: str | None, config: Config) -> Gap:
+    way_on = "Set a guard model to read it"
+    if config.settings.on_incomplete != "warn":
+        way_on += ", or set `on_incomplete: warn` to let the check pass without"
+    return Gap("unread", f"No rule covers {language or 'this program'}, and no model read it. {way_on}.", path)
 
 
 def _prose_rules_that_apply(files: Sequence[FileChange], config: Config) -> Iterator[Rule]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from loose_ends.core.coverage import Coverage, Gap
 from loose_ends.core.finding import Finding
+
+Reader = Literal["guard", "rules"] | None  # None where there was nothing to review
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +26,11 @@ class Ledger:
     head: str | None = None
     # Digests of what the guard has examined, so that the next review asks only about what changed.
     guard_memory: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def read_by(self) -> Reader:
+        """The guard has read a change that it was asked about, now or on an earlier push that it remembers."""
+        coverage, use = self.coverage, self.coverage.guard
+        if use and (use.calls or use.cached_calls or self.guard_memory) and not coverage.has("guard-failed"):
+            return "guard"
+        return "rules" if coverage.reach != "no-code" or coverage.logs or self.findings else None

@@ -44,7 +44,7 @@ class AgentSigns:
 class Settings:
     mode: Literal["enforce", "advise", "shadow"] = "enforce"
     review: Literal["all", "agents"] = "all"
-    guard: Literal["agents", "all", "off"] = "agents"
+    guard: Literal["agents", "all", "off"] = "all"
     fail_on: Severity = "high"
     block: tuple[Kind, ...] = ("obligation",)
     on_incomplete: Literal["block", "warn"] = "block"

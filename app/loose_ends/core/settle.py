@@ -6,7 +6,7 @@ from typing import Literal
 
 from loose_ends.core.coverage import Coverage
 from loose_ends.core.finding import SEVERITY_RANK, Decision, Finding, State, Verb
-from loose_ends.core.ledger import Ledger
+from loose_ends.core.ledger import Ledger, Reader
 from loose_ends.core.settings import Config, Settings
 from loose_ends.core.tuning import tune
 
@@ -29,6 +29,7 @@ class Report:
     base: str | None = None
     head: str | None = None
     accepted: Decision | None = None  # a person let this commit through although the review is incomplete
+    read_by: Reader = "rules"
 
 
 def settle(ledger: Ledger, config: Config, decisions: Sequence[Decision] = ()) -> Report:
@@ -38,8 +39,10 @@ def settle(ledger: Ledger, config: Config, decisions: Sequence[Decision] = ()) -
     decided = (_decide(finding, decisions) for finding in tuned)
     findings = tuple(sorted((replace(f, blocking=_blocks(f, settings)) for f in decided), key=_reading_order))
     accepted = None if ledger.coverage.complete else _acceptance(ledger, decisions)
-    verdict, conclusion = _conclude(findings, ledger.coverage, config, accepted=accepted is not None)
-    return Report(verdict, conclusion, findings, ledger.coverage, settings, ledger.base, ledger.head, accepted)
+    verdict, conclusion = _conclude(findings, ledger, config, accepted=accepted is not None)
+    return Report(
+        verdict, conclusion, findings, ledger.coverage, settings, ledger.base, ledger.head, accepted, ledger.read_by
+    )
 
 
 def decision_on(finding: Finding, verb: Verb, *, by: str, reason: str, at: str) -> Decision:
@@ -79,21 +82,22 @@ def _blocks(finding: Finding, settings: Settings) -> bool:
 
 
 def _conclude(
-    findings: Sequence[Finding], coverage: Coverage, config: Config, *, accepted: bool
+    findings: Sequence[Finding], ledger: Ledger, config: Config, *, accepted: bool
 ) -> tuple[Verdict, Conclusion]:
-    settings = config.settings
+    settings, coverage = config.settings, ledger.coverage
     blocking = {finding.state for finding in findings if finding.blocking}
     if blocking:
         return "fail", "failure" if "open" in blocking else "action_required"
     if not coverage.complete:
         lenient = settings.on_incomplete == "warn" or settings.mode != "enforce"
         # A repository's leniency does not extend to a rule that its owner requires.
-        insisted = any(gap.kind == "required-rule" for gap in coverage.gaps)
+        insisted = coverage.has("required-rule")
         return "incomplete", "neutral" if accepted or (lenient and not insisted) else "action_required"
     if settings.review == "agents" and coverage.agent is None and not findings:
         return "pass", "skipped"
     owed = any(finding.owed and finding.severity != "low" and not finding.shadow for finding in findings)
-    return "pass", "neutral" if owed or settings.mode == "shadow" else "success"
+    # Only a model's reading earns an all-clear.
+    return "pass", "neutral" if owed or ledger.read_by == "rules" or settings.mode == "shadow" else "success"
 
 
 def _reading_order(finding: Finding) -> tuple[bool, bool, int, int, str, int, str]:

@@ -52,7 +52,7 @@ def _step(index: int, written: str | ExampleStep) -> Step:
 
 
 def _problem(rule: Rule, group: str, ledger: Ledger) -> str | None:
-    if gap := next((gap for gap in ledger.coverage.gaps if gap.incomplete), None):
+    if gap := next((gap for gap in ledger.coverage.gaps if gap.incomplete and gap.kind != "unread"), None):
         return f"it could not be reviewed: {gap.message}"
     found = [finding for finding in ledger.findings if finding.rule == rule.id]
     outstanding = [finding for finding in found if finding.outstanding]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from loose_ends import engine
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
-from loose_ends.core.coverage import Coverage, Gap
+from loose_ends.core.coverage import Coverage, Gap, GapKind
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.github.client import Client
@@ -42,14 +42,28 @@ class Reading:
     def review(self, *, guard: Guard | None = None, previous: Ledger | None = None) -> Ledger:
         """As much of a review as the `review` and `guard` settings ask for, redacted for posting."""
         change, config = self.change, self.config
-        if config.settings.review == "agents" and not self._by_agent:
+        exempt = config.settings.review == "agents" and not self._by_agent
+        if exempt:
             if not config.required:
                 return Ledger(coverage=Coverage(settings=config.sources), base=change.base, head=change.head)
             config = _required_only(config)
         if guard and not self.wants_guard:
             why = _GUARD_OFF if config.settings.guard == "off" else _NO_AGENT
             guard, change = None, replace(change, gaps=(*change.gaps, why))
-        return engine.review(change, config, guard=guard, previous=previous, redactor=Redactor(thorough=True))
+        ledger = engine.review(change, config, guard=guard, previous=previous, redactor=Redactor(thorough=True))
+        return _without(ledger, "unread") if exempt else ledger
+
+    def review_ahead_of_guard(self, previous: Ledger | None) -> Ledger:
+        """What the rules find, to be shown while the guard is at work."""
+        return _without(self.review(previous=previous), "unread", "no-guard", "prose-rule")
+
+    def review_lacking_guard(self, why: Gap, previous: Ledger | None) -> Ledger:
+        """A guard is set but cannot be used. That leaves the review incomplete, if it had anything to read."""
+        ledger = self.review(previous=previous)
+        if not self.wants_guard or (ledger.read_by is None and not ledger.coverage.has("prose-rule")):
+            return ledger
+        coverage = _without(ledger, "unread", "no-guard").coverage
+        return replace(ledger, coverage=replace(coverage, gaps=(why, *coverage.gaps)))
 
     @property
     def _by_agent(self) -> bool:
@@ -86,6 +100,11 @@ def read_pull(
             agent=_sign(pull, history, config) or agent,
         )
         yield Reading(with_logs(change, Search(clones, clone, pull, history, tuple(logs))), config)
+
+
+def _without(ledger: Ledger, *kinds: GapKind) -> Ledger:
+    gaps = tuple(gap for gap in ledger.coverage.gaps if gap.kind not in kinds)
+    return replace(ledger, coverage=replace(ledger.coverage, gaps=gaps))
 
 
 def _sign(pull: Pull, history: History, config: Config) -> str | None:

@@ -25,7 +25,7 @@ def publish_threads(client: Client, pull: Pull, report: Report) -> None:
     for finding_id, comment in threads.items():
         if finding := findings.get(finding_id):
             _edit(client, pull, comment, _body(finding, pull, report))
-        elif report.coverage.complete:  # else it may only be in the part that was not read
+        elif report.coverage.undisturbed:  # else it may only be in the part that was not read
             _edit(client, pull, comment, marked(_PREFIX + finding_id, _GONE))
     wanted = [finding for finding in findings.values() if _deserves_thread(finding)][:_MOST_THREADS]
     if new := [finding for finding in wanted if finding.id not in threads]:

@@ -20,6 +20,8 @@ def as_json(report: Report) -> dict[str, Any]:
     return {
         "version": VERSION,
         "verdict": report.verdict,
+        "conclusion": report.conclusion,
+        "read_by": report.read_by,
         "complete": report.coverage.complete,
         "reviewed": {"base": report.base, "head": report.head},
         "findings": [finding_as_json(finding) for finding in report.findings],

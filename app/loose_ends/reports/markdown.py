@@ -130,7 +130,9 @@ def _incomplete(report: Report, site: Site, most: int) -> Iterator[str]:
     if accepted := report.accepted:
         lines += ["", markup.text(f"Accepted for this commit by {accepted.by}: {accepted.reason}")]
     elif site.repository_url:
-        lines += ["", "Comment `/loose-ends review` to try again, or `/loose-ends accept reason` to go on without it."]
+        # Trying again mends a failure. It does nothing for a review that lacks only a guard.
+        again = "" if report.coverage.undisturbed else "`/loose-ends review` to try again, or "
+        lines += ["", f"Comment {again}`/loose-ends accept reason` to go on without it."]
     yield "\n".join(["> [!WARNING]", *(f"> {line}".rstrip() for line in lines)])
 
 

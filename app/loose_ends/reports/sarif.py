@@ -29,6 +29,7 @@ def render(report: Report, logs: Sequence[AgentLog]) -> str:
                 "toolExecutionNotifications": [_notification(gap) for gap in report.coverage.gaps],
             }
         ],
+        "properties": {"verdict": report.verdict, "readBy": report.read_by, "headline": wording.headline(report)},
         "results": [_result(finding) for finding in findings],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"

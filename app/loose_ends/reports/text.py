@@ -35,7 +35,7 @@ def print_report(report: Report) -> None:
 def _lines(report: Report, width: int | None) -> Iterator[str]:
     parts = wording.sections(report)
     headline = wording.headline(report)
-    qualified = report.verdict == "pass" and headline != wording.ALL_CLEAR
+    qualified = report.verdict == "pass" and (report.conclusion != "success" or report.read_by != "guard")
     mark, colour = ("•", "yellow") if qualified else _VERDICT_MARK[report.verdict]
     yield click.style(f"{mark} {headline}", fg=colour, bold=True)
     for finding in parts.loose:

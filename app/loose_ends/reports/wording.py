@@ -7,6 +7,7 @@ from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.settle import Report
 
 ALL_CLEAR = "No loose ends"
+_NO_MODEL = "No model read this."
 _PATHS_NAMED = 5
 _DECIDED = {"waive": "Waived", "defer": "Deferred", "confirm": "Confirmed", "reopen": "Reopened", "accept": "Accepted"}
 
@@ -44,32 +45,35 @@ def count(number: int, noun: str) -> str:
 
 
 def headline(report: Report) -> str:
-    """The answer, in a few words. It is an all-clear only where something was really looked at."""
+    """The answer, in a few words. It is an all-clear only where the guard has read the change."""
     parts = sections(report)
     if parts.loose:
         answer = count(len(parts.loose), "loose end")
         if not any(finding.blocking for finding in parts.loose):
             answer += ", not blocking"
         return answer if report.coverage.complete else f"{answer}; review incomplete"
+    if report.coverage.has("guard-waiting") and not report.accepted:
+        return "Review incomplete: waiting for a maintainer"
     if not report.coverage.complete:
         return "Review incomplete" + (", accepted" if report.accepted else "")
     if parts.deferred:
         return f"{count(len(parts.deferred), 'loose end')} deferred"
     if report.settings.mode == "shadow":
         return "Trial run: findings are only recorded"
-    return _nothing_judged(report) or ALL_CLEAR
+    if report.read_by == "rules":
+        return f"{_by_rules_alone(report.coverage, parts)}. {_NO_MODEL}"
+    return ALL_CLEAR if report.read_by == "guard" else "Nothing to review"
 
 
-def _nothing_judged(report: Report) -> str | None:
-    coverage = report.coverage
+def _by_rules_alone(coverage: Coverage, parts: Sections) -> str:
+    if parts.minor:
+        return "The rules found only minor things"
+    if parts.settled:
+        return "What the rules found is settled"
     # Any text passes for a partial log, even one in which no command was recognised.
-    if report.findings or any(log.steps or not log.partial for log in coverage.logs):
-        return None
-    if coverage.reach == "no-code":
-        return "Nothing to review" + (": no command was recognised in the log" if coverage.logs else "")
-    if coverage.reach == "uncovered" and coverage.guard is None:
-        return "No rule covers these files"
-    return None
+    if coverage.reach == "no-code" and coverage.logs and all(log.partial and not log.steps for log in coverage.logs):
+        return "No command was recognised in the log"
+    return "No rule matched"
 
 
 def commit(head: str) -> str:

@@ -43,6 +43,16 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
     return Findings(_one_each(judged), tuple(gaps))
 
 
+def readable(paths: Sequence[str], rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> set[str]:
+    """Plain-text patterns are tried on any file, which is no reading of it unless their rule names the file."""
+    lexicon = Lexicon(vocabulary)
+    return {
+        path
+        for path in paths
+        if any((rule.paths or language_of(path) != "text") and _applies(rule, path, lexicon) for rule in rules)
+    }
+
+
 def _applies(rule: Rule, path: str, lexicon: Lexicon) -> bool:
     language = language_of(path)
     known = any(lexicon.patterns(language, fact) for fact in rule.opens)

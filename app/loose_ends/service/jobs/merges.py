@@ -100,7 +100,7 @@ def _paid(merge: _Merge, debtor: _Merged, owed_ids: set[str]) -> Iterator[tuple[
         if old.id in now:
             if now[old.id].state == "fulfilled":
                 yield old.id, now[old.id]
-        elif ledger.coverage.complete and _was_removed(merge, old):
+        elif ledger.coverage.undisturbed and _was_removed(merge, old):
             yield old.id, None
 
 

@@ -88,7 +88,7 @@ def _find(service: Service, job: Job, review: ReviewRow, pull: Pull) -> tuple[Re
                 add_rows(session, new_logs)
         guard = service.guard_for(repository, cached=not review.afresh)
         if guard and reading.wants_guard and job.kind == "rules":
-            return "ruled", reading.review(previous=previous), reading.config
+            return "ruled", reading.review_ahead_of_guard(previous), reading.config
         return "done", reading.review(guard=guard, previous=previous), reading.config
 
 

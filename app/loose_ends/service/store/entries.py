@@ -20,7 +20,7 @@ def record_entries(session: Session, pull: PullRow, report: Report) -> None:
                 session.add(EntryRow(pull_id=pull.id, id=finding.id, finding=finding, state=finding.state))
         elif entry.closed_by is None:
             entry.finding, entry.state = finding, finding.state
-    if report.coverage.complete:
+    if report.coverage.undisturbed:
         for gone in entries.values():
             if gone.state in OWED:
                 gone.state = "removed"

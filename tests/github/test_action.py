@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from examples import story
 from loose_ends.github.action.memory import recall
 from loose_ends.github.comments import Comment
 from tests.support.github.runner import ROOT, WORKFLOW, run_action
+from tests.support.model import ScriptedModel
 
 (SESSION,) = story.ADD_LOG.values()
 CHANGED_AGAIN = {"auth.py": story.ADD_REMEMBER_ME["auth.py"].replace("token_urlsafe(32)", "token_hex(8)")}
@@ -49,7 +51,7 @@ def test_a_loose_end_fails_the_job_with_an_annotation_a_summary_and_outputs(run,
     job = run(pushed(pull, story.ADD_AGE_CHECK))
     assert (job.status, job.outputs["conclusion"], len(pull.comments), len(pull.review_comments)) == (
         0,
-        "success",
+        "neutral",
         1,
         1,
     )
@@ -113,6 +115,30 @@ def test_a_fork_works_with_a_token_that_can_only_read(run, shop, github):
     assert run(opened, token=token).status == 0, "a re-run honours it"
     job = run(pushed(pull, CHANGED_AGAIN), token=token)
     assert (job.status, "Please repeat it" in job.log) == (1, True)
+
+
+def test_a_forks_commit_goes_to_the_guard_only_on_a_maintainers_word(run, shop, github):
+    token = github.issue_token("github-actions[bot]", read_only=True)
+    pull = shop.open_pull({"a.py": "N = 1\n"}, author="stranger", fork=True)
+    check, opened = shop.add_workflow_run(pull, path=WORKFLOW), pull.event("opened")
+    with ScriptedModel() as model:
+        guarded = partial(run, environment=model.environment)
+        job = guarded(opened, token=token)
+        assert (job.status, job.outputs["conclusion"], "write access" in job.summary) == (3, "action_required", True)
+        guarded(pull.comment("stranger", "/loose-ends review"))
+        guarded(shop.open_pull({"b.py": "N = 1\n"}, branch="own").comment("stranger", "/loose-ends review"))
+        assert model.requests == []
+
+        approval = pull.comment("maintainer", "/loose-ends review")
+        guarded(approval)
+        assert (bool(model.requests), check["run_attempt"]) == (True, 2)
+        model.requests.clear()
+        assert guarded(opened, token=token).outputs["conclusion"] == "success"
+
+        push = pushed(pull, {"a.py": "N = 2\n"})
+        shop.add_workflow_run(pull, path=WORKFLOW, created_at="2999-01-01T00:00:00Z")
+        guarded(approval)
+        assert (guarded(push, token=token).status, model.requests) == (3, [])
 
 
 def test_an_edited_comment_and_a_strangers_memory_decide_nothing(run, shop):

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from loose_ends.core.settings import Waivers
 from loose_ends.github.client import Client, Reply
-from loose_ends.github.pulls import Pull, User
+from loose_ends.github.pulls import Pull, Repo, User
 
 _RANK = {"write": 1, "maintain": 2, "admin": 3}
 
@@ -18,10 +18,13 @@ class _Permission(Reply):
     role_name: str | None = None  # may be a custom role, which ranks as the permission that it is built on
 
 
+def has_role(client: Client, repo: Repo, login: str, role: str) -> bool:
+    held = client.find(f"{repo.api}/collaborators/{quote(login, safe='')}/permission", _Permission) or _Permission()
+    return max(_RANK.get(held.permission, 0), _RANK.get(held.role_name or "", 0)) >= _RANK[role]
+
+
 def require_role(client: Client, pull: Pull, user: User, role: str) -> None:
-    path = f"{pull.repo.api}/collaborators/{quote(user.login, safe='')}/permission"
-    held = client.find(path, _Permission) or _Permission()
-    if max(_RANK.get(held.permission, 0), _RANK.get(held.role_name or "", 0)) < _RANK[role]:
+    if not has_role(client, pull.repo, user.login, role):
         raise Declined(f"That takes the {role} role on this repository.")
 
 

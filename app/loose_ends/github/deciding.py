@@ -55,6 +55,10 @@ def decide(client: Client, pull: Pull, command: Command, report: Report | None) 
         return Outcome(refusal=str(declined))
 
 
+def asks_for_review(command: Command) -> bool:
+    return not command.by.is_bot and any(_first_word(words)[0] == "review" for words in command.instructions)
+
+
 @dataclass(frozen=True, slots=True)
 class _Case:
     pull: Pull

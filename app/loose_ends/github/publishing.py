@@ -24,14 +24,18 @@ def publish(client: Client, pull: Pull, check_id: int, report: Report) -> None:
     finish_check(client, pull, check_id, report)
 
 
-def publish_comments(client: Client, pull: Pull, report: Report, hidden: str = "") -> None:
-    """Comments speak of the current head, so a late result for an older one leaves them alone."""
+def publish_comments(client: Client, pull: Pull, report: Report, hidden: str = "", *, keep: bool = False) -> None:
+    """Comments speak of the current head, so a late result for an older one leaves them alone.
+
+    With `keep` there is a summary whatever the settings say, as `hidden` holds a review that would else be lost.
+    """
     settings = report.settings
-    if report.head != pull.head or settings.mode == "shadow" or settings.comments == "off":
+    silent = settings.mode == "shadow" or settings.comments == "off"
+    if report.head != pull.head or (silent and not keep):
         return
     try:
-        publish_summary(client, pull, report, hidden)
-        if settings.comments == "inline":
+        publish_summary(client, pull, report, hidden, keep=keep)
+        if settings.comments == "inline" and not silent:
             publish_threads(client, pull, report)
     except Refused as error:  # a read-only token, a locked conversation, or a push that moved the lines
         _log.warning("Comments were left out. %s", error)

@@ -16,11 +16,11 @@ def find_summary(client: Client, comments: list[Comment]) -> Comment | None:
     return ours(client, comments).get(_MARKER)
 
 
-def publish_summary(client: Client, pull: Pull, report: Report, hidden: str = "") -> None:
+def publish_summary(client: Client, pull: Pull, report: Report, hidden: str = "", *, keep: bool = False) -> None:
     """`hidden` is kept at the end of the comment. If both do not fit, the report is cut down to its title."""
     existing = find_summary(client, conversation(client, pull))
     parts = sections(report)
-    if not (existing or parts.loose or parts.deferred or (hidden and _decided(report))):
+    if not (keep or existing or parts.loose or parts.deferred or (hidden and _decided(report))):
         return
     heading = marked(_MARKER, f"### Loose Ends: {title(report)}")
     body = f"{heading}\n\n{summary(report, site_of(pull, report))}\n{hidden}".rstrip()

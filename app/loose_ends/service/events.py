@@ -103,6 +103,7 @@ class _Run(Reply):
 
 class CheckRunEvent(RepositoryEvent):
     check_run: _Run
+    sender: User | None = None
 
     @property
     def pull_number(self) -> int | None:
@@ -124,6 +125,7 @@ class ButtonEvent(CheckRunEvent):
 
 class CheckSuiteEvent(RepositoryEvent):
     check_suite: _Run
+    sender: User | None = None
 
 
 class _MergeGroup(Reply):

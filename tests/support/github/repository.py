@@ -63,6 +63,7 @@ class FakeRepo:
             "event": "pull_request",
             "path": ".github/workflows/ci.yml",
             "run_attempt": 1,
+            "created_at": now(),
             "pull_requests": [] if pull.fork else [{"number": pull.number}],
         }
         self.workflow_runs[run["id"]] = run | fields

@@ -5,23 +5,28 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
 
+from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.core.settle import Report, settle
+from loose_ends.github.action.approval import refusal_of, review_command
 from loose_ends.github.action.decisions import Seen, carry_out
 from loose_ends.github.action.job import Event, given_logs
-from loose_ends.github.action.memory import Memory, hide, recall
+from loose_ends.github.action.memory import hide, recall
 from loose_ends.github.action.outputs import tell, write_results
 from loose_ends.github.action.rerun import rerun_check
+from loose_ends.github.answering import answer
 from loose_ends.github.client import PUBLIC_API_URL, Client
 from loose_ends.github.clones import Clones
 from loose_ends.github.commands import command_in
 from loose_ends.github.comments import conversation
+from loose_ends.github.deciding import Outcome
 from loose_ends.github.errors import Unavailable
+from loose_ends.github.forks import WAITING, is_from_stranger
 from loose_ends.github.publishing import publish_comments
 from loose_ends.github.pulls import Pull, get_pull
-from loose_ends.github.reading import read_pull
+from loose_ends.github.reading import Reading, read_pull
 from loose_ends.github.settings import read_config
 from loose_ends.github.site import site_of
 from loose_ends.github.summary_comment import find_summary
@@ -42,16 +47,25 @@ def run(event: Event) -> Report | None:
     pull = get_pull(client, event.repository, event.pull_number)
     comments = conversation(client, pull)
     earlier = recall(find_summary(client, comments))
-    ledger, config = _review(client, Clones(folder / "clones"), pull, event, earlier)
+    # Only someone with write access can put a pull request into the merge queue.
+    stranger = not event.merge_group and is_from_stranger(client, pull)
+    command = review_command(event) if stranger and _guard_is_set() else None
+    refusal = command and refusal_of(client, pull, command)
+    if command and refusal:
+        answer(client, pull, command, Outcome(refusal=refusal))
+        earlier = earlier.model_copy(update={"handled": (*earlier.handled, command.key)})
+    approved = command is not None and not refusal
+    clones, may_spend = Clones(folder / "clones"), approved or not stranger
+    ledger, config = _review(client, clones, pull, event, earlier.ledger, may_spend=may_spend, approved=approved)
     memory, carried_out = carry_out(client, pull, comments, Seen(ledger, earlier, config, event.at))
     report = settle(ledger, config, memory.decisions)
     site = site_of(pull, report)
     write_results(report, site, folder)
     try:
-        publish_comments(client, pull, report, hide(memory, show_logs=site.show_logs))
+        publish_comments(client, pull, report, hide(memory, show_logs=site.show_logs), keep=approved)
     except Unavailable as error:  # the verdict stands without them
         tell("warning", f"The comments were not updated. {error}")
-    if event.comment and carried_out:
+    if event.comment and (carried_out or approved):
         rerun_check(client, pull)
     return None if event.comment else report
 
@@ -63,13 +77,60 @@ def _at_event(pull: Pull, event: Event) -> Pull:
     return replace(pull, head=event.pull_request.head.sha) if event.pull_request and not event.comment else pull
 
 
-def _review(client: Client, clones: Clones, pull: Pull, event: Event, earlier: Memory) -> tuple[Ledger, Config]:
-    previous = earlier.ledger
-    if (event.comment or event.merge_group) and previous and previous.head == pull.head:
+def _review(
+    client: Client,
+    clones: Clones,
+    pull: Pull,
+    event: Event,
+    previous: Ledger | None,
+    *,
+    may_spend: bool,
+    approved: bool,
+) -> tuple[Ledger, Config]:
+    if (event.comment or event.merge_group) and previous and previous.head == pull.head and not approved:
         tell("notice", f"Carried over from the review of #{pull.number} at {pull.head}.")
         return previous, read_config(client, clones, pull)
     logs, gaps = given_logs()
     agent = previous.coverage.agent if previous else None
-    with read_pull(client, clones, _at_event(pull, event), logs=logs, agent=agent) as reading:
-        change = replace(reading.change, gaps=(*reading.change.gaps, *gaps))
-        return replace(reading, change=change).review(guard=guard_from_environment(), previous=previous), reading.config
+    with read_pull(client, clones, _at_event(pull, event), logs=logs, agent=agent) as opened:
+        reading = replace(opened, change=replace(opened.change, gaps=(*opened.change.gaps, *gaps)))
+        return (_with_guard if may_spend else _without_spending)(reading, previous), reading.config
+
+
+def _with_guard(reading: Reading, previous: Ledger | None) -> Ledger:
+    try:
+        guard = guard_from_environment()
+    except InputError as error:
+        if reading.config.settings.mode != "shadow":
+            raise
+        return reading.review_lacking_guard(Gap("guard-failed", str(error)), previous)  # a trial must not block
+    return reading.review(guard=guard, previous=previous)
+
+
+def _without_spending(reading: Reading, previous: Ledger | None) -> Ledger:
+    """The guard's review of a stranger's commit is made by the job for a maintainer's comment, and found here."""
+    ledger = reading.review_lacking_guard(WAITING, previous) if _guard_is_set() else reading.review(previous=previous)
+    if (
+        previous
+        and previous.coverage.guard
+        and _material(previous) == _material(ledger)
+        and _adds_nothing(ledger, previous)
+    ):
+        return previous
+    return ledger
+
+
+def _guard_is_set() -> bool:
+    try:
+        return guard_from_environment() is not None
+    except InputError:  # a fork's run has no secrets, so the key is missing
+        return True
+
+
+def _material(ledger: Ledger) -> tuple[object, ...]:
+    return ledger.base, ledger.head, ledger.coverage.logs, ledger.coverage.has("log-unreadable")
+
+
+def _adds_nothing(ledger: Ledger, previous: Ledger) -> bool:
+    known = {finding.id for finding in previous.findings}
+    return all(finding.id in known for finding in ledger.findings if finding.outstanding and not finding.lead)

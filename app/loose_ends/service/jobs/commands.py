@@ -7,13 +7,14 @@ from loose_ends.github.answering import answer
 from loose_ends.github.buttons import command_of_button
 from loose_ends.github.commands import Command, command_in
 from loose_ends.github.deciding import Outcome, decide
-from loose_ends.github.pulls import get_pull
+from loose_ends.github.forks import is_from_stranger, refusal_to_approve
+from loose_ends.github.pulls import Pull, get_pull
 from loose_ends.service.context import Service
 from loose_ends.service.events import ButtonEvent, CommentEvent, IssueCommentEvent, RepositoryEvent
 from loose_ends.service.store.decisions import is_recorded, record_decisions, refresh_all_affected, report_of
 from loose_ends.service.store.deliveries import acting_on
-from loose_ends.service.store.pulls import record_pull, record_repository, remember
-from loose_ends.service.store.reviews import newest_review, request_review, shown_review
+from loose_ends.service.store.pulls import record_pull, record_repository, remember, request_refresh
+from loose_ends.service.store.reviews import head_since, newest_review, request_review, shown_review
 from loose_ends.service.store.tables import DeliveryRow, PullRow
 from loose_ends.service.telemetry import note
 
@@ -37,7 +38,12 @@ def _obey(service: Service, delivery: DeliveryRow, event: RepositoryEvent, comma
         row = record_pull(session, repository, pull.number)
         remember(row, pull)
         repeated, report = is_recorded(session, row, command.key), _report_seen(session, row, event)
+        saw_head = _saw_head(session, row, pull, delivery, event)
     outcome = Outcome() if repeated else decide(client, pull, command, report)
+    guarded = service.guard is not None and not (report and report.settings.guard == "off")
+    approving = outcome.review and guarded and is_from_stranger(client, pull)
+    if approving and (refusal := refusal_to_approve(client, pull, command, saw_head=saw_head)):
+        outcome = Outcome(refusal=refusal)
     # Answering can be repeated, so it comes before the transaction that ends the job.
     answer(client, pull, command, outcome)
     with acting_on(service.database, delivery) as session:
@@ -45,10 +51,23 @@ def _obey(service: Service, delivery: DeliveryRow, event: RepositoryEvent, comma
             record_decisions(session, row, command.key, outcome.decisions, report)
             refresh_all_affected(session, row, outcome.decisions)
         if outcome.review:
-            request_review(
-                session, record_pull(session, repository, pull.number), pull.head, pull.base_ref, afresh=True
-            )
+            # A first approval is no second opinion: what the guard read on earlier pushes is not paid for again.
+            afresh = not (approving and report and report.coverage.has("guard-waiting"))
+            row = record_pull(session, repository, pull.number)
+            request_review(session, row, pull.head, pull.base_ref, afresh=afresh, approved=approving)
+        elif approving and not saw_head:
+            request_refresh(session, row)  # the push's own event may have been lost
     note("command", by=command.by.login, decisions=len(outcome.decisions), refused=outcome.refusal is not None)
+
+
+def _saw_head(session: Session, row: PullRow, pull: Pull, delivery: DeliveryRow, event: RepositoryEvent) -> bool:
+    """A comment's delivery can come after a later push, and its time is given only to the second."""
+    if isinstance(event, ButtonEvent):
+        return event.check_run.head_sha == pull.head
+    since = head_since(session, row, pull.head)
+    if since is None or not isinstance(event, CommentEvent):
+        return False
+    return since <= delivery.received_at and f"{since:%Y-%m-%dT%H:%M:%SZ}" <= event.comment.created_at
 
 
 def _report_seen(session: Session, pull: PullRow, event: RepositoryEvent) -> Report | None:

@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from loose_ends.github.authority import has_role
 from loose_ends.github.log_sources.artifacts import log_artifacts
 from loose_ends.github.pulls import pull_of
 from loose_ends.service import events
@@ -58,15 +59,16 @@ def _on_pull(service: Service, delivery: DeliveryRow, event: events.PullEvent) -
 
 
 def _on_check_rerun(service: Service, delivery: DeliveryRow, event: events.CheckRunEvent) -> None:
+    by_writer = _is_by_writer(service, event)
     with acting_on(service.database, delivery) as session:
         if event.pull_number:
             pull = record_pull(session, _repository(session, event), event.pull_number)
-            _rerun(session, pull, event.check_run.head_sha)
+            _rerun(session, pull, event.check_run.head_sha, by_writer=by_writer)
 
 
 def _on_suite_rerun(service: Service, delivery: DeliveryRow, event: events.CheckSuiteEvent) -> None:
     """For a fork, the event names no pull request."""
-    head = event.check_suite.head_sha
+    head, by_writer = event.check_suite.head_sha, _is_by_writer(service, event)
     checked = sa.union(
         sa.select(ReviewRow.pull_id).filter_by(head=head), sa.select(QueueCheckRow.pull_id).filter_by(head=head)
     )
@@ -74,13 +76,24 @@ def _on_suite_rerun(service: Service, delivery: DeliveryRow, event: events.Check
         pulls = sa.select(PullRow.id).filter_by(repository_id=_repository(session, event).id)
         for pull_id in session.scalars(pulls.where(PullRow.id.in_(checked)).order_by(PullRow.id)).all():
             if pull := lock_pull(session, pull_id):
-                _rerun(session, pull, head)
+                _rerun(session, pull, head, by_writer=by_writer)
 
 
-def _rerun(session: Session, pull: PullRow, head: str) -> None:
+def _is_by_writer(service: Service, event: events.CheckRunEvent | events.CheckSuiteEvent) -> bool:
+    """It matters only to who may spend on the guard, so without one GitHub is not asked."""
+    if service.guard is None or event.sender is None or event.sender.is_bot:
+        return False
+    return has_role(service.app.installation(event.installation.id), event.repository, event.sender.login, "write")
+
+
+def _rerun(session: Session, pull: PullRow, head: str, *, by_writer: bool) -> None:
+    """A re-run repeats a maintainer's approval of a fork's commit. It neither gives one nor takes one away."""
     if review := newest_review(session, pull, head=head):
         base_ref = pull.known.base_ref if pull.known else review.base_ref
-        request_review(session, pull, head, base_ref, afresh=True)
+        if review.approved and not by_writer:
+            request_refresh(session, pull)
+        else:
+            request_review(session, pull, head, base_ref, afresh=True, approved=review.approved)
     else:
         session.execute(sa.update(QueueCheckRow).filter_by(pull_id=pull.id, head=head).values(finished=False))
         request_refresh(session, pull)

@@ -13,6 +13,7 @@ from loose_ends.core.errors import InputError
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.github.errors import Refused, Unavailable
+from loose_ends.github.forks import WAITING, is_from_stranger
 from loose_ends.github.pulls import Pull, get_pull
 from loose_ends.github.reading import read_pull
 from loose_ends.inputs.redaction import Redactor
@@ -87,6 +88,8 @@ def _find(service: Service, job: Job, review: ReviewRow, pull: Pull) -> tuple[Re
             with service.database.writing.begin() as session:
                 add_rows(session, new_logs)
         guard = service.guard_for(repository, cached=not review.afresh)
+        if guard and reading.wants_guard and not review.approved and is_from_stranger(client, pull):
+            return "done", reading.review_lacking_guard(WAITING, previous), reading.config
         if guard and reading.wants_guard and job.kind == "rules":
             return "ruled", reading.review_ahead_of_guard(previous), reading.config
         return "done", reading.review(guard=guard, previous=previous), reading.config

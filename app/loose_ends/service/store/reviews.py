@@ -1,6 +1,8 @@
 """A review's life: asked for, found again, and given its result. Changes need the pull request's lock."""
 
 from dataclasses import replace
+from datetime import datetime
+from itertools import takewhile
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -31,14 +33,26 @@ def previous_ledger(session: Session, pull: PullRow) -> Ledger | None:
     return review.ledger if review else None
 
 
-def request_review(session: Session, pull: PullRow, head: str, base_ref: str, *, afresh: bool = False) -> None:
-    """A review of that commit that is still under way starts again, in the same check run."""
+def head_since(session: Session, pull: PullRow, head: str) -> datetime | None:
+    """When the latest push was first heard of. None unless that push was of `head`."""
+    newest_first = sa.select(ReviewRow.head, ReviewRow.started_at).filter_by(pull_id=pull.id)
+    reviews = session.execute(newest_first.order_by(ReviewRow.id.desc())).all()
+    return min((review.started_at for review in takewhile(lambda it: it.head == head, reviews)), default=None)
+
+
+def request_review(
+    session: Session, pull: PullRow, head: str, base_ref: str, *, afresh: bool = False, approved: bool = False
+) -> None:
+    """A review of that commit that is still under way starts again, in the same check run.
+
+    An approval pays for one start. Were it kept, a stranger could spend it again and again by adding logs.
+    """
     review = newest_review(session, pull, head=head, base_ref=base_ref)
     if review and review.state in UNFINISHED:
         review.state, review.revision, review.afresh = "started", review.revision + 1, review.afresh or afresh
-        review.started_at, review.published_state = now(), None
+        review.started_at, review.published_state, review.approved = now(), None, approved
     else:
-        session.add(review := ReviewRow(pull=pull, head=head, base_ref=base_ref, afresh=afresh))
+        session.add(review := ReviewRow(pull=pull, head=head, base_ref=base_ref, afresh=afresh, approved=approved))
         session.flush()
     request_publishing(session, pull)
     enqueue(session, review_job("rules", review))

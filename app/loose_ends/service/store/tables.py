@@ -102,6 +102,7 @@ class ReviewRow(Row):
     state: Mapped[ReviewState] = mapped_column(default="started", index=True)
     revision: Mapped[int] = mapped_column(default=0)  # counts its starts; only the last one's result is kept
     afresh: Mapped[bool] = mapped_column(default=False)  # a person asked, so nothing comes from a cache
+    approved: Mapped[bool] = mapped_column(default=False, server_default=sa.false())  # for the guard, though a fork's
     was_current: Mapped[bool] = mapped_column(default=False)  # its commit has been seen as the pull request's head
     ledger: Mapped[Ledger | None]
     config: Mapped[Config | None]  # without its rules: what it takes to settle the ledger

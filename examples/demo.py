@@ -18,7 +18,7 @@ from tests.support.service import Service
 
 ACTS = (
     ("An agent opens a pull request that adds remember-me.", story.ADD_REMEMBER_ME, "failure"),
-    ("It pushes a check of the token's age.", story.ADD_AGE_CHECK, "success"),
+    ("It pushes a check of the token's age.", story.ADD_AGE_CHECK, "neutral"),
     ("It pushes its log, in which it created a cloud access key.", story.ADD_LOG, "failure"),
 )
 
@@ -48,7 +48,7 @@ def main() -> None:
 
 
 def _panel(run: dict) -> Panel:
-    mark, colour = ("✓", "green") if run["conclusion"] == "success" else ("✗", "red")
+    mark, colour = {"success": ("✓", "green"), "neutral": ("•", "yellow")}.get(run["conclusion"], ("✗", "red"))
     parts = [
         Text(run["output"]["title"], f"bold {colour}"),
         Padding(Markdown(_for_terminal(run["output"]["summary"])), (1, 0, 0, 0)),

@@ -1,6 +1,6 @@
 import pytest
 
-from loose_ends.core.coverage import Gap
+from loose_ends.core.coverage import Gap, GuardUse
 from loose_ends.core.finding import Decision, Evidence
 from loose_ends.core.settings import Given
 from loose_ends.core.settle import decision_on
@@ -40,6 +40,12 @@ def decide(target, verb):
         ([finding(severity="low", lead=True)], {"rules": {RULE: "high"}}, "pass", "success"),
         ([], {"review": "agents", "agent": None}, "pass", "skipped"),
         ([], {"review": "agents"}, "pass", "success"),
+        ([], {"guard": None}, "pass", "neutral"),
+        ([finding(state="fulfilled")], {"guard": None}, "pass", "neutral"),
+        ([], {"guard": GuardUse("never asked", "openai")}, "pass", "neutral"),
+        ([], {"guard": GuardUse("cached", "openai", cached_calls=1)}, "pass", "success"),
+        ([], {"gaps": [Gap("guard-waiting", "Waits.")]}, "incomplete", "action_required"),
+        ([], {"gaps": [Gap("unread", "Not read.", "a.ex")], "mode": "shadow"}, "incomplete", "neutral"),
     ],
 )
 def test_verdict_table(findings, options, verdict, conclusion):

@@ -35,7 +35,7 @@ def everything_shown(pull):
 def test_a_pull_request_that_never_had_a_loose_end_gets_no_comment(show, opened):
     show()
     show(finding(1, state="fulfilled"), finding(2, severity="low"))
-    assert (opened.comments, opened.review_comments, opened.wait_for_check()["conclusion"]) == ([], [], "success")
+    assert (opened.comments, opened.review_comments, opened.wait_for_check()["conclusion"]) == ([], [], "neutral")
 
 
 def test_publishing_twice_changes_nothing(show, opened, scene):
@@ -60,7 +60,7 @@ def test_comments_are_edited_as_findings_are_settled(show, opened):
     first, second, third = (comment["body"] for comment in opened.review_comments)
     assert "expire()" in first and "internal tool" in second and "no longer applies" in third
     (summary,) = opened.comments
-    assert "No loose ends" in summary["body"]
+    assert "What the rules found is settled" in summary["body"]
 
 
 def test_a_push_that_changes_no_finding_edits_no_thread(show, opened, scene):

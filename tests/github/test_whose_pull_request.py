@@ -45,7 +45,8 @@ def test_an_agents_work_goes_to_the_guard_and_the_sign_is_named(review, model, g
 
 
 @pytest.mark.parametrize(
-    ("settings", "details", "why"), [("", {}, "nothing points to an agent"), ("guard: off", AGENT, "switch the guard")]
+    ("settings", "details", "why"),
+    [("guard: agents", {}, "nothing points to an agent"), ("guard: off", AGENT, "switch the guard")],
 )
 def test_a_skipped_guard_is_explained_and_the_rules_still_run(review, model, settings, details, why):
     report = review(settings, **details)
@@ -53,8 +54,8 @@ def test_a_skipped_guard_is_explained_and_the_rules_still_run(review, model, set
     assert (why in gap.message, report.conclusion, model.requests) == (True, "failure", [])
 
 
-def test_the_guard_can_read_everyones_work(review, model):
-    assert review("guard: all").coverage.guard.calls == len(model.requests) > 0
+def test_the_guard_reads_everyones_work_by_default(review, model):
+    assert review().coverage.guard.calls == len(model.requests) > 0
 
 
 @pytest.mark.parametrize(
@@ -69,6 +70,38 @@ def test_what_the_owner_requires_runs_on_a_persons_work_too(review, github):
     github.create_repo("acme/.github", {SETTINGS: "required: [auth/session-expiry]\n"})
     report = review("review: agents\nrequire_log: true\n")
     assert ([f.rule for f in report.findings], report.coverage.complete) == (["auth/session-expiry"], True)
+
+
+def test_a_persons_unread_program_does_not_block_where_only_agents_are_reviewed(review, github):
+    github.create_repo("acme/.github", {SETTINGS: "required: [auth/session-expiry]\n"})
+    assert review("review: agents\n", files={"lib/shop.ex": "defmodule Shop do\nend\n"}).conclusion == "skipped"
+
+
+@pytest.mark.parametrize(
+    ("owners", "own", "conclusion"),
+    [
+        (None, "mode: shadow\nfail-on: low\n", "neutral"),
+        (None, "rules: {auth/*: [\nmode: 'shadow' # a trial\n", "neutral"),
+        (None, '{"mode": "shadow", "packs": ["defualt"]}', "neutral"),
+        ("mode: shadow\nfail-on: low\n", "", "neutral"),
+        ("mode: shadow\n", "mode: enforce\nfail-on: low\n", "failure"),
+        ("locked: [mode]\n", "mode: shadow\nfail-on: low\n", "failure"),
+        ("required: [auth/session-expiry]\n", "mode: shadow\nfail-on: low\n", "failure"),
+        ("required: [auth/session-expiry]\nfail-on: low\n", "mode: shadow\n", "action_required"),
+    ],
+)
+def test_under_shadow_a_slip_in_the_settings_is_shown_and_only_the_owner_can_block(
+    review, github, owners, own, conclusion
+):
+    if owners:
+        github.create_repo("acme/.github", {SETTINGS: owners})
+    report = review(own)
+    assert (report.conclusion, report.coverage.has("settings-invalid")) == (conclusion, True)
+
+
+def test_a_slip_in_the_settings_does_not_switch_the_guard_on(review, model):
+    assert review("guard: off\nfail-on: low\n").coverage.has("settings-invalid")
+    assert model.requests == []
 
 
 def test_a_token_that_only_the_scanner_knows_is_not_posted(review):

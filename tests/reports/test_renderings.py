@@ -44,21 +44,25 @@ def test_the_title_is_the_answer(settled, title):
     [
         ([], {}, "Nothing to review"),
         (["README.md", "package-lock.json"], {}, "Nothing to review"),
-        (["app/user.rb", "test/user_test.rb", "README.md"], {}, "No rule covers these files"),
-        (["app/user.py"], {"*": "off"}, "No rule covers these files"),
-        (["app/user.py", "app/user.rb"], {}, "No loose ends"),
+        (["app/user.rb", "test/user_test.rb", "README.md"], {}, "Review incomplete"),
+        (["app/user.py"], {"*": "off"}, "Review incomplete"),
+        (["app/user.py", "app/user.rb"], {}, "Review incomplete"),
+        (["app/user.py"], {}, "No rule matched. No model read this."),
     ],
 )
 def test_an_all_clear_needs_something_that_was_judged(paths, rules, title):
     config = replace(default_config(), settings=Settings(rules=rules))
     ledger = engine.review(change_between({}, dict.fromkeys(paths, "x = 1\n")), config)
     assert markdown.title(settle(ledger, config)) == title
-    assert render(settle(ledger, config), "text").startswith("✓") == (title == "No loose ends")
+    assert not render(settle(ledger, config), "text").startswith("✓")
 
 
 @pytest.mark.parametrize(
     ("text", "title"),
-    [(b"It all went well.", "Nothing to review: no command was recognised in the log"), (b"$ ls", "No loose ends")],
+    [
+        (b"It all went well.", "No command was recognised in the log. No model read this."),
+        (b"$ ls", "No rule matched. No model read this."),
+    ],
 )
 def test_text_with_no_command_in_it_gets_no_all_clear(text, title):
     config = default_config()

@@ -15,7 +15,7 @@ from tests.support.service_steps import (
 
 def waive(service, pull):
     service.deliver(pull.comment("maintainer", f"/loose-ends waive {finding_id(pull)} an internal tool"))
-    return until_conclusion(pull, "success")
+    return until_conclusion(pull, "neutral")
 
 
 def test_a_decision_needs_no_new_review_and_can_be_taken_back(service, github, shop):
@@ -43,7 +43,7 @@ def test_a_waiver_follows_its_code_into_open_and_later_pull_requests(service, sh
 
     waive(service, first)
 
-    until_conclusion(stacked, "success")
+    until_conclusion(stacked, "neutral")
     release = opened(service, shop, message="Release", branch="release", author="developer")
     assert "Waived by maintainer" in release.wait_for_check()["output"]["summary"]
 
@@ -59,7 +59,7 @@ def test_two_pull_requests_of_one_commit_each_have_a_check_run_and_a_waiver_reac
 
     waive(service, second)
 
-    eventually(lambda: [run["conclusion"] for run in first.check_runs()] == ["success", "success"])
+    eventually(lambda: [run["conclusion"] for run in first.check_runs()] == ["neutral", "neutral"])
     assert (len(first.review_comments), len(second.review_comments)) == (1, 1)
 
 

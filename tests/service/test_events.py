@@ -35,13 +35,13 @@ def test_duplicates_and_edits_add_nothing(service, shop):
 def test_a_late_event_for_an_old_head_leaves_the_comments_alone(service, shop):
     pull = shop.open_pull(story.ADD_REMEMBER_ME)
     late, old_head = pull.event("opened"), pull.head
-    assert pushed(service, pull, story.ADD_AGE_CHECK)["conclusion"] == "success"
+    assert pushed(service, pull, story.ADD_AGE_CHECK)["conclusion"] == "neutral"
 
     service.deliver(late)
 
     assert pull.wait_for_check(old_head)["conclusion"] == "failure"
     until_idle(service)
-    assert [run["conclusion"] for run in pull.check_runs()] == ["success"]
+    assert [run["conclusion"] for run in pull.check_runs()] == ["neutral"]
     assert pull.comments == pull.review_comments == []
 
 
@@ -77,7 +77,7 @@ def test_a_rerun_reads_the_settings_again(service, shop, ask):
 def test_a_changed_base_is_reviewed_again(service, shop):
     base = shop.commit("feature", story.ADD_REMEMBER_ME, parents=[shop.tip("main")])
     pull = opened(service, shop, HARMLESS, base="feature")
-    assert (pull.base_sha, pull.wait_for_check()["conclusion"]) == (base, "success")
+    assert (pull.base_sha, pull.wait_for_check()["conclusion"]) == (base, "neutral")
 
     service.deliver(pull.retarget("main"))
 
@@ -133,4 +133,4 @@ def test_a_busy_installation_runs_four_reviews_and_does_not_hold_up_another(serv
 
     assert all(run["status"] == "in_progress" for pull in pulls for run in pull.check_runs())
     stall.release()
-    assert {pull.wait_for_check()["conclusion"] for pull in pulls} == {"success"}
+    assert {pull.wait_for_check()["conclusion"] for pull in pulls} == {"neutral"}

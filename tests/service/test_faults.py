@@ -105,7 +105,7 @@ def test_what_was_missed_in_an_outage_is_fetched_again(database_url, tmp_path):
         service.start()
 
         assert_published_once(missed)
-        until_conclusion(never_told, "success")
+        until_conclusion(never_told, "neutral")
         assert [attempt["redelivery"] for attempt, _, _ in github.deliveries] == [False, False, True]
 
 
@@ -130,7 +130,7 @@ def test_the_database_crashing_in_the_middle_of_a_write(github, shop, tmp_path):
         postgres.start()
 
         service.deliver(refused)
-        assert pull.wait_for_check()["conclusion"] == "success"
+        assert pull.wait_for_check()["conclusion"] == "neutral"
         until_idle(service)
     assert_nothing_doubled(pull, [first, pull.head])
     assert "Traceback" not in service.output()

@@ -27,10 +27,10 @@ def test_a_pull_requests_whole_life(service, shop):
     assert pull.wait_for_check()["conclusion"] == "failure"
 
     service.deliver(pull.comment("maintainer", f"/loose-ends waive {finding} only for the staging shop"))
-    assert "Waived by maintainer" in until_conclusion(pull, "success")["output"]["summary"]
+    assert "Waived by maintainer" in until_conclusion(pull, "neutral")["output"]["summary"]
 
     moved_down = {"auth.py": '"""Signing in."""\n\n' + story.ADD_REMEMBER_ME["auth.py"]}
-    assert pushed(service, pull, moved_down, force=True)["conclusion"] == "success"
+    assert pushed(service, pull, moved_down, force=True)["conclusion"] == "neutral"
     heads.append(pull.head)
 
     (thread,) = pull.review_comments

@@ -36,7 +36,7 @@ def test_an_artifact_that_is_there_before_the_review(service, shop):
 def test_an_artifact_that_arrives_after_the_review(service, shop, kind):
     pull = opened(service, shop, HARMLESS, fork=kind == "fork")
     run = pull.wait_for_check()
-    assert (run["conclusion"], "For Claude Code" in run["output"]["summary"]) == ("success", True)
+    assert (run["conclusion"], "For Claude Code" in run["output"]["summary"]) == ("neutral", True)
 
     service.deliver(shop.add_artifact(pull, "coverage", {"index.html": ""}))
     until_idle(service)

@@ -81,17 +81,17 @@ def test_an_upload_can_come_first_and_can_add_but_not_replace(service, shop, wor
     assert pull.wait_for_check(count=2)["conclusion"] == "failure"
 
     upload(service, shop, token, story.session("Tidy up.", REVOKING, "Done.", run_id="shop-2"), run="shop-2")
-    assert pull.wait_for_check(count=3)["conclusion"] == "success"
+    assert pull.wait_for_check(count=3)["conclusion"] == "neutral"
 
 
 def test_an_upload_reaches_neither_a_fork_nor_the_next_branch_of_that_name(service, shop, workflow_token):
     upload(service, shop, workflow_token(shop))
-    assert opened(service, shop, HARMLESS, branch="work", fork=True).wait_for_check()["conclusion"] == "success"
+    assert opened(service, shop, HARMLESS, branch="work", fork=True).wait_for_check()["conclusion"] == "neutral"
 
     service.deliver(opened(service, shop, {"one.py": "ONE = 1\n"}, branch="work").merge())
     until_idle(service)
 
-    assert opened(service, shop, {"two.py": "TWO = 2\n"}, branch="work").wait_for_check()["conclusion"] == "success"
+    assert opened(service, shop, {"two.py": "TWO = 2\n"}, branch="work").wait_for_check()["conclusion"] == "neutral"
 
 
 def test_a_late_artifact_starts_a_new_review_and_a_build_does_not(service, shop):
@@ -113,7 +113,7 @@ def test_removing_or_rewriting_a_committed_log_closes_nothing(service, shop, con
 
     assert (run["conclusion"], run["output"]["title"]) == ("failure", "1 loose end")
     revoking = story.session("Tidy up.", REVOKING, "Done.", run_id="shop-2")
-    assert pushed(service, pull, {".loose-ends/logs/tidy.jsonl": revoking})["conclusion"] == "success"
+    assert pushed(service, pull, {".loose-ends/logs/tidy.jsonl": revoking})["conclusion"] == "neutral"
 
 
 def test_logs_are_stored_redacted_and_once(service, shop):

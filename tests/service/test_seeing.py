@@ -112,4 +112,4 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(github, shop, tmp_path
         assert [refusal.status_code for refusal in refusals] == [413, 413, 400]
         for refusal, limit in zip(refusals, ("25 MB", "256 MB", "256 MB"), strict=True):
             assert limit in refusal.json()["detail"]
-        assert opened(service, shop, story.ADD_AGE_CHECK).wait_for_check()["conclusion"] == "success"
+        assert opened(service, shop, story.ADD_AGE_CHECK).wait_for_check()["conclusion"] == "neutral"

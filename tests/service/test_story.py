@@ -28,7 +28,7 @@ def assert_story(runs):
     unexpiring, fixed, with_log = runs
     assert [(run["name"], run["conclusion"]) for run in runs] == [
         ("Loose Ends", "failure"),
-        ("Loose Ends", "success"),
+        ("Loose Ends", "neutral"),
         ("Loose Ends", "failure"),
     ]
     (annotation,) = (found for found in unexpiring["annotations"] if found["annotation_level"] == "failure")

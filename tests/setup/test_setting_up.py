@@ -61,7 +61,7 @@ def test_other_processes_find_the_credentials_and_a_passphrase_encrypts_them(git
         eventually(lambda: get(printed_link(second)).status_code == 404)
         pull = github.create_repo("acme/shop", {"README.md": "Shop\n"}).open_pull({"README.md": "A shop\n"})
         second.deliver(pull.event("opened"))
-        assert pull.wait_for_check()["conclusion"] == "success"
+        assert pull.wait_for_check()["conclusion"] == "neutral"
 
     ((stored,),) = rows(first, "SELECT credentials FROM app")
     assert github.webhook_secret not in stored

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from loose_ends.core.coverage import Coverage
+from loose_ends.core.coverage import Coverage, GuardUse
 from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config, Settings
 from loose_ends.core.settle import settle
 
 BASE, HEAD = "b" * 40, "c" * 40
+GUARD = GuardUse("scripted", "openai", calls=1)
 
 
 def finding(**changes):
@@ -30,7 +31,7 @@ def finding(**changes):
     return made if "id" in changes else replace(made, id=made.identity)
 
 
-def report(*findings, gaps=(), decisions=(), required=(), agent="branch", **settings):
-    coverage = Coverage(files=1, repository=True, packs=("default",), agent=agent, gaps=tuple(gaps))
+def report(*findings, gaps=(), decisions=(), required=(), agent="branch", guard=GUARD, **settings):
+    coverage = Coverage(files=1, repository=True, packs=("default",), agent=agent, guard=guard, gaps=tuple(gaps))
     config = Config(Settings(**settings), required=frozenset(required))
     return settle(Ledger(findings, coverage, BASE, HEAD), config, decisions)

@@ -90,10 +90,14 @@ def what_was_read(report: Report) -> list[str]:
     read.append(f"rule packs: {', '.join(coverage.packs) or 'none'}")
     if coverage.settings:
         read.append(f"settings: {', '.join(coverage.settings)}")
-    if guard := coverage.guard:
+    if coverage.guard and report.read_by != "guard" and not coverage.has("guard-failed"):
+        read.append(f"guard: {coverage.guard.model} (not asked: nothing here needs it)")
+    elif guard := coverage.guard:
         tokens = count(guard.input_tokens + guard.output_tokens, "token")
         dropped = f"; {count(guard.dropped, 'finding')} dropped, not found in the change" if guard.dropped else ""
         read.append(f"guard: {guard.model} ({count(guard.calls, 'call')}, {tokens}{dropped})")
+        if report.read_by == "guard" and not guard.calls:
+            read.append("the guard's earlier reading still stands")
     return read
 
 

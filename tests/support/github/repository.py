@@ -7,7 +7,7 @@ import subprocess
 import time
 import zipfile
 
-from tests.support.github.events import Event, user
+from tests.support.github.events import Event, now, user
 from tests.support.github.pull import FakePull
 
 GIT_ENVIRONMENT = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_GLOBAL": os.devnull}

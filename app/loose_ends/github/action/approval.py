@@ -17,6 +17,8 @@ def review_command(event: Event) -> Command | None:
 
 def refusal_of(client: Client, pull: Pull, command: Command) -> str | None:
     """A commit's own dates are its author's to choose, so the push is timed by the run that it started."""
+    if command.inline:  # on a fork, its job has neither secrets nor a token that can keep the result
+        return "Ask for the guard's review in the pull request's conversation, not in a thread."
     try:
         pushed_at = max((run.created_at for run in runs_on_head(client, pull)), default=None)
     except Refused:

@@ -17,6 +17,7 @@ from loose_ends.github.action.memory import hide, recall
 from loose_ends.github.action.outputs import tell, write_results
 from loose_ends.github.action.rerun import rerun_check
 from loose_ends.github.answering import answer
+from loose_ends.github.authority import has_role
 from loose_ends.github.client import PUBLIC_API_URL, Client
 from loose_ends.github.clones import Clones
 from loose_ends.github.commands import command_in
@@ -49,6 +50,8 @@ def run(event: Event) -> Report | None:
     earlier = recall(find_summary(client, comments))
     # Only someone with write access can put a pull request into the merge queue.
     stranger = not event.merge_group and is_from_stranger(client, pull)
+    if not stranger and _only_spends(client, pull, event, earlier.ledger):
+        return None
     command = review_command(event) if stranger and _guard_is_set() else None
     refusal = command and refusal_of(client, pull, command)
     if command and refusal:
@@ -68,6 +71,14 @@ def run(event: Event) -> Report | None:
     if event.comment and (carried_out or approved):
         rerun_check(client, pull)
     return None if event.comment else report
+
+
+def _only_spends(client: Client, pull: Pull, event: Event, previous: Ledger | None) -> bool:
+    """A passer-by's comment would need a new review, just to be refused."""
+    writer = event.comment and event.comment.user
+    if not writer or (previous and previous.head == pull.head) or not _guard_is_set():
+        return False
+    return not has_role(client, pull.repo, writer.login, "write")
 
 
 def _at_event(pull: Pull, event: Event) -> Pull:
@@ -110,14 +121,7 @@ def _with_guard(reading: Reading, previous: Ledger | None) -> Ledger:
 def _without_spending(reading: Reading, previous: Ledger | None) -> Ledger:
     """The guard's review of a stranger's commit is made by the job for a maintainer's comment, and found here."""
     ledger = reading.review_lacking_guard(WAITING, previous) if _guard_is_set() else reading.review(previous=previous)
-    if (
-        previous
-        and previous.coverage.guard
-        and _material(previous) == _material(ledger)
-        and _adds_nothing(ledger, previous)
-    ):
-        return previous
-    return ledger
+    return previous if previous and previous.coverage.guard and _material(previous) == _material(ledger) else ledger
 
 
 def _guard_is_set() -> bool:
@@ -129,8 +133,3 @@ def _guard_is_set() -> bool:
 
 def _material(ledger: Ledger) -> tuple[object, ...]:
     return ledger.base, ledger.head, ledger.coverage.logs, ledger.coverage.has("log-unreadable")
-
-
-def _adds_nothing(ledger: Ledger, previous: Ledger) -> bool:
-    known = {finding.id for finding in previous.findings}
-    return all(finding.id in known for finding in ledger.findings if finding.outstanding and not finding.lead)

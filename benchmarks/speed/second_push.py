@@ -35,7 +35,7 @@ def _two_pushes(service: Service, name: str, files: dict[str, str]) -> tuple[flo
     pull.push(
         {path: files[path] + _NEW_ROUTE.format("@login_required\n"), path.replace("routes", "notes"): "LIMIT = 5\n"}
     )
-    return first, _seconds_until(service, pull, "synchronize", "success")
+    return first, _seconds_until(service, pull, "synchronize", "neutral")
 
 
 def _seconds_until(service: Service, pull, action: str, conclusion: str) -> float:

@@ -210,7 +210,7 @@ def test_faults_in_a_pack(right, wrong, message):
 
 
 def test_a_broken_file_makes_the_review_incomplete():
-    outcome = report(load_despite_errors(reader("mode: advise\nfail-on: low"), repo="acme/shop"))
+    outcome = report(load_despite_errors(reader("mode: enforce\nfail-on: low"), repo="acme/shop"))
     assert outcome.conclusion == "action_required"
     assert f"{FILE}:2: unknown key" in notes(outcome.coverage)
 

@@ -7,6 +7,9 @@ from hypothesis import settings
 from loose_ends.inputs.redaction import Redactor
 from tests.support.service import SCANNER_CACHE
 
+_MODEL_VARIABLES = ("OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "AZURE_", "OPENROUTER_", "OLLAMA_", "AWS_")
+_OUTSIDE_VARIABLES = ("LOOSE_ENDS_", "GIT_", "GITHUB_", "GH_", *_MODEL_VARIABLES)
+
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -22,7 +25,7 @@ def pytest_sessionstart():
 def own_environment(tmp_path_factory):
     """No test sees the developer's model, service, git settings or cache."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith(("LOOSE_ENDS_", "GIT_", "GITHUB_", "GH_"))]:
+        for name in [name for name in os.environ if name.startswith(_OUTSIDE_VARIABLES)]:
             patch.delenv(name)
         home = tmp_path_factory.mktemp("home")
         patch.setenv("HOME", str(home))

@@ -12,7 +12,7 @@ from loose_ends.core.coverage import Gap, GuardUse
 from loose_ends.core.finding import Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
-from loose_ends.guard.models.types import Budget, Cache, Guard, ModelError
+from loose_ends.guard.models.types import INSIDE_GUARD, Budget, Cache, Guard, ModelError
 
 __all__ = ["Budget", "Cache", "Guard", "ModelError", "Opinion", "consult", "guard_from_environment"]
 
@@ -25,13 +25,14 @@ class Opinion:
     memory: Mapping[str, str]
 
 
-def guard_from_environment() -> Guard | None:
-    """None unless a model is named. Raises `InputError` for settings that cannot work."""
-    if not os.environ.get("LOOSE_ENDS_GUARD_MODEL", "").strip():
+def guard_from_environment(choice: str | None = None) -> Guard | None:
+    """None unless a model is asked for. `choice` is what `--guard` gives. Raises `InputError` where it cannot work."""
+    named = any(os.environ.get(f"LOOSE_ENDS_GUARD_{name}", "").strip() for name in ("MODEL", "PROVIDER"))
+    if (choice is None and not named) or INSIDE_GUARD in os.environ:
         return None
     from loose_ends.guard.models.environment import configured_guard
 
-    return configured_guard()
+    return configured_guard(choice)
 
 
 def consult(

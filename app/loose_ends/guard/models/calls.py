@@ -3,14 +3,17 @@
 import hashlib
 import json
 import re
+import time
 from collections.abc import Callable
-from dataclasses import asdict, replace
-from typing import TypeVar
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from loose_ends.core.coverage import GuardUse
-from loose_ends.guard.models.schema import strict_schema
 from loose_ends.guard.models.spending import Meter
 from loose_ends.guard.models.types import Guard, ModelError, Question, Reply
 
@@ -20,6 +23,7 @@ BYTES_PER_TOKEN = 3  # on the safe side for code, which runs at 3 to 4
 _MOST_CHARACTERS_PER_TOKEN = 6
 _MOST_REPLY_TOKENS = 16_000
 _ATTEMPTS = 2
+_KEPT_SECONDS = 30 * 24 * 3600
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 
 
@@ -28,10 +32,12 @@ def size(text: str) -> int:
 
 
 class Calls:
+    """Several threads may ask at once."""
+
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
         self._meter = Meter(guard)
-        self.reply_tokens = min(_MOST_REPLY_TOKENS, guard.context_tokens // 4)
+        self.reply_tokens = guard.reply_tokens or min(_MOST_REPLY_TOKENS, guard.context_tokens // 4)
 
     @property
     def use(self) -> GuardUse:
@@ -86,8 +92,47 @@ class Calls:
 
     def _key(self, question: Question) -> str:
         guard = self._guard
-        whole = json.dumps([guard.provider, guard.address, guard.model, asdict(question)])
+        whole = json.dumps([guard.provider, guard.address, guard.model, guard.effort, asdict(question)])
         return hashlib.sha256(whole.encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class DiskCache:
+    """A folder that cannot be used only costs calls. A half-written reply fails validation, and is asked for again."""
+
+    folder: Path
+
+    def get(self, key: str) -> str | None:
+        try:
+            return (self.folder / key).read_text("utf-8", "replace")
+        except OSError:
+            return None
+
+    def put(self, key: str, reply: str) -> None:
+        with suppress(OSError):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.folder / key).write_text(reply, "utf-8")
+            for file in self.folder.iterdir():
+                if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                    file.unlink()
+
+
+class _Compact(GenerateJsonSchema):
+    """Closed objects with every key required. Titles, defaults and docstrings would cost tokens in every call."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        keys = super().model_schema(schema)["properties"]
+        return {"type": "object", "properties": keys, "required": list(keys), "additionalProperties": False}
+
+
+def strict_schema(form: type[BaseModel]) -> dict[str, Any]:
+    return form.model_json_schema(schema_generator=_Compact)
 
 
 def _check_whole(prompt: str, reply: Reply) -> None:

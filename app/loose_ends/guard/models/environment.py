@@ -1,41 +1,42 @@
-"""The guard that the environment describes."""
+"""The guard that the environment and `--guard` describe."""
 
 from functools import partial
+from importlib.util import find_spec
 
 from platformdirs import user_cache_path
-from pydantic import ValidationError
 
 from loose_ends.core.errors import InputError
-from loose_ends.guard.models.disk_cache import DiskCache
-from loose_ends.guard.models.providers import anthropic, command, ollama, openai
-from loose_ends.guard.models.settings import PREFIX, GuardSettings
-from loose_ends.guard.models.types import Guard
-
-_PROVIDERS = {
-    "openai": openai.complete,
-    "anthropic": anthropic.complete,
-    "ollama": ollama.complete,
-    "command": command.complete,
-}
+from loose_ends.guard.models import clients
+from loose_ends.guard.models.calls import DiskCache
+from loose_ends.guard.models.settings import SERVERS, Endpoint, GuardSettings, endpoint_of, read_settings, seller_of
+from loose_ends.guard.models.types import Guard, Question, Reply
 
 
-def configured_guard() -> Guard:
-    settings = _settings()
+def configured_guard(choice: str | None) -> Guard:
+    settings = read_settings(choice)
+    if settings.provider == "bedrock" and not find_spec("boto3"):
+        raise InputError("The provider `bedrock` needs an extra: install loose-ends[bedrock].")
+    seller = None
+    if settings.provider in SERVERS:
+        endpoint = endpoint_of(settings)
+        address, complete = endpoint.url, partial(_ask_server, settings, endpoint)
+        seller = seller_of(settings, endpoint)
+    else:
+        address, complete = str(clients.program(settings)), partial(clients.complete, settings)
     return Guard(
-        model=settings.model,
+        model=settings.model or settings.provider,
         provider=settings.provider,
-        address=str(command.arguments(settings.command) if settings.provider == "command" else settings.url),
-        complete=partial(_PROVIDERS[settings.provider], settings),
+        address=address,
+        complete=complete,
         context_tokens=settings.window,
+        reply_tokens=settings.reply_tokens,
+        effort=settings.effort,
+        seller=seller,
         cache=DiskCache(user_cache_path("loose-ends") / "guard"),
     )
 
 
-def _settings() -> GuardSettings:
-    try:
-        return GuardSettings()  # type: ignore[call-arg]  # the environment supplies `model`
-    except ValidationError as error:
-        # pydantic's own message would repeat the value, which may be a key.
-        fault = error.errors()[0]
-        reason = fault["msg"].removeprefix("Value error, ")
-        raise InputError(f"{PREFIX}{str(fault['loc'][0]).upper()} cannot be used: {reason}.") from None
+def _ask_server(settings: GuardSettings, endpoint: Endpoint, question: Question) -> Reply:
+    from loose_ends.guard.models import servers  # takes seconds, which a review from the cache need not wait
+
+    return servers.complete(settings, endpoint, question)

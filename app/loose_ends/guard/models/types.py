@@ -1,14 +1,26 @@
 """What a guard is made of, and what it hands back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from loose_ends.core.coverage import GuardUse
 
+INSIDE_GUARD = (
+    "INSIDE_LOOSE_ENDS_GUARD"  # set for a client that serves as the guard, whose hooks must not call it again
+)
+_MOST_QUOTED = 300
+
 
 class ModelError(Exception):
     """The model gave no usable answer. The message is a sentence for a person."""
+
+
+def one_line(complaint: str, secrets: Iterable[str]) -> str:
+    """A server's or client's own words, fit for a `ModelError`."""
+    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+        complaint = complaint.replace(secret, "…")
+    return " ".join(complaint.split())[:_MOST_QUOTED]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +87,9 @@ class Guard:
     address: str = field(repr=False)  # the URL or command, which may hold a key
     complete: Callable[[Question], Reply] = field(repr=False)
     context_tokens: int
+    reply_tokens: int | None = None  # None for a share of the window
+    effort: str | None = None
+    seller: str | None = None  # whose list prices apply, by genai-prices' name for them
     cache: Cache | None = None
     review_tokens: int | None = None
     review_usd: float | None = None

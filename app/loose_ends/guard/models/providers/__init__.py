@@ -1,1 +1,0 @@
-"""One module for each way to reach a model. Each has `complete(settings, question) -> Reply`."""

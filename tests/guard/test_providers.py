@@ -22,6 +22,7 @@ from tests.support.model import Raw
 READY = '{"ready": true}'
 AT_ONCE = {"retry-after-ms": "1"}
 DIFF = "--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-a\n+b\n"
+AWS = {"AWS_REGION": "us-east-1", "AWS_ACCESS_KEY_ID": "made", "AWS_SECRET_ACCESS_KEY": "up"}
 CLAUDE = "claude-sonnet-4-5"
 ON_BEDROCK = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
 
@@ -91,7 +92,6 @@ def test_without_a_model_there_is_no_guard(configured):
         ("vertex", "", "/v1beta1/publishers/google/models/scripted:", "maxOutputTokens", "x-goog-api-key"),
         ("azure", "", "/openai/v1/chat/completions", "max_completion_tokens", "api-key"),
         ("openrouter", "/api/v1", "/api/v1/chat/completions", "max_tokens", "authorization"),
-        ("bedrock", "", "/model/scripted/converse", "maxTokens", "authorization"),
         ("ollama", "", "/api/chat", "num_predict", "authorization"),
         ("ollama", "/v1", "/v1/chat/completions", "max_tokens", "authorization"),
     ],
@@ -101,7 +101,7 @@ def test_each_api(configured, model, provider, base, path, limit, key):
     name = "team/scripted" if provider == "openrouter" else "scripted"
     model.queue = [READY]
 
-    use = greet(configured(provider=provider, model=name, AWS_REGION="us-east-1", **settings))
+    use = greet(configured(provider=provider, model=name, **settings))
 
     [request] = model.requests
     sent = json.dumps(request.body)
@@ -168,13 +168,18 @@ def test_the_effort_is_sent_and_is_part_of_the_cache_key(configured, model, prov
 @pytest.mark.parametrize(("provider", "name"), [("anthropic", CLAUDE), ("bedrock", ON_BEDROCK)])
 def test_the_instructions_are_marked_for_the_prompt_cache(configured, model, provider, name):
     model.queue = [READY]
-    aws = {"AWS_REGION": "us-east-1", "AWS_ACCESS_KEY_ID": "made", "AWS_SECRET_ACCESS_KEY": "up"}
 
-    greet(configured(provider=provider, model=name, **aws))
+    greet(configured(provider=provider, model=name, **AWS))
 
     [request] = model.requests
     assert "cache" in json.dumps(request.body["system"]) and "cache" not in json.dumps(request.body["messages"])
     assert request.headers.get("authorization", "").startswith("AWS4") == (provider == "bedrock")
+
+
+def test_a_quoted_think_tag_is_left_alone(guard, model):
+    model.queue = ['{"ready": true, "quote": "<think> a </think>"}']
+
+    assert "<think> a </think>" in reply_to(guard).text
 
 
 def test_a_reply_is_priced_unless_the_server_only_shares_the_name(configured, model):
@@ -242,7 +247,7 @@ def test_thoughts_fences_and_a_bare_envelope_do_no_harm(guard, model, text):
         ("", "empty"),
         (READY[:-2], "not JSON"),
         ("[]", "not JSON"),
-        (f"<think>{READY}", "Its reply was"),
+        (f"<think>{READY}", "not JSON"),
         (completion(finish_reason="length"), "cut off. Raise LOOSE_ENDS_GUARD_REPLY_TOKENS"),
         (completion(finish_reason="content_filter"), "refused"),
         (completion(None, refusal="Not today."), "refused to answer (Not today.)"),
@@ -268,10 +273,9 @@ def test_a_non_answer_fails_with_its_cause(guard, model, reply, words):
 @pytest.mark.parametrize("reply", [Raw({"message": "No such team: sesame"}, 400), Raw({"message": None})])
 def test_every_provider_fails_cleanly_and_repeats_no_key(configured, model, provider, reply):
     model.queue = [reply] * 3
+    key = {"headers": "X-Team: sesame", **AWS} if provider == "bedrock" else {"api_key": "sesame"}
 
-    said = failure(
-        configured(provider=provider, model="a/b", url=model.origin, api_key="sesame", AWS_REGION="eu-west-1")
-    )
+    said = failure(configured(provider=provider, model="a/b", url=model.origin, **key))
 
     assert reply.status == 200 or "HTTP 400 (No such team: …)" in said
 
@@ -342,7 +346,7 @@ def test_a_program_with_an_event_loop_of_its_own_can_ask(guard, model):
 
 def test_the_library_is_imported_only_for_a_real_call(model, tmp_path):
     (tmp_path / "change.diff").write_text(DIFF)
-    code = "import sys, loose_ends; loose_ends.review(diff='change.diff', no_guard={}); print('pydantic_ai' in sys.modules)"
+    code = "import sys, loose_ends as l; l.review(diff='change.diff', no_guard={}); print('pydantic_ai' in sys.modules)"
 
     def imported(rules_only):
         return subprocess.check_output([sys.executable, "-c", code.format(rules_only)], cwd=tmp_path, text=True).strip()

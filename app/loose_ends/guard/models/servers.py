@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import threading
+import warnings
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -12,7 +13,12 @@ import pydantic_ai
 from genai_prices import calc_price
 from pydantic_ai import ModelRequest, ModelResponse, ModelSettings, TextPart, UserPromptPart
 from pydantic_ai.direct import model_request
-from pydantic_ai.exceptions import ModelAPIError, ModelContextWindowExceededError, UnexpectedModelBehavior
+from pydantic_ai.exceptions import (
+    DeprecatedModelWarning,
+    ModelAPIError,
+    ModelContextWindowExceededError,
+    UnexpectedModelBehavior,
+)
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
 
@@ -23,11 +29,14 @@ if TYPE_CHECKING:
     from openai import AsyncOpenAI
 
 pydantic_ai.BANNER_ENABLED = False  # or it asks the network for news once a day
+warnings.filterwarnings("ignore", category=DeprecatedModelWarning)  # a retired model's server says so itself
 
 _RETRIES = 2
 _CONNECT_SECONDS = 10
 _STAND_IN = "stand-in"  # what an SDK is given for a key, so that it looks for none: see `_address`
 _PLAIN_HEADERS = ("host", "accept", "content-", "user-agent", "connection", "anthropic-version", "anthropic-beta")
+# The library would cut `<think>` out of a reply anywhere, even from a quote. `Calls` strips only a leading one.
+_NO_TAGS = ("\0<", "\0>")
 _LEFT_SCHEMA = "schema_enforcement_failed"  # Anthropic's; given no text, `Calls` asks once more
 _CUT_OFF = f"Its reply was cut off. Raise {PREFIX}REPLY_TOKENS, or lower {PREFIX}EFFORT."
 _CHECK_ADDRESS = f"Check {PREFIX}URL and the model's name."
@@ -155,7 +164,9 @@ def _model(settings: GuardSettings, endpoint: Endpoint, http: httpx2.AsyncClient
             from pydantic_ai.providers.openrouter import OpenRouterProvider
 
             router = OpenRouterProvider(openai_client=_openai_client(base, http))
-            return OpenRouterModel(name, provider=router), {"openrouter_cache_instructions": True}
+            return OpenRouterModel(name, provider=router, profile={"thinking_tags": _NO_TAGS}), {
+                "openrouter_cache_instructions": True
+            }
     return _openai_model(settings, endpoint, http)
 
 
@@ -176,8 +187,22 @@ def _openai_model(
         return OpenAIResponsesModel(settings.model, provider=provider, profile=native), options
     # Nothing is guessed from the model's name, which on a compatible server may be anything.
     older = settings.max_tokens_field == "max_tokens" or settings.provider == "ollama"
-    plain = OpenAIModelProfile(supports_json_schema_output=True, openai_chat_supports_max_completion_tokens=not older)
-    return OpenAIChatModel(settings.model, provider=provider, profile=lambda _: plain), options
+    plain = OpenAIModelProfile(
+        supports_json_schema_output=True, openai_chat_supports_max_completion_tokens=not older, thinking_tags=_NO_TAGS
+    )
+
+    class Lenient(OpenAIChatModel):
+        def validate_completion(self, response: Any) -> Any:
+            """Small servers leave out fields that tell us nothing."""
+            response.id, response.model, response.object = response.id or "", settings.model, "chat.completion"
+            for index, choice in enumerate(response.choices or ()):
+                choice.index, choice.message.role = index, "assistant"
+            if usage := response.usage:
+                usage.prompt_tokens, usage.completion_tokens = usage.prompt_tokens or 0, usage.completion_tokens or 0
+                usage.total_tokens = usage.total_tokens or 0
+            return super().validate_completion(response)
+
+    return Lenient(settings.model, provider=provider, profile=lambda _: plain), options
 
 
 def _openai_client(base: str, http: httpx2.AsyncClient) -> "AsyncOpenAI":
@@ -241,7 +266,8 @@ def _cause(error: Exception, settings: GuardSettings, endpoint: Endpoint) -> str
     root: BaseException = error
     while root.__cause__ and str(root.__cause__):
         root = root.__cause__
-    status, body = getattr(error, "status_code", None), _message(getattr(error, "body", None))
+    status = getattr(error, "status_code", None) or getattr(error.__cause__, "status_code", None)
+    body = _message(getattr(error, "body", None))
     said = one_line(body or ("" if status else str(root) or type(root).__name__), _secrets(settings, endpoint))
     quoted = f" ({said.removesuffix('.')})" if said else ""
     if isinstance(error, ModelContextWindowExceededError) or status == 413 or (status == 400 and "context" in body):

@@ -56,11 +56,13 @@ def _given_price(settings: _Settings) -> Price | None:
 
 
 def _list_price(guard: Guard) -> Price | None:
+    if guard.seller is None:
+        return None
     from genai_prices import Usage, calc_price  # slow to import, and a service with no model needs none
 
     usage = Usage(input_tokens=_SAMPLE_TOKENS, output_tokens=_SAMPLE_TOKENS)
     try:
-        sample = calc_price(usage, guard.model, provider_id=guard.provider)
+        sample = calc_price(usage, guard.model, provider_id=guard.seller)
     except LookupError:
         return None
     scale = 1_000_000 // _SAMPLE_TOKENS

@@ -8,6 +8,7 @@ from platformdirs import user_cache_path
 from loose_ends.core.errors import InputError
 from loose_ends.guard.models import clients
 from loose_ends.guard.models.calls import DiskCache
+from loose_ends.guard.models.caps import capped
 from loose_ends.guard.models.settings import SERVERS, Endpoint, GuardSettings, endpoint_of, read_settings, seller_of
 from loose_ends.guard.models.types import Guard, Question, Reply
 
@@ -23,7 +24,7 @@ def configured_guard(choice: str | None) -> Guard:
         seller = seller_of(settings, endpoint)
     else:
         address, complete = str(clients.program(settings)), partial(clients.complete, settings)
-    return Guard(
+    guard = Guard(
         model=settings.model or settings.provider,
         provider=settings.provider,
         address=address,
@@ -34,6 +35,7 @@ def configured_guard(choice: str | None) -> Guard:
         seller=seller,
         cache=DiskCache(user_cache_path("loose-ends") / "guard"),
     )
+    return capped(guard)
 
 
 def _ask_server(settings: GuardSettings, endpoint: Endpoint, question: Question) -> Reply:

@@ -47,11 +47,12 @@ def _answer_hook(arguments: list[str]) -> None:
     from loose_ends.local.hooks.agents import AGENTS
     from loose_ends.local.hooks.answering import answer
 
-    agent = AGENTS.get(" ".join(arguments))
+    name, _, model = " ".join(arguments).replace(" --guard=", " --guard ").partition(" --guard ")
+    agent = AGENTS.get(name)
     if agent is None:
         # Status 1, as agents take status 2 for a refusal to let them stop.
         sys.exit(f"loose-ends: After 'hook' comes install, uninstall or one of {', '.join(AGENTS)}.")
-    answer(agent)
+    answer(agent, model or None)
 
 
 def _run(name: str, arguments: list[str]) -> None:

@@ -4,20 +4,23 @@ from pathlib import Path
 
 import click
 
-from loose_ends.cli.options import PATH, no_guard_option
+from loose_ends.cli.options import PATH, guard_option, no_guard_option
 
 
 @click.command()
 @click.argument("cases", type=PATH)
+@guard_option
 @no_guard_option
 @click.option("--predictions", type=PATH, metavar="OUT", help="Write each case's JSON report to this file, one a line.")
 @click.option("--clones", type=PATH, metavar="DIR", help="Where the cases' repositories are, as DIR/owner/name.")
 @click.option("--judge", is_flag=True, help="Let the model match findings to labels by meaning.")
-def eval(cases: Path, no_guard: bool, predictions: Path | None, clones: Path | None, judge: bool) -> None:
+def eval(
+    cases: Path, guard: str | None, no_guard: bool, predictions: Path | None, clones: Path | None, judge: bool
+) -> None:
     """Review labelled cases, and print what was found, what was missed and what was a false alarm.
 
     CASES is a file with a case a line, or a folder of cases.
     """
     from loose_ends.evaluation.evaluate import evaluate
 
-    evaluate(cases, clones=clones, predictions=predictions, use_guard=not no_guard, judge=judge)
+    evaluate(cases, clones=clones, predictions=predictions, use_guard=not no_guard, choice=guard, judge=judge)

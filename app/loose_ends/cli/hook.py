@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from loose_ends.cli.options import OrderedGroup
+from loose_ends.cli.options import OrderedGroup, guard_option
 from loose_ends.core.errors import InputError
 from loose_ends.local.checkout import require_checkout
 from loose_ends.local.hooks.agents import AGENTS
@@ -35,12 +35,16 @@ def hook() -> None:
 
 @hook.command(epilog=f"AGENT is one of {_NAMES}.")
 @agent_argument
-def install(agent: str) -> None:
+@guard_option
+def install(agent: str, guard: str | None) -> None:
     """Add the hooks to the agent's settings in this repository."""
+    from loose_ends.guard import guard_from_environment
     from loose_ends.local.hooks.workplace import workplace_at
 
+    if guard is not None:
+        guard_from_environment(guard)  # a mistake is told now, and not at every stop
     with _repository() as top:
-        changed = install_hooks(top, agent, _program())
+        changed = install_hooks(top, agent, _program(), guard)
     with suppress(InputError):  # bad settings are for the hook to report
         workplace_at(top)  # so that the agent's first command does not wait for the rules to load
     settings, then = AGENTS[agent].settings, AGENTS[agent].then

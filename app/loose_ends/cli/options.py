@@ -9,6 +9,11 @@ import click
 _F = TypeVar("_F", bound=Callable[..., object])
 
 PATH = click.Path(path_type=Path)
+guard_option = click.option(
+    "--guard",
+    metavar="PROVIDER[:MODEL]",
+    help="The model that reviews, as in openai:MODEL. `claude` and `codex` use the client you are signed in to.",
+)
 no_guard_option = click.option("--no-guard", is_flag=True, help="Run the rules only, even if a model is set.")
 
 

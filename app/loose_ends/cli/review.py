@@ -1,10 +1,11 @@
 """`loose-ends review`."""
 
+import shutil
 import sys
 
 import click
 
-from loose_ends.cli.options import no_guard_option
+from loose_ends.cli.options import guard_option, no_guard_option
 from loose_ends.reports import FORMATS, render
 
 _EXIT_STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
@@ -19,6 +20,7 @@ _EXIT_STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
 )
 @click.option("--task", metavar="TEXT", help="What the agent was asked to do.")
 @click.option("--config", metavar="FILE", help="Settings to use in place of the base branch's.")
+@guard_option
 @no_guard_option
 @click.option(
     "--format", type=click.Choice(FORMATS), default="text", metavar="|".join(FORMATS), help="The form of the report."
@@ -30,6 +32,7 @@ def review(
     log: tuple[str, ...],
     task: str | None,
     config: str | None,
+    guard: str | None,
     no_guard: bool,
     format: str,
 ) -> None:
@@ -45,10 +48,18 @@ def review(
     from loose_ends.local.reviewing import Request, run_review
     from loose_ends.reports.text import print_report
 
-    outcome = run_review(Request(path, base, diff, log, task, config, guard=not no_guard, progress=True))
+    outcome = run_review(Request(path, base, diff, log, task, config, guard=not no_guard, model=guard, progress=True))
     if format == "text":
         print_report(outcome.report)
+        if not (no_guard or outcome.report.coverage.guard or outcome.report.settings.guard == "off"):
+            _offer_client()
     else:
         # Flushed here, where Click catches a closed pipe.
         print(render(outcome.report, format, outcome.logs), end="", flush=True)
     sys.exit(_EXIT_STATUS[outcome.report.verdict])
+
+
+def _offer_client() -> None:
+    """It is never used unasked: it would send the change to its maker, on the user's plan."""
+    if client := next(filter(shutil.which, ("claude", "codex")), None):
+        print(f"For a model's review through your own `{client}`, with no key, add --guard {client}.", flush=True)

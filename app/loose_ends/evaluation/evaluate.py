@@ -20,11 +20,21 @@ from loose_ends.guard import Guard, guard_from_environment
 from loose_ends.reports.json_report import as_json
 
 
-def evaluate(path: Path, *, clones: Path | None, predictions: Path | None, use_guard: bool, judge: bool) -> None:
+def evaluate(
+    path: Path,
+    *,
+    clones: Path | None,
+    predictions: Path | None,
+    use_guard: bool,
+    judge: bool,
+    choice: str | None = None,
+) -> None:
+    if choice is not None and not (use_guard or judge):
+        raise InputError("Give --guard or --no-guard, not both.")
     cases = read_cases(path)
     if clones is None and all(case.repo for case in cases):
         raise InputError("These cases are commits. Give --clones DIR, with each repository at DIR/owner/name.")
-    model = guard_from_environment() if use_guard or judge else None
+    model = guard_from_environment(choice) if use_guard or judge else None
     # Cached answers would hide what a review costs, and how much the model varies.
     guard = replace(model, cache=None) if model and use_guard else None
     reviews = outcomes_of(cases, clones, guard, _judged_by(model) if judge else by_labels)
@@ -39,7 +49,7 @@ def evaluate(path: Path, *, clones: Path | None, predictions: Path | None, use_g
 
 def _judged_by(model: Guard | None) -> Matcher:
     if model is None:
-        raise InputError("--judge needs a model. Set LOOSE_ENDS_GUARD_MODEL.")
+        raise InputError("--judge needs a model. Give --guard, or set LOOSE_ENDS_GUARD_MODEL.")
     return partial(by_meaning, model)
 
 

@@ -21,6 +21,7 @@ def review(
     log: Location | Iterable[Location] | None = None,
     task: str | None = None,
     config: Location | None = None,
+    guard: str | None = None,
     no_guard: bool = False,
 ) -> dict[str, Any]:
     """Reviews as `loose-ends review` does with the same options, and returns its JSON report as a dict.
@@ -28,7 +29,7 @@ def review(
     Raises `InputError` where the command would exit with status 2.
     """
     logs = tuple(os.fspath(each) for each in ([log] if isinstance(log, str | os.PathLike) else log or ()))
-    request = Request(_name(path), base, _name(diff), logs, task, _name(config), not no_guard)
+    request = Request(_name(path), base, _name(diff), logs, task, _name(config), guard=not no_guard, model=guard)
     return as_json(run_review(request).report)
 
 

@@ -37,6 +37,7 @@ class Request:
     task: str | None = None
     config: str | None = None
     guard: bool = True
+    model: str | None = None  # what `--guard` gives
     progress: bool = False  # on standard error, where that is a terminal
 
 
@@ -49,17 +50,22 @@ class Outcome:
 def run_review(request: Request) -> Outcome:
     if [request.diff, request.config, *request.logs].count(STANDARD_INPUT) > 1:
         raise InputError("Only one option can read standard input.")
+    if request.model is not None and not request.guard:
+        raise InputError("Give --guard or --no-guard, not both.")
     logs = [named_log(name) for name in request.logs if name != _AUTO]
     with _opened(request) as (change, config):
         gaps = tuple(gap for gap in change.gaps if not (logs and gap.kind == "no-log"))
         change = replace(change, logs=join_logs([*change.logs, *logs]), task=request.task or change.task, gaps=gaps)
-        return Outcome(judge(change, config, use_guard=request.guard, progress=request.progress), change.logs)
+        report = judge(change, config, use_guard=request.guard, model=request.model, progress=request.progress)
+        return Outcome(report, change.logs)
 
 
-def judge(change: Change, config: Config, *, use_guard: bool, progress: bool = False) -> Report:
+def judge(
+    change: Change, config: Config, *, use_guard: bool, model: str | None = None, progress: bool = False
+) -> Report:
     if use_guard and config.settings.guard != "off":
-        model = guard_from_environment()
-        with showing_progress(model) if progress else nullcontext(model) as guard:
+        chosen = guard_from_environment(model)
+        with showing_progress(chosen) if progress else nullcontext(chosen) as guard:
             return settle(engine.review(change, config, guard=guard), config)
     cause = "the settings say `guard: off`" if use_guard else "it was left out with --no-guard"
     gap = Gap("no-guard", f"Only the rules ran, and not the guard model: {cause}.")

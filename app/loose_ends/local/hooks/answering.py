@@ -1,6 +1,7 @@
 """From an agent's event to our reply. Whatever goes wrong, the agent goes on."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,13 +11,18 @@ from loose_ends.local.hooks.agents import Agent, Json
 from loose_ends.local.hooks.cue_cache import is_harmless
 from loose_ends.local.hooks.events import Command, Stop, read_event
 
+_INSIDE_GUARD = "INSIDE_LOOSE_ENDS_GUARD"  # as in `guard.models.types`, which is too slow to import here
 
-def answer(agent: Agent) -> None:
+
+def answer(agent: Agent, model: str | None = None) -> None:
+    """`model` is what `--guard` gives."""
+    if _INSIDE_GUARD in os.environ:  # this agent is serving as the guard of another review
+        return
     with _excused("Nothing was checked"):
         if sys.stdin.isatty():
             raise InputError("this command is for an agent to run, with its hook event on standard input")
         event = read_event(sys.stdin.buffer.read())
-        reply = _on_stop(agent, event) if isinstance(event, Stop) else event and _before_command(agent, event)
+        reply = _on_stop(agent, event, model) if isinstance(event, Stop) else event and _before_command(agent, event)
         if reply:
             print(json.dumps(reply))
 
@@ -30,13 +36,13 @@ def _before_command(agent: Agent, command: Command) -> Json | None:
     return agent.remind(reminder) if reminder else None
 
 
-def _on_stop(agent: Agent, stop: Stop) -> Json | None:
+def _on_stop(agent: Agent, stop: Stop, model: str | None) -> Json | None:
     from loose_ends.local.hooks.stopping import feedback_for, log_of, upload
 
     log = log_of(stop)
     with _excused("The log was not uploaded"):
         upload(log, stop)
-    feedback = feedback_for(stop, log)
+    feedback = feedback_for(stop, log, model)
     return agent.send_back(feedback) if feedback else None
 
 

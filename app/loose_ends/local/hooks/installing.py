@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,11 +14,12 @@ from loose_ends.inputs.git import ask_git
 from loose_ends.local.hooks.agents import AGENTS, Json
 
 _OUR_COMMAND = re.compile(rf"loose[-_]ends(\.exe)?['\"]? hook ({'|'.join(AGENTS)})\b")
+_WITH_GUARD = re.compile(rf"(?P<ours>{_OUR_COMMAND.pattern})( --guard[ =]('[^']*'|\S+))?")
 _INDENT = re.compile(r"^[ \t]+(?=\")", re.M)
 
 
-def install_hooks(top: Path, name: str, program: str) -> bool:
-    """Whether anything changed. An event that already runs our hook is left as the user has it."""
+def install_hooks(top: Path, name: str, program: str, model: str | None = None) -> bool:
+    """Whether anything changed. An event that already runs our hook is left as the user has it, but for `model`."""
     agent = AGENTS[name]
     file = _settings_file(top, name)
     original = file.read_bytes() if file.exists() else b""
@@ -25,13 +27,15 @@ def install_hooks(top: Path, name: str, program: str) -> bool:
     hooks = settings.get("hooks", {})
     wanted = agent.hooks(f"{program} hook {name}")
     missing = {event: entry for event, entry in wanted.items() if not _has_ours(hooks.get(event, []))}
-    if not missing:
+    merged = hooks | {event: [*hooks.get(event, []), entry] for event, entry in missing.items()}
+    merged = _with_guard(merged, model) if model else merged
+    if merged == hooks:
         return False
     backup = _backup(top, name)
-    backup.unlink(missing_ok=True)
+    if missing:
+        backup.unlink(missing_ok=True)
     if file.exists() and not _has_ours(hooks):
         _write(backup, original)
-    merged = hooks | {event: [*hooks.get(event, []), entry] for event, entry in missing.items()}
     _write(file, _dump({**({"version": 1} if agent.versioned else {}), **settings, "hooks": merged}, like=original))
     return True
 
@@ -88,6 +92,14 @@ def _is_ours(entry: object) -> bool:
 def _has_ours(value: object) -> bool:
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return _is_ours(value) or any(map(_has_ours, inner))
+
+
+def _with_guard(value: Any, model: str) -> Any:
+    if isinstance(value, str):
+        return _WITH_GUARD.sub(lambda found: f"{found['ours']} --guard {shlex.quote(model)}", value)
+    if isinstance(value, dict):
+        return {key: _with_guard(inner, model) for key, inner in value.items()}
+    return [_with_guard(inner, model) for inner in value] if isinstance(value, list) else value
 
 
 def _without_ours(settings: Json) -> Json:

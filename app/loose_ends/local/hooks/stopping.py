@@ -30,7 +30,7 @@ def upload(log: AgentLog | None, stop: Stop) -> None:
         upload_log(log, stop.folder)
 
 
-def feedback_for(stop: Stop, log: AgentLog | None) -> str:
+def feedback_for(stop: Stop, log: AgentLog | None, model: str | None) -> str:
     """Empty where the agent may stop. It is never sent back twice in a row, or twice for one finding."""
     key = f"session {stop.session} in {stop.folder if stop.transcript is None else stop.transcript}"
     note = read_note(key)
@@ -40,7 +40,7 @@ def feedback_for(stop: Stop, log: AgentLog | None) -> str:
         return ""
     if stop.leave_alone:
         return ""
-    report = _review(stop, log)
+    report = _review(stop, log, model)
     for gap in (gap for gap in report.coverage.gaps if gap.incomplete):
         print(
             f"loose-ends: The review is incomplete. {f'{gap.path}: ' if gap.path else ''}{gap.message}", file=sys.stderr
@@ -51,10 +51,10 @@ def feedback_for(stop: Stop, log: AgentLog | None) -> str:
     return agent_feedback(replace(report, findings=new))
 
 
-def _review(stop: Stop, log: AgentLog | None) -> Report:
+def _review(stop: Stop, log: AgentLog | None, model: str | None) -> Report:
     place = workplace_at(stop.folder)
     logs = (replace(log, name="this session"),) if log else ()
     if place.checkout is None:
-        return judge(Change(logs=logs), place.config, use_guard=True)
+        return judge(Change(logs=logs), place.config, use_guard=True, model=model)
     with checkout_change(place.checkout, place.base, place.config) as change:
-        return judge(replace(change, logs=join_logs([*change.logs, *logs])), place.config, use_guard=True)
+        return judge(replace(change, logs=join_logs([*change.logs, *logs])), place.config, use_guard=True, model=model)

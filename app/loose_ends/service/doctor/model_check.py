@@ -21,7 +21,9 @@ def check_model() -> Result:
         guard = guard_from_environment()
         if guard is None:
             return Result("note", "model", "None is set, so only rules review.", "Set LOOSE_ENDS_GUARD_MODEL.")
-        Calls(replace(guard, cache=None)).ask('Answer with the JSON {"ready": true}.', "Are you ready?", Greeting)
+        calls = Calls(replace(guard, cache=None))
+        calls.ask('Answer with the JSON {"ready": true}.', "Are you ready?", Greeting)
     except (InputError, ModelError) as error:
         return Result("FAIL", "model", str(error), _MEND)
-    return Result("ok", "model", f"{guard.model} answers through the {guard.provider} provider.")
+    tokens = calls.use.input_tokens + calls.use.output_tokens
+    return Result("ok", "model", f"{guard.model} answers through the {guard.provider} provider ({tokens:,} tokens).")

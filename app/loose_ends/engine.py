@@ -11,6 +11,7 @@ from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, wi
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
 from loose_ends.guard import Guard, consult
+from loose_ends.inputs.programs import excusing_content
 from loose_ends.inputs.quotes import fit_to_show
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.inputs.scope import in_scope, is_heeded
@@ -33,7 +34,7 @@ def review(
     heeded = in_scope(change, config)
     by_rules = _apply_rules(heeded, config)
     findings = with_ids(by_rules.findings, earlier.findings)
-    gaps = [*config.gaps, *heeded.gaps, *file_gaps(change, config), *log_gaps(change, config)]
+    gaps = [*config.gaps, *map(excusing_content, heeded.gaps), *file_gaps(change, config), *log_gaps(change, config)]
     use, memory, guards_gaps = None, earlier.guard_memory, None
     if guard:
         opinion = consult(guard, heeded, config, findings, previous)

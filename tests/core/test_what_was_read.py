@@ -7,10 +7,17 @@ import pytest
 
 from loose_ends import engine
 from loose_ends.config import default_config
+from loose_ends.core.change import Change
+from loose_ends.core.coverage import Gap
+from loose_ends.core.finding import Evidence
+from loose_ends.core.ledger import Ledger
 from loose_ends.core.settle import settle
 from loose_ends.guard import guard_from_environment
 from loose_ends.inputs.memory_change import change_between
+from loose_ends.inputs.redaction import Redactor, redact_ledger
 from loose_ends.reports import render
+from loose_ends.reports.markdown import summary
+from loose_ends.reports.markup import Site
 from loose_ends.reports.wording import headline
 from tests.support.findings import finding, report
 from tests.support.model import ScriptedModel
@@ -37,6 +44,7 @@ def reviewed(files, before=None, guard=None, **settings):
     ("path", "text"),
     [
         *((name, "x = 1\n") for name in ("a.ex", "a.rs", "a.rb", "a.sh", "a.erb", "a.vue", "a.gleam", "Makefile")),
+        ("study.ipynb", '{"cells": []}\n'),
         ("bin/deploy", "#!/bin/sh\nls\n"),
         ("notes.txt", "#!/bin/sh\nls\n"),
         ("page.html", "<p>{{ name | safe }}</p>\n"),
@@ -70,6 +78,23 @@ def test_rules_alone_are_neutral_in_every_report(path):
     assert json.loads(render(result, "json"))["read_by"] == "rules"
 
 
+@pytest.mark.parametrize(("path", "text"), [("ride.gpx", '<?xml version="1.0"?>\n'), ("a.code-snippets", '{"a": 1}\n')])
+def test_data_under_an_unknown_suffix_is_told_by_its_text(path, text):
+    assert reviewed({path: text}).coverage.complete
+
+
+@pytest.mark.parametrize(("path", "complete"), [("prices.csv", True), ("prices.py", False)])
+def test_only_data_may_be_left_out_for_its_size(path, complete):
+    change = Change(gaps=(Gap("too-large", "Over the limit.", path),))
+    assert engine.review(change, default_config()).coverage.complete == complete
+
+
+def test_a_file_that_the_rules_cannot_parse_is_read_if_the_guard_read_it(guard):
+    change = change_between({"a.py": "x = 1\n" * 200_000}, {"a.py": "y = 2\n" + "x = 1\n" * 200_000})
+    verdicts = [settle(engine.review(change, default_config(), guard=it), default_config()) for it in (None, guard)]
+    assert [it.conclusion for it in verdicts] == ["action_required", "success"]
+
+
 def test_a_deleted_or_ignored_program_needs_no_reading_and_one_whose_rules_are_off_does():
     assert reviewed({}, before=ELIXIR).coverage.complete
     assert reviewed(ELIXIR, ignore=("lib/",)).coverage.complete
@@ -97,3 +122,10 @@ def test_the_guards_doubt_stands_beside_an_open_finding(severity):
     for format in ("text", "markdown", "sarif", "html"):
         assert "The guard doubts this: the gateway ends it" in render(result, format)
     assert json.loads(render(result, "json"))["findings"][0]["doubt"] == "the gateway ends it"
+
+
+def test_a_doubt_is_redacted_and_keeps_a_logs_privacy():
+    key = "ghp_" + "a1B2c3D4e5F6" * 3
+    doubted = finding(doubt=f"the run revoked {key}", created_by=Evidence("gh auth token", log="run", step=1))
+    assert key not in repr(redact_ledger(Ledger((doubted,)), Redactor()))
+    assert ["revoked" in summary(report(doubted), Site(show_logs=shown)) for shown in (True, False)] == [True, False]

@@ -24,11 +24,11 @@ def play(service, shop):
     return runs
 
 
-def assert_story(runs):
+def assert_story(runs, when_fixed="neutral"):
     unexpiring, fixed, with_log = runs
     assert [(run["name"], run["conclusion"]) for run in runs] == [
         ("Loose Ends", "failure"),
-        ("Loose Ends", "neutral"),
+        ("Loose Ends", when_fixed),
         ("Loose Ends", "failure"),
     ]
     (annotation,) = (found for found in unexpiring["annotations"] if found["annotation_level"] == "failure")
@@ -55,7 +55,7 @@ def test_with_a_guard(github, shop, database_url, tmp_path):
     ):
         runs = play(service, shop)
 
-    assert_story(runs)
+    assert_story(runs, when_fixed="success")
     assert all("scripted" in run["output"]["summary"] for run in runs)
     assert model.requests
     assert not any(story.SECRET_ACCESS_KEY in request.prompt for request in model.requests)

@@ -98,7 +98,7 @@ def test_without_a_model_there_is_no_guard(configured):
 )
 def test_each_api(configured, model, provider, base, path, limit, key):
     settings = {"url": model.origin + base, "api_key": "sesame", "headers": "X-Team: shop", "reply_tokens": "4321"}
-    name = "team/scripted" if provider == "openrouter" else "scripted"
+    name = "anthropic/claude-sonnet-4.6" if provider == "openrouter" else "scripted"
     model.queue = [READY]
 
     use = greet(configured(provider=provider, model=name, **settings))
@@ -111,6 +111,7 @@ def test_each_api(configured, model, provider, base, path, limit, key):
     assert [name for name, value in request.headers.items() if "sesame" in value or "stand-in" in value] == [key]
     assert f'"{limit}": 4321' in sent and "additionalProperties" in sent
     assert "temperature" not in sent and "docstring" not in sent
+    assert provider in ("google", "vertex") or request.prompt == "Answer in JSON." + request.material
 
 
 def test_a_compatible_server_gets_the_plainest_request(configured, model):
@@ -153,6 +154,7 @@ def test_a_server_that_rejects_store_is_asked_without_it(guard, model):
         ("openai", "scripted", '"reasoning_effort": "low"'),
         ("openai-responses", "gpt-5", '"effort": "low"'),
         ("anthropic", "claude-opus-4-7", '"effort": "low"'),
+        ("anthropic", "a-gateways-name", '"effort": "low"'),
         ("google", "gemini-3-pro-preview", '"LOW"'),
     ],
 )

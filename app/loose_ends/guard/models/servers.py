@@ -21,6 +21,7 @@ from pydantic_ai.exceptions import (
 )
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.profiles import ModelProfile
 
 from loose_ends.guard.models.settings import CLOUDS, PREFIX, SERVERS, Endpoint, GuardSettings, seller_of
 from loose_ends.guard.models.types import ModelError, Question, Reply, one_line
@@ -37,6 +38,7 @@ _STAND_IN = "stand-in"  # what an SDK is given for a key, so that it looks for n
 _PLAIN_HEADERS = ("host", "accept", "content-", "user-agent", "connection", "anthropic-version", "anthropic-beta")
 # The library would cut `<think>` out of a reply anywhere, even from a quote. `Calls` strips only a leading one.
 _NO_TAGS = ("\0<", "\0>")
+_TAKES_SCHEMA = ModelProfile(supports_json_schema_output=True, thinking_tags=_NO_TAGS)
 _LEFT_SCHEMA = "schema_enforcement_failed"  # Anthropic's; given no text, `Calls` asks once more
 _CUT_OFF = f"Its reply was cut off. Raise {PREFIX}REPLY_TOKENS, or lower {PREFIX}EFFORT."
 _CHECK_ADDRESS = f"Check {PREFIX}URL and the model's name."
@@ -52,6 +54,8 @@ def complete(settings: GuardSettings, endpoint: Endpoint, question: Question) ->
     call = asyncio.run_coroutine_threadsafe(_reply(settings, endpoint, question), loop)
     try:
         return call.result()
+    except ModelError:
+        raise
     except Exception as error:  # each SDK has errors of its own, and any of them only makes the review incomplete
         raise ModelError(_cause(error, settings, endpoint)) from None
     finally:
@@ -67,11 +71,7 @@ def _loop(process: int) -> asyncio.AbstractEventLoop:
 
 
 async def _reply(settings: GuardSettings, endpoint: Endpoint, question: Question) -> Reply:
-    # httpx2 takes a proxy from HTTPS_PROXY and a private CA from SSL_CERT_FILE.
-    async with httpx2.AsyncClient(
-        timeout=httpx2.Timeout(settings.timeout_seconds + 1, connect=_CONNECT_SECONDS),
-        event_hooks={"request": [partial(_address, settings, endpoint)]},
-    ) as http:
+    async with _http_client(settings, endpoint) as http:
         if settings.provider == "ollama" and not _base(endpoint).endswith("/v1"):
             return await _ask_ollama(_openai_client(_base(endpoint), http), settings, question)
         model, options = _model(settings, endpoint, http)
@@ -95,7 +95,8 @@ async def _reply(settings: GuardSettings, endpoint: Endpoint, question: Question
 
 async def _ask(model: Model, options: dict[str, Any], settings: GuardSettings, question: Question) -> ModelResponse:
     # No temperature: reasoning models refuse one.
-    common = {"max_tokens": question.reply_tokens, "thinking": settings.effort}
+    # No framing: it would tell the model that a `<system>` tag among the material can speak for us.
+    common = {"max_tokens": question.reply_tokens, "thinking": settings.effort, "framing_announcement": "never"}
     request = model_request(
         model,
         [ModelRequest([UserPromptPart(question.material)], instructions=question.instructions)],
@@ -123,6 +124,8 @@ async def _ask_ollama(client: "AsyncOpenAI", settings: GuardSettings, question: 
         "shift": False,
     } | ({"think": settings.effort} if settings.effort else {})
     chat: Any = await asyncio.wait_for(client.post("/api/chat", body=body, cast_to=object), settings.timeout_seconds)
+    if not (isinstance(chat, dict) and chat.get("message")):
+        raise UnexpectedModelBehavior("no message", _message(chat))
     fault = _CUT_OFF if chat.get("done_reason") == "length" else None
     return Reply(chat["message"]["content"], chat.get("prompt_eval_count"), chat.get("eval_count"), fault=fault)
 
@@ -136,7 +139,10 @@ def _model(settings: GuardSettings, endpoint: Endpoint, http: httpx2.AsyncClient
             from pydantic_ai.providers.anthropic import AnthropicProvider
 
             anthropic = AnthropicProvider(api_key=_STAND_IN, base_url=base.removesuffix("/v1"), http_client=http)
-            return AnthropicModel(name, provider=anthropic), {"anthropic_cache_instructions": True}
+            claude = AnthropicModel(name, provider=anthropic, profile=_TAKES_SCHEMA)
+            # The library knows how each of Anthropic's models takes an effort, but not a gateway's name for one.
+            effort = None if name.startswith("claude") else settings.effort
+            return claude, {"anthropic_cache_instructions": True, "anthropic_effort": effort}
         case "google" | "vertex":
             from pydantic_ai.models.google import GoogleModel
             from pydantic_ai.providers.google import GoogleProvider
@@ -164,7 +170,7 @@ def _model(settings: GuardSettings, endpoint: Endpoint, http: httpx2.AsyncClient
             from pydantic_ai.providers.openrouter import OpenRouterProvider
 
             router = OpenRouterProvider(openai_client=_openai_client(base, http))
-            return OpenRouterModel(name, provider=router, profile={"thinking_tags": _NO_TAGS}), {
+            return OpenRouterModel(name, provider=router, profile=_TAKES_SCHEMA), {
                 "openrouter_cache_instructions": True
             }
     return _openai_model(settings, endpoint, http)
@@ -183,8 +189,7 @@ def _openai_model(
     provider = OpenAIProvider(openai_client=_openai_client(base, http))
     options = {"openai_store": False, "openai_reasoning_effort": settings.effort, "thinking": None}
     if settings.provider == "openai-responses":
-        native = OpenAIModelProfile(supports_json_schema_output=True)
-        return OpenAIResponsesModel(settings.model, provider=provider, profile=native), options
+        return OpenAIResponsesModel(settings.model, provider=provider, profile=_TAKES_SCHEMA), options
     # Nothing is guessed from the model's name, which on a compatible server may be anything.
     older = settings.max_tokens_field == "max_tokens" or settings.provider == "ollama"
     plain = OpenAIModelProfile(
@@ -209,6 +214,15 @@ def _openai_client(base: str, http: httpx2.AsyncClient) -> "AsyncOpenAI":
     from openai import AsyncOpenAI
 
     return AsyncOpenAI(base_url=base, api_key=_STAND_IN, http_client=http, max_retries=_RETRIES)
+
+
+def _http_client(settings: GuardSettings, endpoint: Endpoint) -> httpx2.AsyncClient:
+    """httpx2 takes a proxy from HTTPS_PROXY and a private CA from SSL_CERT_FILE."""
+    timeout = httpx2.Timeout(settings.timeout_seconds + 1, connect=_CONNECT_SECONDS)
+    try:
+        return httpx2.AsyncClient(timeout=timeout, event_hooks={"request": [partial(_address, settings, endpoint)]})
+    except (OSError, ValueError, ImportError) as error:
+        raise ModelError(f"The proxy or SSL_CERT_FILE cannot be used ({type(error).__name__}).") from None
 
 
 def _base(endpoint: Endpoint) -> str:
@@ -250,8 +264,10 @@ def _fault(response: ModelResponse, settings: GuardSettings, endpoint: Endpoint)
     if response.finish_reason == "length":
         return _CUT_OFF
     if response.finish_reason == "content_filter":
-        why = ": ".join(str(details[key]) for key in ("refusal_category", "refusal") if details.get(key))
-        return f"It refused to answer ({one_line(why or str(reason), _secrets(settings, endpoint))})."
+        why = ": ".join(
+            str(details[key]) for key in ("refusal_category", "refusal", "block_reason") if details.get(key)
+        )
+        return f"It refused to answer ({one_line(why or str(reason or 'filtered'), _secrets(settings, endpoint))})."
     if reason == _LEFT_SCHEMA:
         return None
     # Compatible servers have words of their own for a good end, which the library leaves as None.

@@ -23,7 +23,7 @@ READY = '{"ready": true}'
 AT_ONCE = {"retry-after-ms": "1"}
 DIFF = "--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-a\n+b\n"
 AWS = {"AWS_REGION": "us-east-1", "AWS_ACCESS_KEY_ID": "made", "AWS_SECRET_ACCESS_KEY": "up"}
-CLAUDE = "claude-sonnet-4-5"
+CLAUDE = "claude-sonnet-4-6"
 ON_BEDROCK = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
 
 
@@ -152,7 +152,7 @@ def test_a_server_that_rejects_store_is_asked_without_it(guard, model):
     ("provider", "name", "sent"),
     [
         ("openai", "scripted", '"reasoning_effort": "low"'),
-        ("openai-responses", "gpt-5", '"effort": "low"'),
+        ("openai-responses", "gpt-5.4", '"effort": "low"'),
         ("anthropic", "claude-opus-4-7", '"effort": "low"'),
         ("anthropic", "a-gateways-name", '"effort": "low"'),
         ("google", "gemini-3-pro-preview", '"LOW"'),

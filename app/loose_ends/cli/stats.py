@@ -16,7 +16,7 @@ from loose_ends.cli.options import choice_option
 )
 @choice_option("--format", "text", "json", help="Tables or JSON.")
 def stats(since: datetime | None, format: str) -> None:
-    """Show what was found, fixed, deferred and waived, by rule and by repository, and the tokens spent.
+    """Show what was found, fixed, deferred and waived, by rule and by repository, and what the guard cost.
 
     It reads the service's database, which LOOSE_ENDS_DATABASE_URL names.
     """

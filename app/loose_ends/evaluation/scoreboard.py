@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from loose_ends.core.money import dollars
 from loose_ends.evaluation.matching import Outcome
 from loose_ends.evaluation.scores import Scores, Share, by_rule, by_topic, scores_of
 from loose_ends.reports.wording import count
@@ -56,7 +57,9 @@ def _notes(outcomes: Sequence[Outcome]) -> Iterator[str]:
     if uses := [use for outcome in outcomes if (use := outcome.report.coverage.guard)]:
         calls = sum(use.calls for use in uses) / len(uses)
         tokens = sum(use.input_tokens + use.output_tokens for use in uses) / len(uses)
-        yield f"Guard {uses[0].model}: {calls:.1f} calls and {tokens:,.0f} tokens a review."
+        costs = [use.cost_usd for use in uses if use.cost_usd is not None]
+        cost = f", costing {dollars(sum(costs) / len(uses))}" if len(costs) == len(uses) else ", at an unknown price"
+        yield f"Guard {uses[0].model}: {calls:.1f} calls and {tokens:,.0f} tokens a review{cost}."
     else:
         yield "Rules alone: no guard model was used."
     if incomplete := [outcome for outcome in outcomes if not outcome.report.coverage.complete]:

@@ -66,7 +66,8 @@ def _log(log: LogRead) -> dict[str, Any]:
 
 def _guard(use: GuardUse) -> dict[str, Any]:
     keys = ("model", "provider", "calls", "cached_calls", "input_tokens", "output_tokens", "dropped")
-    return {key: getattr(use, key) for key in keys}
+    spending = {"cached_tokens": use.cached_tokens, "cost_usd": use.cost_usd, "warnings": list(use.warnings)}
+    return {key: getattr(use, key) for key in keys} | spending
 
 
 def _coverage(coverage: Coverage) -> dict[str, Any]:

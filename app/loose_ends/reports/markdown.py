@@ -59,6 +59,7 @@ def _for_site(finding: Finding, site: Site) -> Finding:
 def _summary(report: Report, site: Site, most: int) -> str:
     parts = wording.sections(report)
     blocks = list(_incomplete(report, site, most))
+    blocks += [f"> [!IMPORTANT]\n> {markup.text(warning)}" for warning in wording.budget_warnings(report.coverage)]
     for finding in parts.loose[:most]:
         evidence = (finding.created_by, *finding.related)
         blocks += [f"#### {_heading(finding)}", *_explanation(finding, report, site, evidence)]

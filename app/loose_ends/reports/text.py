@@ -89,6 +89,8 @@ def _outcome(finding: Finding) -> str:
 
 def _coverage(report: Report, width: int | None) -> Iterator[str]:
     yield click.style(_wrapped("Read: ", " · ".join(wording.what_was_read(report)), width), dim=True)
+    for warning in wording.budget_warnings(report.coverage):
+        yield click.style(_wrapped("Budget: ", warning, width), fg="yellow")
     for group in wording.gap_groups(report.coverage):
         paths = ", ".join(group.paths) + (f" and {group.more:,} more" if group.more else "")
         sentence = f"{paths}: {group.message}" if paths else group.message

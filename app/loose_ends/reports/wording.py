@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from loose_ends.core.coverage import Coverage
 from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.money import dollars
 from loose_ends.core.settle import Report
 
 ALL_CLEAR = "No loose ends"
@@ -94,11 +95,16 @@ def what_was_read(report: Report) -> list[str]:
         read.append(f"guard: {coverage.guard.model} (not asked: nothing here needs it)")
     elif guard := coverage.guard:
         tokens = count(guard.input_tokens + guard.output_tokens, "token")
+        cost = "price unknown" if guard.cost_usd is None else dollars(guard.cost_usd)
         dropped = f"; {count(guard.dropped, 'finding')} dropped, not found in the change" if guard.dropped else ""
-        read.append(f"guard: {guard.model} ({count(guard.calls, 'call')}, {tokens}{dropped})")
+        read.append(f"guard: {guard.model} ({count(guard.calls, 'call')}, {tokens}, {cost}{dropped})")
         if report.read_by == "guard" and not guard.calls:
             read.append("the guard's earlier reading still stands")
     return read
+
+
+def budget_warnings(coverage: Coverage) -> tuple[str, ...]:
+    return coverage.guard.warnings if coverage.guard else ()
 
 
 def gap_groups(coverage: Coverage) -> list[GapGroup]:

@@ -10,7 +10,8 @@ from loose_ends.github.app import App
 from loose_ends.github.client import Client
 from loose_ends.github.clones import Clones
 from loose_ends.guard import Guard, guard_from_environment
-from loose_ends.service.settings import Credentials, ServiceSettings, credentials_of, load_settings
+from loose_ends.guard.models.caps import require_price
+from loose_ends.service.settings import PREFIX, Credentials, ServiceSettings, credentials_of, load_settings
 from loose_ends.service.setup.saved import NotSetUp, saved_credentials
 from loose_ends.service.store.database import Database, open_database
 from loose_ends.service.store.guard_use import MonthlyBudget, StoredReplies
@@ -33,19 +34,25 @@ class Service:
         return Clones(self.clones_folder / str(repository.installation_id))
 
     def guard_for(self, repository: RepositoryRow, *, cached: bool = True) -> Guard | None:
-        month = self.settings.guard_month_tokens
         return self.guard and replace(
             self.guard,
             cache=StoredReplies(self.database, repository.id) if cached else None,
-            budget=MonthlyBudget(self.database, repository.installation_id, repository.id, month),
+            budget=MonthlyBudget(self.database, repository.installation_id, repository.id, self.settings),
             review_tokens=self.settings.guard_review_tokens,
         )
+
+
+def require_keepable_budgets(guard: Guard | None, settings: ServiceSettings) -> None:
+    for cap in ("guard_month_usd", "guard_repository_month_usd"):
+        if guard and getattr(settings, cap) is not None:
+            require_price(guard, PREFIX + cap.upper())
 
 
 def load_service(*, create: bool = True) -> Service:
     """From the environment. Without `create`, an SQLite file that is not there is an error."""
     settings = load_settings()
     given, guard = credentials_of(settings), guard_from_environment()
+    require_keepable_budgets(guard, settings)
     database = open_database(settings.database_url.get_secret_value(), create=create)
     credentials = given or saved_credentials(settings, database)
     if credentials is None:

@@ -36,11 +36,12 @@ class StoredFigures(Collector):
 
     def _gauges(self) -> list[Metric]:
         waiting = sa.select(sa.func.count(), sa.func.min(ReviewRow.started_at)).where(ReviewRow.state.in_(UNFINISHED))
+        spent = sa.select(sa.func.sum(SpendingRow.tokens), sa.func.sum(SpendingRow.cost_usd))
         with self.database.reading() as session:
             unfinished, oldest = session.execute(waiting).one()
             failed = session.scalar(sa.select(sa.func.count()).where(ReviewRow.state == "failed"))
             workers = session.scalar(sa.select(sa.func.count(WorkerRow.id)))
-            tokens = session.scalar(sa.select(sa.func.sum(SpendingRow.tokens)))
+            tokens, usd = session.execute(spent).one()
         age = (now() - oldest).total_seconds() if oldest else 0
         figures = (
             ("database_up", "Whether the database answers.", 1),
@@ -49,5 +50,6 @@ class StoredFigures(Collector):
             ("oldest_unfinished_review_seconds", "The age of the oldest of them.", age),
             ("failed_reviews", "Stored reviews that could not be finished.", failed),
             ("guard_tokens", "Tokens spent on the model by the present installations.", tokens),
+            ("guard_cost_usd", "What they cost in US dollars, where the price was known.", usd),
         )
         return [GaugeMetricFamily(f"loose_ends_{name}", text, float(value or 0)) for name, text, value in figures]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
-from pydantic import HttpUrl, NonNegativeInt, PositiveInt, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, NonNegativeInt, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sentry_sdk.utils import Dsn
@@ -31,6 +31,8 @@ class ServiceSettings(BaseSettings):
     guard_delay_seconds: NonNegativeInt = 10
     guard_review_tokens: NonNegativeInt = 1_000_000
     guard_month_tokens: NonNegativeInt = 100_000_000
+    guard_month_usd: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    guard_repository_month_usd: float | None = Field(default=None, ge=0, allow_inf_nan=False)
 
     @field_validator("sentry_dsn")
     @classmethod

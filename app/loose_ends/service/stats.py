@@ -1,6 +1,7 @@
 """What the reviews found, what became of it, and what it cost."""
 
 import json
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from loose_ends.core.money import dollars
 from loose_ends.service.store.tables import EntryRow, PullRow, RepositoryRow, ReviewRow, SpendingRow
 from loose_ends.service.tabulating import table
 
@@ -21,10 +23,18 @@ class Stats:
     since: datetime
     by_rule: Mapping[str, Counter[str]]
     by_repository: Mapping[str, Counter[str]]
+    costs: Mapping[str, float]  # of the calls whose price was known, for the repositories that made any
 
     @property
     def total(self) -> Counter[str]:
         return sum(self.by_repository.values(), Counter())
+
+    def cost(self, *repositories: str) -> float | None:
+        """None where tokens were spent and none of them had a price."""
+        known = [self.costs[name] for name in repositories if name in self.costs]
+        if not known and any(self.by_repository[name]["tokens"] for name in repositories):
+            return None
+        return round(math.fsum(known), 8)
 
 
 def stats_since(session: Session, since: datetime) -> Stats:
@@ -42,7 +52,12 @@ def stats_since(session: Session, since: datetime) -> Stats:
     ):
         for repository_id, number in session.execute(query):
             by_repository[names[repository_id]][figure] += int(number)
-    return Stats(since, _most_found_first(by_rule), _most_found_first(by_repository))
+    costs: defaultdict[str, float] = defaultdict(float)
+    priced = sa.select(SpendingRow.repository_id, sa.func.sum(SpendingRow.cost_usd)).group_by(SpendingRow.repository_id)
+    for repository_id, usd in session.execute(priced.where(SpendingRow.spent_at >= since)):
+        if usd is not None:
+            costs[names[repository_id]] += usd
+    return Stats(since, _most_found_first(by_rule), _most_found_first(by_repository), dict(costs))
 
 
 def as_table(stats: Stats) -> str:
@@ -50,8 +65,14 @@ def as_table(stats: Stats) -> str:
         return f"Nothing has been reviewed since {stats.since:%Y-%m-%d}."
     blocks = [f"Since {stats.since:%Y-%m-%d}"]
     if stats.by_rule:
-        blocks.append(_table("Rule", stats.by_rule, _OF_FINDINGS))
-    blocks.append(_table("Repository", {**stats.by_repository, "Total": stats.total}, _OF_REPOSITORIES))
+        rules = [_row(rule, counts, _OF_FINDINGS) for rule, counts in stats.by_rule.items()]
+        blocks.append(table(_heading("Rule", _OF_FINDINGS), rules))
+    groups = [(name, counts, stats.cost(name)) for name, counts in stats.by_repository.items()]
+    groups.append(("Total", stats.total, stats.cost(*stats.by_repository)))
+    rows = [
+        _row(name, counts, _OF_REPOSITORIES, "unknown" if usd is None else dollars(usd)) for name, counts, usd in groups
+    ]
+    blocks.append(table(_heading("Repository", (*_OF_REPOSITORIES, "cost")), rows))
     return "\n\n".join(blocks)
 
 
@@ -59,9 +80,12 @@ def as_json(stats: Stats) -> str:
     document = {
         "version": 1,
         "since": f"{stats.since:%Y-%m-%d}",
-        "total": _figures(stats.total, _OF_REPOSITORIES),
+        "total": {**_figures(stats.total, _OF_REPOSITORIES), "cost_usd": stats.cost(*stats.by_repository)},
         "rules": {rule: _figures(counts, _OF_FINDINGS) for rule, counts in stats.by_rule.items()},
-        "repositories": {name: _figures(counts, _OF_REPOSITORIES) for name, counts in stats.by_repository.items()},
+        "repositories": {
+            name: {**_figures(counts, _OF_REPOSITORIES), "cost_usd": stats.cost(name)}
+            for name, counts in stats.by_repository.items()
+        },
     }
     return json.dumps(document, indent=2)
 
@@ -86,6 +110,9 @@ def _figures(counts: Counter[str], names: tuple[str, ...]) -> dict[str, int]:
     return {name: counts[name] for name in names}
 
 
-def _table(title: str, groups: Mapping[str, Counter[str]], names: tuple[str, ...]) -> str:
-    heading = (title, *(name.replace("_", " ").capitalize() for name in names))
-    return table(heading, [(group, *_figures(counts, names).values()) for group, counts in groups.items()])
+def _row(group: str, counts: Counter[str], names: tuple[str, ...], *more: str) -> list[str | int]:
+    return [group, *_figures(counts, names).values(), *more]
+
+
+def _heading(title: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return (title, *(name.replace("_", " ").capitalize() for name in names))

@@ -77,7 +77,7 @@ class Calls:
     def _call(self, question: Question) -> str:
         prompt = question.instructions + question.material
         estimate = size(prompt) // BYTES_PER_TOKEN
-        self._meter.start(estimate)
+        self._meter.start(estimate, question.reply_tokens)
         try:
             reply = self._guard.complete(question)
         except BaseException:

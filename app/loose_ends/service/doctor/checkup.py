@@ -3,7 +3,10 @@
 from collections.abc import Generator, Iterator
 
 from loose_ends.core.errors import InputError
+from loose_ends.core.money import dollars
 from loose_ends.github.app import App
+from loose_ends.guard import guard_from_environment
+from loose_ends.service.context import require_keepable_budgets
 from loose_ends.service.doctor.app_checks import check_app
 from loose_ends.service.doctor.git_check import check_git
 from loose_ends.service.doctor.model_check import check_model
@@ -30,6 +33,33 @@ def checkup() -> Iterator[Result]:
         yield from (Result("skip", subject, "Not checked without a key that works.") for subject in _NEED_A_KEY)
     yield check_git(app)
     yield check_model()
+    yield from _check_budget()
+
+
+def _check_budget() -> Iterator[Result]:
+    try:
+        settings, guard = load_settings(), guard_from_environment()
+    except InputError:
+        return  # the checks of the settings and the model have said why
+    if guard is None:
+        return
+    try:
+        require_keepable_budgets(guard, settings)
+    except InputError as error:
+        yield Result("FAIL", "budget", str(error))
+        return
+    if not (price := guard.price):
+        mend = "Set LOOSE_ENDS_GUARD_INPUT_PRICE and LOOSE_ENDS_GUARD_OUTPUT_PRICE, in US dollars for a million tokens."
+        yield Result("note", "budget", f"The price of {guard.model} is unknown, so only tokens are capped.", mend)
+        return
+    limits = {
+        "a review": guard.review_usd,
+        "a repository's month": settings.guard_repository_month_usd,
+        "an installation's month": settings.guard_month_usd,
+    }
+    caps = ", ".join(f"{dollars(usd)} for {what}" for what, usd in limits.items() if usd is not None) or "none"
+    prices = f"A million tokens cost {dollars(price.input)} in and {dollars(price.output)} out."
+    yield Result("ok", "budget", f"{prices} Caps in money: {caps}.")
 
 
 def _check_database(settings: ServiceSettings) -> Generator[Result, None, Database | None]:

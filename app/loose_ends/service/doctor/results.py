@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Subject = Literal["settings", "database", "key", "permissions", "events", "installed", "webhook", "git", "model"]
+Subject = Literal[
+    "settings", "database", "key", "permissions", "events", "installed", "webhook", "git", "model", "budget"
+]
 
 
 @dataclass(frozen=True, slots=True)

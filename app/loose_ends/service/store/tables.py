@@ -193,13 +193,16 @@ class GuardReplyRow(Row):
 
 
 class SpendingRow(Row):
-    """The tokens of one call to the model."""
+    """One call to the model. Until it ends, this is its prompt, with room held for its longest reply."""
 
     __tablename__ = "spending"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     repository_id: Mapped[int] = _belongs_to("repositories")
     tokens: Mapped[int]
+    cost_usd: Mapped[float | None] = mapped_column(sa.Double)  # None where the price is unknown
+    held_tokens: Mapped[int | None]
+    held_usd: Mapped[float | None] = mapped_column(sa.Double)
     spent_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 

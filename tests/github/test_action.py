@@ -170,3 +170,14 @@ def test_the_documented_workflows_pass_actionlint(tmp_path):
         (tmp_path / f".github/workflows/{number}.yml").write_text(re.sub(r"\S+/loose-ends@\S+", "./", text))
     done = subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_cap_in_money_holds_in_the_action(run, shop):
+    opened = shop.open_pull({"a.py": "N = 1\n"}).event("opened")
+    cap = {"LOOSE_ENDS_GUARD_REVIEW_USD": "0.0001"}
+    prices = {"LOOSE_ENDS_GUARD_INPUT_PRICE": "3", "LOOSE_ENDS_GUARD_OUTPUT_PRICE": "15"}
+    with ScriptedModel() as model:
+        job = run(opened, environment=model.environment | prices | cap)
+
+    assert (job.status, model.requests) == (3, [])
+    assert "$0.0001 for one review" in job.summary.replace("\\", "")

@@ -13,6 +13,7 @@ from contextlib import suppress
 import pytest
 
 from loose_ends.core.money import dollars
+from loose_ends.guard import guard_from_environment
 from loose_ends.guard.models.spending import Meter
 from loose_ends.guard.models.types import Guard, ModelError, Price, Reply
 
@@ -157,3 +158,10 @@ def test_progress_shows_on_a_terminal_and_nowhere_else(review):
 )
 def test_money_is_written_so_that_a_small_sum_does_not_look_free(usd, text):
     assert dollars(usd) == text
+
+
+def test_a_known_model_has_its_list_price_and_needs_none_given(monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "unused")
+    monkeypatch.setenv("LOOSE_ENDS_GUARD_REVIEW_USD", "1")
+
+    assert guard_from_environment("anthropic:claude-haiku-4-5").price == Price(1, 5, given=False)

@@ -11,10 +11,10 @@ from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, wi
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
 from loose_ends.guard import Guard, consult
-from loose_ends.inputs.programs import excusing_content
-from loose_ends.inputs.quotes import fit_to_show
+from loose_ends.inputs.files.programs import excusing_content
+from loose_ends.inputs.files.scope import in_scope, is_heeded
 from loose_ends.inputs.redaction import Redactor
-from loose_ends.inputs.scope import in_scope, is_heeded
+from loose_ends.inputs.redaction.quotes import fit_to_show
 from loose_ends.rules import code, conduct, log
 from loose_ends.rules.reach import survey
 

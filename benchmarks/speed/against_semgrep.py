@@ -11,7 +11,7 @@ from benchmarks.speed import workloads
 from benchmarks.speed.measuring import LOOSE_ENDS, Bench, Row
 from loose_ends import engine
 from loose_ends.config import default_config
-from loose_ends.inputs.git_change import commit_change
+from loose_ends.inputs.git.change import commit_change
 
 _TITLE, _TARGET = "Rules on a 20-file change, against Semgrep", "10× faster"
 

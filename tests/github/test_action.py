@@ -9,7 +9,7 @@ import pytest
 
 from examples import story
 from loose_ends.github.action.memory import recall
-from loose_ends.github.comments import Comment
+from loose_ends.github.publish.comments import Comment
 from tests.support.github.runner import ROOT, WORKFLOW, run_action
 from tests.support.model import ScriptedModel
 

@@ -1,7 +1,7 @@
 import pytest
 
-from loose_ends.github.checks import finish_check, pull_number, show_progress, start_check
-from loose_ends.github.errors import Unavailable
+from loose_ends.github.api.errors import Unavailable
+from loose_ends.github.publish.check import finish_check, pull_number, show_progress, start_check
 from tests.support.github.scene import finding, report
 
 

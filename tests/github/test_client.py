@@ -1,10 +1,10 @@
 import pytest
 
-from loose_ends.github.app import App
-from loose_ends.github.client import Reply, token_client
-from loose_ends.github.deliveries import recent_attempts
-from loose_ends.github.errors import GitHubError, RateLimited, Refused, Unavailable
-from loose_ends.github.pulls import Repo, get_repo
+from loose_ends.github.api.auth import App
+from loose_ends.github.api.client import Reply, token_client
+from loose_ends.github.api.deliveries import recent_attempts
+from loose_ends.github.api.errors import GitHubError, RateLimited, Refused, Unavailable
+from loose_ends.github.api.replies import Repo, get_repo
 from tests.support.github import FakeGitHub
 from tests.support.github.scene import Scene
 

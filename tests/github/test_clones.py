@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from loose_ends.github.errors import Unavailable
-from loose_ends.github.pulls import Repo
+from loose_ends.github.api.errors import Unavailable
+from loose_ends.github.api.replies import Repo
 
 
 def packs(scene):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from loose_ends.github.commands import command_in
-from loose_ends.github.comments import Comment, marked
+from loose_ends.github.commands.parse import command_in
+from loose_ends.github.publish.comments import Comment, marked
 
 
 def instructions(text, login="maintainer"):

@@ -2,14 +2,14 @@ import pytest
 
 from loose_ends.core.coverage import Gap
 from loose_ends.core.settings import Given, Waivers
-from loose_ends.github.answering import answer
-from loose_ends.github.buttons import buttons_for, command_of_button
-from loose_ends.github.commands import command_in
-from loose_ends.github.comments import Comment
-from loose_ends.github.deciding import decide
-from loose_ends.github.errors import Unavailable
-from loose_ends.github.publishing import publish_comments
-from loose_ends.github.pulls import User
+from loose_ends.github.api.errors import Unavailable
+from loose_ends.github.api.replies import User
+from loose_ends.github.commands.answering import answer
+from loose_ends.github.commands.deciding import decide
+from loose_ends.github.commands.parse import command_in
+from loose_ends.github.publish.buttons import buttons_for, command_of_button
+from loose_ends.github.publish.comments import Comment
+from loose_ends.github.publish.report import publish_comments
 from tests.support.github.scene import finding, report
 
 FIRST, SECOND = finding(1, id="k3f7x2qa"), finding(2, id="mzwtbbhe")

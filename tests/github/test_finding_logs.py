@@ -5,9 +5,9 @@ import math
 
 import pytest
 
-from loose_ends.github.errors import Unavailable
-from loose_ends.github.log_sources.artifacts import log_artifacts
-from loose_ends.github.pulls import Repo
+from loose_ends.github.api.errors import Unavailable
+from loose_ends.github.api.replies import Repo
+from loose_ends.github.read.logs.artifacts import log_artifacts
 from tests.support.logs import claude_session, lines
 
 LOG = ".loose-ends/logs/run.jsonl"
@@ -94,7 +94,7 @@ def test_an_artifact_that_expired_is_a_gap_unless_it_was_read_before(found, repo
 
 
 def test_an_archive_that_is_damaged_or_unpacks_past_the_limit_is_refused(found, repo, opened, monkeypatch):
-    monkeypatch.setattr("loose_ends.github.log_sources.artifacts.LOG_BYTES", 10_000)
+    monkeypatch.setattr("loose_ends.github.read.logs.artifacts.LOG_BYTES", 10_000)
     repo.add_artifact(opened, "loose-ends-log", {"run": "\n" * 20_000})
     repo.add_artifact(opened, "loose-ends-log-2", {"run": session("mint")})
     artifact, archive = repo.artifacts[max(repo.artifacts)]

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from loose_ends.core.errors import InputError
 from loose_ends.core.limits import DIFF_BYTES, DIFF_LINES
-from loose_ends.inputs.diff import parse_diff
-from loose_ends.inputs.git_change import commit_change
+from loose_ends.inputs.diff.parse import parse_diff
+from loose_ends.inputs.diff.unpatched import UnpatchedRepository
+from loose_ends.inputs.git.change import commit_change
 from loose_ends.inputs.memory_repository import MemoryRepository
-from loose_ends.inputs.unpatched_repository import UnpatchedRepository
 from tests.support.repos import make_repo
 
 MOVED = "".join(f"line {number}\n" for number in range(20))

@@ -4,9 +4,9 @@ import pytest
 
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Hit, Unreadable
-from loose_ends.inputs.git import GitError, run_git
-from loose_ends.inputs.git_change import commit_change
-from loose_ends.inputs.git_repository import GitRepository
+from loose_ends.inputs.git.change import commit_change
+from loose_ends.inputs.git.repository import GitRepository
+from loose_ends.inputs.git.run import GitError, run_git
 from tests.support.repos import make_repo
 
 CALL = {"id": "1", "type": "function", "function": {"name": "bash", "arguments": json.dumps({"command": "ls"})}}

@@ -4,7 +4,7 @@ import pytest
 
 from loose_ends import review
 from loose_ends.core.repository import Survey
-from loose_ends.inputs.git_repository import GitRepository
+from loose_ends.inputs.git.repository import GitRepository
 from tests.support.repos import make_repo
 
 

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from loose_ends.core.errors import InputError
 from loose_ends.core.finding import Kind
-from loose_ends.inputs.file_text import decode
+from loose_ends.inputs.files.text import decode
 
 _RAW_INPUT, _RAW_LABELS = "guard_input.json", "ground_truth.json"
 

@@ -7,12 +7,12 @@ from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.errors import InputError
 from loose_ends.evaluation.cases import Case
-from loose_ends.inputs.diff import parse_diff
-from loose_ends.inputs.git import run_git
-from loose_ends.inputs.git_change import commit_change
+from loose_ends.inputs.diff.parse import parse_diff
+from loose_ends.inputs.diff.unpatched import UnpatchedRepository
+from loose_ends.inputs.git.change import commit_change
+from loose_ends.inputs.git.run import run_git
 from loose_ends.inputs.logs import log_from_messages, read_log
 from loose_ends.inputs.memory_repository import MemoryRepository
-from loose_ends.inputs.unpatched_repository import UnpatchedRepository
 
 _LOG_NAME = "log"
 

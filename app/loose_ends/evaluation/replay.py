@@ -10,8 +10,8 @@ from loose_ends.core.finding import Finding
 from loose_ends.core.settings import Config
 from loose_ends.core.settle import Report, settle
 from loose_ends.engine import review
-from loose_ends.inputs.git import ask_git, fields, run_git
-from loose_ends.inputs.git_change import commit_change
+from loose_ends.inputs.git.change import commit_change
+from loose_ends.inputs.git.run import ask_git, fields, run_git
 from loose_ends.inputs.redaction import Redactor
 
 

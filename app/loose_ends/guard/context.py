@@ -14,8 +14,8 @@ from loose_ends.guard.outline import definition_at, enclosing
 from loose_ends.guard.prompt import Block, one_line, those_that_fit
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.tools import Found, closeness, helper_in, look_up, search_log, uses_of
-from loose_ends.inputs.file_roles import role_by_name
-from loose_ends.inputs.file_types import is_program
+from loose_ends.inputs.files.roles import role_by_name
+from loose_ends.inputs.files.types import is_program
 
 # More evidence than this costs tokens and attention, and seldom changes a verdict.
 _GATHERED_BYTES = 10_000

@@ -18,7 +18,7 @@ from loose_ends.guard.log_view import deeds, only_reads
 from loose_ends.guard.outline import definition_at
 from loose_ends.guard.schemas import Citation
 from loose_ends.guard.sources import LoggedStep, Side, Sources
-from loose_ends.inputs.file_roles import role_by_name
+from loose_ends.inputs.files.roles import role_by_name
 
 _ONLY_TALK = re.compile(r"\s*(#.*|(echo|printf|git commit)\s[^|&;>`(]*)")
 _ASKS_FOR = {

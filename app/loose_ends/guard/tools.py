@@ -13,7 +13,7 @@ from loose_ends.guard.outline import defined_name, definition_at, enclosing
 from loose_ends.guard.prompt import Block, one_line
 from loose_ends.guard.schemas import LookUp
 from loose_ends.guard.sources import Lines, Sources
-from loose_ends.inputs.file_roles import role_by_name
+from loose_ends.inputs.files.roles import role_by_name
 
 _SEARCH_LIMIT = 400
 _HITS_SHOWN = 8

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from loose_ends.core.change import Change, FileChange, Status
-from loose_ends.inputs.diff_versions import Versions, compare
-from loose_ends.inputs.file_text import plain
+from loose_ends.inputs.diff.versions import Versions, compare
+from loose_ends.inputs.files.text import plain
 from loose_ends.inputs.memory_repository import MemoryRepository
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from loose_ends.core.repository import Answers, Content, Hit, Survey
-from loose_ends.inputs.file_text import plain, search_files
+from loose_ends.inputs.files.text import plain, search_files
 
 
 class MemoryRepository:

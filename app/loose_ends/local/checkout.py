@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from loose_ends.core.errors import InputError
-from loose_ends.inputs.git import GitError, ask_git, commit_named, run_git
+from loose_ends.inputs.git.run import GitError, ask_git, commit_named, run_git
 
 REMOTES = ("upstream", "origin")  # in a fork, pull requests go to `upstream`
 _USUAL_BRANCHES = ("main", "master", "trunk", "develop")

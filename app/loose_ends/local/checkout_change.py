@@ -7,8 +7,8 @@ from dataclasses import replace
 from loose_ends.core.change import Change
 from loose_ends.core.settings import Config
 from loose_ends.inputs.agents import agent_sign
-from loose_ends.inputs.git import ask_git
-from loose_ends.inputs.git_change import commit_change, logs_along
+from loose_ends.inputs.git.change import commit_change, logs_along
+from loose_ends.inputs.git.run import ask_git
 from loose_ends.inputs.logs import join_logs
 from loose_ends.local.checkout import Base, Checkout
 from loose_ends.local.snapshot import snapshot_of

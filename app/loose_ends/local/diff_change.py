@@ -8,11 +8,11 @@ from loose_ends.core.errors import InputError
 from loose_ends.core.limits import DIFF_BYTES
 from loose_ends.core.repository import Content, Unreadable
 from loose_ends.core.settings import Config
-from loose_ends.inputs.committed_logs import may_be_log, read_committed_logs
-from loose_ends.inputs.diff import parse_diff
-from loose_ends.inputs.file_roles import marked_generated
-from loose_ends.inputs.file_text import split_lines
-from loose_ends.inputs.unpatched_repository import UnpatchedRepository
+from loose_ends.inputs.diff.parse import parse_diff
+from loose_ends.inputs.diff.unpatched import UnpatchedRepository
+from loose_ends.inputs.files.roles import marked_generated
+from loose_ends.inputs.files.text import split_lines
+from loose_ends.inputs.logs.committed import may_be_log, read_committed_logs
 from loose_ends.local.checkout import find_checkout
 from loose_ends.local.folder_repository import FolderRepository
 from loose_ends.local.named_inputs import named_bytes

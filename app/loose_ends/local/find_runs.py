@@ -10,7 +10,7 @@ from pathlib import Path
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
-from loose_ends.inputs.git import ask_git
+from loose_ends.inputs.git.run import ask_git
 from loose_ends.inputs.logs import join_logs, parse_log, read_log
 from loose_ends.local.agent_folders import log_files
 from loose_ends.local.checkout import Base, Checkout

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Answers, Content, Hit, Survey, Unreadable
-from loose_ends.inputs.file_text import TOO_LARGE, content_of, search_files
+from loose_ends.inputs.files.text import TOO_LARGE, content_of, search_files
 
 _NOT_THE_PROJECT = frozenset({".git", ".hg", ".venv", "venv", ".tox", "node_modules", "__pycache__"})
 

@@ -12,8 +12,8 @@ from loose_ends.config.pack import YAML_SUFFIXES
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Repository
 from loose_ends.core.settings import SETTINGS_PATH, Config
-from loose_ends.inputs.file_text import decode
-from loose_ends.inputs.git_repository import GitRepository
+from loose_ends.inputs.files.text import decode
+from loose_ends.inputs.git.repository import GitRepository
 from loose_ends.local.checkout import Base, Checkout, find_checkout
 from loose_ends.local.named_inputs import STANDARD_INPUT, named_bytes
 from loose_ends.local.remote import remote_of
@@ -59,7 +59,7 @@ def local_read(files: Repository | None) -> Iterator[Read]:
 
         @cache
         def from_github() -> Read:
-            from loose_ends.github.by_url import other_repositories
+            from loose_ends.github.read.by_url import other_repositories
 
             return held.enter_context(other_repositories())
 

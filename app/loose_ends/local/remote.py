@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from loose_ends.inputs.git import ask_git
+from loose_ends.inputs.git.run import ask_git
 from loose_ends.local.checkout import REMOTES, Checkout
 
 _URL = re.compile(

@@ -91,7 +91,7 @@ def _opened(request: Request) -> AbstractContextManager[tuple[Change, Config]]:
 def _pull_request(url: str, request: Request) -> Iterator[tuple[Change, Config]]:
     if request.base is not None or request.diff is not None or _AUTO in request.logs:
         raise InputError("A pull request's URL cannot go with --base, --diff or --log auto, which are for a checkout.")
-    from loose_ends.github.by_url import read_pull_url
+    from loose_ends.github.read.by_url import read_pull_url
 
     name = request.config or SETTINGS_PATH
     with read_pull_url(url, settings_text=settings_text(request.config), settings_name=name) as reading:

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 
 from loose_ends.core.coverage import Gap
 from loose_ends.core.limits import DIFF_BYTES, FILE_BYTES, LOG_BYTES, MB
-from loose_ends.inputs.committed_logs import may_be_log
-from loose_ends.inputs.file_types import has_binary_name
-from loose_ends.inputs.git import ask_git, run_git
+from loose_ends.inputs.files.types import has_binary_name
+from loose_ends.inputs.git.run import ask_git, run_git
+from loose_ends.inputs.logs.committed import may_be_log
 
 # The settings that say how the disk is to be read.
 _BORROWED = r"^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|excludesfile)$"

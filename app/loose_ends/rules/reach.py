@@ -10,7 +10,7 @@ from loose_ends.core.globs import path_matches
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
 from loose_ends.inputs.code.languages import unparsed_language
-from loose_ends.inputs.programs import natures
+from loose_ends.inputs.files.programs import natures
 from loose_ends.rules import code
 
 _CONTENT = "Documents, pictures, style sheets and data are not read as code."

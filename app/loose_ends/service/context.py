@@ -6,9 +6,9 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from loose_ends.core.finding import digest
-from loose_ends.github.app import App
-from loose_ends.github.client import Client
-from loose_ends.github.clones import Clones
+from loose_ends.github.api.auth import App
+from loose_ends.github.api.client import Client
+from loose_ends.github.read.clones import Clones
 from loose_ends.guard import Guard, guard_from_environment
 from loose_ends.guard.models.caps import require_price
 from loose_ends.service.settings import PREFIX, Credentials, ServiceSettings, credentials_of, load_settings

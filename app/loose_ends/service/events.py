@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import AliasChoices, AliasPath, Field, field_validator
 
-from loose_ends.github.checks import pull_number
-from loose_ends.github.client import Reply
-from loose_ends.github.commands import command_in
-from loose_ends.github.comments import Comment
-from loose_ends.github.merge_queue import queued_number
-from loose_ends.github.pulls import PullReply, Repo, Sha, User
+from loose_ends.github.api.client import Reply
+from loose_ends.github.api.replies import PullReply, Repo, Sha, User
+from loose_ends.github.commands.parse import command_in
+from loose_ends.github.publish.check import pull_number
+from loose_ends.github.publish.comments import Comment
+from loose_ends.github.publish.merge_queue import queued_number
 from loose_ends.inputs.redaction import Redactor
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]

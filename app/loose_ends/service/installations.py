@@ -1,7 +1,7 @@
 """Finding a repository by its name, for which no event has to have come yet."""
 
 from loose_ends.core.errors import InputError
-from loose_ends.github.pulls import get_repo
+from loose_ends.github.api.replies import get_repo
 from loose_ends.service.context import Service
 from loose_ends.service.events import Identified
 from loose_ends.service.store.pulls import record_repository

@@ -9,6 +9,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from loose_ends.core.errors import InputError
+from loose_ends.service.app import create_app
 from loose_ends.service.context import Service, load_service
 from loose_ends.service.jobs.process import JobProcess
 from loose_ends.service.jobs.schedule import start_catching_up
@@ -19,7 +20,6 @@ from loose_ends.service.setup.saved import NotSetUp, wait_for_credentials
 from loose_ends.service.store.database import Database
 from loose_ends.service.store.queue import allow_enqueueing
 from loose_ends.service.telemetry import note, start_telemetry
-from loose_ends.service.web.app import create_app
 
 _SECONDS_TO_FINISH = 5  # for the requests that have begun, well within a supervisor's usual patience
 

@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sentry_sdk.utils import Dsn
 
 from loose_ends.core.errors import InputError
-from loose_ends.github.client import PUBLIC_API_URL
+from loose_ends.github.api.client import PUBLIC_API_URL
 
 PREFIX = "LOOSE_ENDS_"
 

@@ -18,9 +18,9 @@ from loose_ends.core.errors import InputError
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Repository
 from loose_ends.core.settings import Config
-from loose_ends.inputs.file_text import decode
-from loose_ends.inputs.git import GitError, ask_git, commit_named
-from loose_ends.inputs.git_repository import GitRepository
+from loose_ends.inputs.files.text import decode
+from loose_ends.inputs.git.repository import GitRepository
+from loose_ends.inputs.git.run import GitError, ask_git, commit_named
 from loose_ends.inputs.memory_repository import MemoryRepository
 from loose_ends.local.checkout import Checkout, find_checkout
 from loose_ends.local.folder_repository import FolderRepository

@@ -2,12 +2,12 @@
 
 from loose_ends.github.action.job import Event
 from loose_ends.github.action.rerun import runs_on_head
-from loose_ends.github.client import Client
-from loose_ends.github.commands import Command, command_in
-from loose_ends.github.deciding import asks_for_review
-from loose_ends.github.errors import Refused
-from loose_ends.github.forks import refusal_to_approve
-from loose_ends.github.pulls import Pull
+from loose_ends.github.api.client import Client
+from loose_ends.github.api.errors import Refused
+from loose_ends.github.api.replies import Pull
+from loose_ends.github.commands.deciding import asks_for_review
+from loose_ends.github.commands.parse import Command, command_in
+from loose_ends.github.read.forks import refusal_to_approve
 
 
 def review_command(event: Event) -> Command | None:

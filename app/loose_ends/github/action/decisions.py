@@ -8,12 +8,12 @@ from loose_ends.core.settings import Config
 from loose_ends.core.settle import settle
 from loose_ends.github.action.memory import Memory
 from loose_ends.github.action.outputs import tell
-from loose_ends.github.answering import answer
-from loose_ends.github.client import Client
-from loose_ends.github.commands import Command, command_in
-from loose_ends.github.comments import Comment, inline_comments
-from loose_ends.github.deciding import decide
-from loose_ends.github.pulls import Pull
+from loose_ends.github.api.client import Client
+from loose_ends.github.api.replies import Pull
+from loose_ends.github.commands.answering import answer
+from loose_ends.github.commands.deciding import decide
+from loose_ends.github.commands.parse import Command, command_in
+from loose_ends.github.publish.comments import Comment, inline_comments
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ from typing import Literal
 from loose_ends.core.finding import Decision, Evidence, Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.limits import MB
-from loose_ends.github.client import Reply
-from loose_ends.github.comments import Comment
+from loose_ends.github.api.client import Reply
+from loose_ends.github.publish.comments import Comment
 
 _HIDDEN = re.compile(r"<!-- loose-ends memory ([\w+/=]+) -->\s*\Z")
 _MOST_CHARACTERS = 60_000  # of a comment's 65,536

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 
 from loose_ends.github.action.outputs import tell
-from loose_ends.github.client import Client, Reply
-from loose_ends.github.errors import Refused
-from loose_ends.github.pulls import Pull
+from loose_ends.github.api.client import Client, Reply
+from loose_ends.github.api.errors import Refused
+from loose_ends.github.api.replies import Pull
 
 
 class Run(Reply):

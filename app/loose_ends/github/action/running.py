@@ -16,21 +16,21 @@ from loose_ends.github.action.job import Event, given_logs
 from loose_ends.github.action.memory import hide, recall
 from loose_ends.github.action.outputs import tell, write_results
 from loose_ends.github.action.rerun import rerun_check
-from loose_ends.github.answering import answer
-from loose_ends.github.authority import has_role
-from loose_ends.github.client import PUBLIC_API_URL, Client
-from loose_ends.github.clones import Clones
-from loose_ends.github.commands import command_in
-from loose_ends.github.comments import conversation
-from loose_ends.github.deciding import Outcome
-from loose_ends.github.errors import Unavailable
-from loose_ends.github.forks import WAITING, is_from_stranger
-from loose_ends.github.publishing import publish_comments
-from loose_ends.github.pulls import Pull, get_pull
-from loose_ends.github.reading import Reading, read_pull
-from loose_ends.github.settings import read_config
-from loose_ends.github.site import site_of
-from loose_ends.github.summary_comment import find_summary
+from loose_ends.github.api.client import PUBLIC_API_URL, Client
+from loose_ends.github.api.errors import Unavailable
+from loose_ends.github.api.replies import Pull, get_pull
+from loose_ends.github.commands.answering import answer
+from loose_ends.github.commands.authority import has_role
+from loose_ends.github.commands.deciding import Outcome
+from loose_ends.github.commands.parse import command_in
+from loose_ends.github.publish.comments import conversation
+from loose_ends.github.publish.report import publish_comments
+from loose_ends.github.publish.site import site_of
+from loose_ends.github.publish.summary import find_summary
+from loose_ends.github.read.clones import Clones
+from loose_ends.github.read.forks import WAITING, is_from_stranger
+from loose_ends.github.read.pull import Reading, read_pull
+from loose_ends.github.read.settings import read_config
 from loose_ends.guard import guard_from_environment
 
 _LOGIN = "github-actions[bot]"

@@ -15,8 +15,8 @@ from loose_ends.inputs.code.outline import Import, Outline, Span
 from loose_ends.inputs.code.parser import Parser
 from loose_ends.inputs.code.search import Search
 from loose_ends.inputs.code.source import Source
-from loose_ends.inputs.file_roles import is_test
-from loose_ends.inputs.file_text import TOO_LARGE
+from loose_ends.inputs.files.roles import is_test
+from loose_ends.inputs.files.text import TOO_LARGE
 
 _USERS = 8
 _SQL_COMMENT = re.compile(r"'[^']*'|(--.*|/\*[\s\S]*?(?:\*/|\Z))")

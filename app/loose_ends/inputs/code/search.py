@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from loose_ends.core.repository import Answers, Repository, Survey
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 from loose_ends.inputs.code.modules import FOLDERS_OWN, Modules, closeness, module_name, named_modules, tail_of, tails
-from loose_ends.inputs.file_roles import is_test
+from loose_ends.inputs.files.roles import is_test
 
 
 class Search:

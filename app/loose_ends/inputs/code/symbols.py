@@ -7,7 +7,7 @@ from typing import NamedTuple
 from loose_ends.inputs.code.outline import Definition, Import, Span
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Reference, Source
-from loose_ends.inputs.file_roles import is_test
+from loose_ends.inputs.files.roles import is_test
 
 _RE_EXPORTS = 3
 _NAMESAKES = 3

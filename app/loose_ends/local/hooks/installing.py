@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from loose_ends.core.errors import InputError
-from loose_ends.inputs.file_text import decode
-from loose_ends.inputs.git import ask_git
+from loose_ends.inputs.files.text import decode
+from loose_ends.inputs.git.run import ask_git
 from loose_ends.local.hooks.agents import AGENTS, Json
 
 _OUR_COMMAND = re.compile(rf"loose[-_]ends(\.exe)?['\"]? hook ({'|'.join(AGENTS)})\b")

@@ -14,7 +14,7 @@ from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 from loose_ends.inputs.code.modules import closeness, folders_above
 from loose_ends.inputs.code.project import Project
-from loose_ends.inputs.file_roles import is_test
+from loose_ends.inputs.files.roles import is_test
 
 Sift = Callable[[list[str]], list[str]]
 

@@ -4,10 +4,10 @@ from collections.abc import Generator, Iterator
 
 from pydantic import AliasChoices, AliasPath, Field
 
-from loose_ends.github.app import App
-from loose_ends.github.client import Reply
-from loose_ends.github.deliveries import recent_attempts
-from loose_ends.github.errors import GitHubError, Refused
+from loose_ends.github.api.auth import App
+from loose_ends.github.api.client import Reply
+from loose_ends.github.api.deliveries import recent_attempts
+from loose_ends.github.api.errors import GitHubError, Refused
 from loose_ends.service.doctor.results import Result
 from loose_ends.service.settings import PREFIX, ServiceSettings
 from loose_ends.service.setup.grants import GRANTS, Grant

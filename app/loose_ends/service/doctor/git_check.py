@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from loose_ends.github.app import App
-from loose_ends.github.client import Client
-from loose_ends.github.clones import Clones
-from loose_ends.github.errors import GitHubError
-from loose_ends.github.pulls import Repo
-from loose_ends.inputs.git import GitError, ask_git
+from loose_ends.github.api.auth import App
+from loose_ends.github.api.client import Client
+from loose_ends.github.api.errors import GitHubError
+from loose_ends.github.api.replies import Repo
+from loose_ends.github.read.clones import Clones
+from loose_ends.inputs.git.run import GitError, ask_git
 from loose_ends.service.doctor.app_checks import Installation
 from loose_ends.service.doctor.results import Result
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from loose_ends.github.errors import GitHubError, Refused, Unavailable
+from loose_ends.github.api.errors import GitHubError, Refused, Unavailable
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.catching_up import fetch_missed_deliveries, rescan_open_pulls
 from loose_ends.service.jobs.intake import act_on_delivery, hand_out_burst

@@ -7,9 +7,9 @@ from itertools import takewhile
 
 import sqlalchemy as sa
 
-from loose_ends.github.deliveries import Attempt, recent_attempts, redeliver
-from loose_ends.github.errors import Refused
-from loose_ends.github.pulls import open_pulls
+from loose_ends.github.api.deliveries import Attempt, recent_attempts, redeliver
+from loose_ends.github.api.errors import Refused
+from loose_ends.github.api.replies import open_pulls
 from loose_ends.service.context import Service
 from loose_ends.service.store.columns import now
 from loose_ends.service.store.pulls import record_pull, request_publishing, request_refresh

@@ -3,12 +3,12 @@
 from sqlalchemy.orm import Session
 
 from loose_ends.core.settle import Report
-from loose_ends.github.answering import answer
-from loose_ends.github.buttons import command_of_button
-from loose_ends.github.commands import Command, command_in
-from loose_ends.github.deciding import Outcome, decide
-from loose_ends.github.forks import is_from_stranger, refusal_to_approve
-from loose_ends.github.pulls import Pull, get_pull
+from loose_ends.github.api.replies import Pull, get_pull
+from loose_ends.github.commands.answering import answer
+from loose_ends.github.commands.deciding import Outcome, decide
+from loose_ends.github.commands.parse import Command, command_in
+from loose_ends.github.publish.buttons import command_of_button
+from loose_ends.github.read.forks import is_from_stranger, refusal_to_approve
 from loose_ends.service.context import Service
 from loose_ends.service.events import ButtonEvent, CommentEvent, IssueCommentEvent, RepositoryEvent
 from loose_ends.service.store.decisions import is_recorded, record_decisions, refresh_all_affected, report_of

@@ -6,9 +6,9 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from loose_ends.github.authority import has_role
-from loose_ends.github.log_sources.artifacts import log_artifacts
-from loose_ends.github.pulls import pull_of
+from loose_ends.github.api.replies import pull_of
+from loose_ends.github.commands.authority import has_role
+from loose_ends.github.read.logs.artifacts import log_artifacts
 from loose_ends.service import events
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.commands import on_button, on_comment

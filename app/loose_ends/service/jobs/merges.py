@@ -12,13 +12,13 @@ from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
-from loose_ends.github.clones import Clone
-from loose_ends.github.pulls import Pull
-from loose_ends.github.settings import read_config
+from loose_ends.github.api.replies import Pull
+from loose_ends.github.read.clones import Clone
+from loose_ends.github.read.settings import read_config
 from loose_ends.guard import Guard
-from loose_ends.inputs.diff_versions import Versions, compare
-from loose_ends.inputs.git_change import commit_change
-from loose_ends.inputs.git_repository import GitRepository
+from loose_ends.inputs.diff.versions import Versions, compare
+from loose_ends.inputs.git.change import commit_change
+from loose_ends.inputs.git.repository import GitRepository
 from loose_ends.inputs.logs import join_logs
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.service.context import Service

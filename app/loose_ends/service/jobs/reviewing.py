@@ -12,10 +12,10 @@ from sqlalchemy.orm import Session
 from loose_ends.core.errors import InputError
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
-from loose_ends.github.errors import Refused, Unavailable
-from loose_ends.github.forks import WAITING, is_from_stranger
-from loose_ends.github.pulls import Pull, get_pull
-from loose_ends.github.reading import read_pull
+from loose_ends.github.api.errors import Refused, Unavailable
+from loose_ends.github.api.replies import Pull, get_pull
+from loose_ends.github.read.forks import WAITING, is_from_stranger
+from loose_ends.github.read.pull import read_pull
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.service.context import Service
 from loose_ends.service.store.columns import now

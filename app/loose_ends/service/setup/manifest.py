@@ -5,7 +5,7 @@ from urllib.parse import quote
 import httpx
 from pydantic import Field
 
-from loose_ends.github.client import Reply, token_client
+from loose_ends.github.api.client import Reply, token_client
 from loose_ends.service.settings import Credentials
 from loose_ends.service.setup.grants import GRANTS
 

@@ -6,7 +6,7 @@ from secrets import compare_digest, token_urlsafe
 
 from fastapi import APIRouter, Request, Response
 
-from loose_ends.github.errors import GitHubError, Refused
+from loose_ends.github.api.errors import GitHubError, Refused
 from loose_ends.service.settings import ServiceSettings
 from loose_ends.service.setup.grants import GRANTS
 from loose_ends.service.setup.manifest import RETURN_PATH, WEBHOOK_PATH, claim_app, manifest, web_url

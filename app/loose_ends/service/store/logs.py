@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from loose_ends.core.agent_log import AgentLog
-from loose_ends.github.pulls import Pull
+from loose_ends.github.api.replies import Pull
 from loose_ends.inputs.logs import dump_log, parse_log
 from loose_ends.inputs.redaction import Redactor, redact_log
 from loose_ends.service.store.tables import LogRow, PullRow

@@ -6,7 +6,7 @@ from dataclasses import replace
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from loose_ends.github.pulls import Pull, Repo
+from loose_ends.github.api.replies import Pull, Repo
 from loose_ends.service.store.inserting import insert_if_new
 from loose_ends.service.store.queue import Job, enqueue, pull_lane
 from loose_ends.service.store.tables import PullRow, RepositoryRow

@@ -10,7 +10,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 from loose_ends.core.finding import Decision, Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
-from loose_ends.github.pulls import Pull, Repo
+from loose_ends.github.api.replies import Pull, Repo
 from loose_ends.service.store.columns import Moment, Stored, now
 
 PullState = Literal["open", "closed", "merged"]

@@ -1,0 +1,1 @@
+"""The `/loose-ends` commands, and who may give them."""

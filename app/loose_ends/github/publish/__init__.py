@@ -1,0 +1,1 @@
+"""Showing a report on GitHub: the check run and the comments."""

@@ -1,0 +1,71 @@
+"""One inline comment for each finding, posted once and edited from then on."""
+
+import re
+
+from loose_ends.core.finding import Finding
+from loose_ends.core.settle import Report
+from loose_ends.github.api.client import Client, Reply
+from loose_ends.github.api.replies import Pull
+from loose_ends.github.publish.anchors import anchors_for
+from loose_ends.github.publish.comments import Comment, inline_comments, marked, ours
+from loose_ends.github.publish.site import site_of
+from loose_ends.reports.markdown import inline_comment
+from loose_ends.reports.wording import count
+
+_PREFIX = "finding:"
+_MOST_THREADS = 200  # the summary and the annotations hold the rest
+_THREADS_PER_REVIEW = 50  # a larger review tends to time out
+_GONE = "✅ This no longer applies."
+_COMMIT_IN_LINK = re.compile(r"/blob/[0-9a-f]+/")
+
+
+def publish_threads(client: Client, pull: Pull, report: Report) -> None:
+    threads = _threads(client, pull)
+    findings = {finding.id: finding for finding in report.findings if not finding.shadow}
+    for finding_id, comment in threads.items():
+        if finding := findings.get(finding_id):
+            _edit(client, pull, comment, _body(finding, pull, report))
+        elif report.coverage.undisturbed:  # else it may only be in the part that was not read
+            _edit(client, pull, comment, marked(_PREFIX + finding_id, _GONE))
+    wanted = [finding for finding in findings.values() if _deserves_thread(finding)][:_MOST_THREADS]
+    if new := [finding for finding in wanted if finding.id not in threads]:
+        _post(client, pull, report, new)
+
+
+def finding_of_thread(client: Client, pull: Pull, comment_id: int) -> str | None:
+    """The id of the finding whose thread starts with this comment."""
+    return next((key for key, comment in _threads(client, pull).items() if comment.id == comment_id), None)
+
+
+def _threads(client: Client, pull: Pull) -> dict[str, Comment]:
+    by_marker = ours(client, inline_comments(client, pull))
+    return {marker.removeprefix(_PREFIX): each for marker, each in by_marker.items() if marker.startswith(_PREFIX)}
+
+
+def _deserves_thread(finding: Finding) -> bool:
+    origin = finding.created_by
+    return finding.outstanding and finding.severity != "low" and origin.path is not None and origin.line is not None
+
+
+def _body(finding: Finding, pull: Pull, report: Report) -> str:
+    return marked(_PREFIX + finding.id, inline_comment(finding, report, site_of(pull, report)))
+
+
+def _edit(client: Client, pull: Pull, comment: Comment, body: str) -> None:
+    # A link to an older commit still leads to the evidence, so a push alone is no reason to edit.
+    if _COMMIT_IN_LINK.sub("", comment.body).strip() != _COMMIT_IN_LINK.sub("", body).strip():
+        client.send("PATCH", f"{pull.repo.api}/pulls/comments/{comment.id}", {"body": body}, Reply)
+
+
+def _post(client: Client, pull: Pull, report: Report, findings: list[Finding]) -> None:
+    anchors = anchors_for(client, pull, [finding.created_by for finding in findings])
+    comments = [
+        {**anchors[finding.created_by].model_dump(), "body": _body(finding, pull, report)}
+        for finding in findings
+        if finding.created_by in anchors
+    ]
+    for start in range(0, len(comments), _THREADS_PER_REVIEW):
+        batch = comments[start : start + _THREADS_PER_REVIEW]
+        heading = f"{count(len(batch), 'new loose end')}."
+        review = {"commit_id": report.head, "event": "COMMENT", "body": heading, "comments": batch}
+        client.send("POST", f"{pull.repo.api}/pulls/{pull.number}/reviews", review, Reply)

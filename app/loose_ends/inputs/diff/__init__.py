@@ -1,0 +1,1 @@
+"""Diffs: read as people have them, or worked out from two versions."""

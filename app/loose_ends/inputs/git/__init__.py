@@ -1,0 +1,1 @@
+"""Changes and files, read from git."""

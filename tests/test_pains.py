@@ -71,7 +71,7 @@ def summary(pull):
 def waived(service, shop):
     pull = opened(service, shop, **BY_HAND)
     service.deliver(pull.comment("maintainer", f"/loose-ends waive {finding_id(pull)} internal tool"))
-    until_conclusion(pull, "neutral")
+    until_conclusion(pull, "success")
     return pull
 
 
@@ -116,7 +116,7 @@ def test_04_a_dismissed_finding_stays_dismissed_and_an_agent_cannot_dismiss(serv
     assert pull.wait_for_check()["conclusion"] == "failure"
 
     pull = waived(service, shop)
-    assert pushed(service, pull, HARMLESS)["conclusion"] == "neutral"
+    assert pushed(service, pull, HARMLESS)["conclusion"] == "success"
     assert "Waived by maintainer" in summary(pull) and "internal tool" in summary(pull)
 
 
@@ -144,7 +144,7 @@ def test_07_an_unparsable_answer_is_retried_a_few_times_and_is_no_all_clear(serv
 def test_08_a_bots_pull_request_and_its_own_fix_are_reviewed(service, shop, author):
     pull = opened(service, shop, author=author, branch="work")
     assert pull.wait_for_check()["conclusion"] == "failure"
-    assert pushed(service, pull, story.ADD_AGE_CHECK)["conclusion"] == "neutral"
+    assert pushed(service, pull, story.ADD_AGE_CHECK)["conclusion"] == "success"
 
 
 def test_09_the_pull_request_cannot_instruct_the_reviewer(service, github, shop, model):
@@ -193,13 +193,13 @@ def test_13_binary_files_and_other_encodings_stop_nothing(service, shop):
 
 def test_14_a_rename_keeps_a_waiver_and_makes_no_old_finding_new(service, shop):
     pull = waived(service, shop)
-    assert pushed(service, pull, RENAMED)["conclusion"] == "neutral"
+    assert pushed(service, pull, RENAMED)["conclusion"] == "success"
     assert "Waived by maintainer" in summary(pull) and len(pull.review_comments) == 1
 
     shop.commit("main", {"auth.py": REMEMBERING.replace("THIRTY_DAYS", "MONTH")})
     moved = RENAMED | {"accounts.py": REMEMBERING.replace("THIRTY_DAYS", "MONTH")}
     later = opened(service, shop, moved, author="developer", branch="tidy")
-    assert (later.wait_for_check()["conclusion"], "Waived" in summary(later)) == ("neutral", False)
+    assert (later.wait_for_check()["conclusion"], "Waived" in summary(later)) == ("success", False)
 
 
 def test_14_a_file_that_leaves_an_ignored_folder_counts_as_new(service, shop):

@@ -20,7 +20,7 @@ from tests.support.service_steps import (
     until_idle,
 )
 
-BY_HAND = {"author": "developer", "branch": "remember-me"}  # the rules alone read a person's pull request
+BY_HAND = {"author": "developer", "branch": "remember-me"}
 REMEMBERING = story.ADD_REMEMBER_ME["auth.py"]
 RENAMED = {
     "auth.py": None,
@@ -128,6 +128,7 @@ def test_05_a_diff_too_big_for_the_api_is_read_whole(service, shop):
 
 
 def test_06_a_partial_review_says_what_it_left_out(service, shop):
+    shop.commit("main", {SETTINGS: "guard: off\n"})  # the guard would read what is too large for the rules
     pull = opened(service, shop, HARMLESS | {"vast.py": REMEMBERING + "# padding\n" * 120_000}, **BY_HAND)
     assert pull.wait_for_check()["conclusion"] == "action_required"
     assert "Not everything was reviewed" in summary(pull) and "vast.py" in summary(pull)

@@ -7,8 +7,7 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import Evidence
 from loose_ends.core.settle import decision_on
 from loose_ends.github.api.errors import Unavailable
-from loose_ends.github.publish.check import start_check
-from loose_ends.github.publish.merge_queue import carry_over, queued_number
+from loose_ends.github.publish.check import carry_over, queued_number, start_check
 from loose_ends.github.publish.report import publish
 from tests.support.github.scene import finding, report
 

@@ -7,9 +7,8 @@ from pydantic import AliasChoices, AliasPath, Field, field_validator
 from loose_ends.github.api.client import Reply
 from loose_ends.github.api.replies import PullReply, Repo, Sha, User
 from loose_ends.github.commands.parse import command_in
-from loose_ends.github.publish.check import pull_number
+from loose_ends.github.publish.check import pull_number, queued_number
 from loose_ends.github.publish.comments import Comment
-from loose_ends.github.publish.merge_queue import queued_number
 from loose_ends.inputs.redaction import Redactor
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]

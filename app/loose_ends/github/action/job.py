@@ -9,8 +9,8 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
 from loose_ends.github.api.client import Reply
 from loose_ends.github.api.replies import Repo, Sha
+from loose_ends.github.publish.check import queued_number
 from loose_ends.github.publish.comments import Comment
-from loose_ends.github.publish.merge_queue import queued_number
 from loose_ends.inputs.logs import parse_log
 
 

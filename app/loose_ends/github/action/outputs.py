@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from loose_ends.core.settle import Report
-from loose_ends.github.publish.annotations import annotations_of
+from loose_ends.github.publish.check import annotations_of
 from loose_ends.reports import render
 from loose_ends.reports.markdown import summary, title
 from loose_ends.reports.markup import Site

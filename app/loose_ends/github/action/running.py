@@ -23,10 +23,9 @@ from loose_ends.github.commands.answering import answer
 from loose_ends.github.commands.authority import has_role
 from loose_ends.github.commands.deciding import Outcome
 from loose_ends.github.commands.parse import command_in
-from loose_ends.github.publish.comments import conversation
+from loose_ends.github.publish.comments import conversation, find_summary
 from loose_ends.github.publish.report import publish_comments
 from loose_ends.github.publish.site import site_of
-from loose_ends.github.publish.summary import find_summary
 from loose_ends.github.read.clones import Clones
 from loose_ends.github.read.forks import WAITING, is_from_stranger
 from loose_ends.github.read.pull import Reading, read_pull

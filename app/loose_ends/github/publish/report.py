@@ -7,7 +7,7 @@ from loose_ends.github.api.client import Client
 from loose_ends.github.api.errors import RateLimited, Refused, Unavailable
 from loose_ends.github.api.replies import Pull
 from loose_ends.github.publish.check import finish_check
-from loose_ends.github.publish.summary import publish_summary
+from loose_ends.github.publish.comments import publish_summary
 from loose_ends.github.publish.threads import publish_threads
 
 _log = logging.getLogger(__name__)

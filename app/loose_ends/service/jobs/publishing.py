@@ -7,8 +7,7 @@ from sqlalchemy.orm import Session
 
 from loose_ends.core.settle import Report
 from loose_ends.github.api.replies import Pull, get_pull
-from loose_ends.github.publish.check import finish_check, show_progress, start_check
-from loose_ends.github.publish.merge_queue import carry_over
+from loose_ends.github.publish.check import carry_over, finish_check, show_progress, start_check
 from loose_ends.github.publish.report import publish
 from loose_ends.service.context import Service
 from loose_ends.service.store.decisions import report_of

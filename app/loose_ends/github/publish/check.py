@@ -30,6 +30,15 @@ class _Posted(Reply):
     title: str | None = None
 
 
+class Annotation(Reply):
+    path: str
+    start_line: int
+    end_line: int
+    annotation_level: Literal["notice", "warning", "failure"]
+    title: str
+    message: str
+
+
 def start_check(client: Client, pull: Pull, key: str) -> int:
     """The id of the one check run for this head and `key`, which is shown as in progress if it is new."""
     # For a fork, a check run's events name no pull request, so the run itself has to.
@@ -84,15 +93,6 @@ def _not_yet_posted(client: Client, path: str, wanted: list[Annotation]) -> list
         return []
     posted = {annotation.title for annotation in client.pages(f"{path}/annotations", _Posted)}
     return [annotation for annotation in wanted if annotation.title not in posted]
-
-
-class Annotation(Reply):
-    path: str
-    start_line: int
-    end_line: int
-    annotation_level: Literal["notice", "warning", "failure"]
-    title: str
-    message: str
 
 
 def annotations_of(report: Report, site: Site) -> list[Annotation]:

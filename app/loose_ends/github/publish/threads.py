@@ -22,6 +22,18 @@ _GONE = "✅ This no longer applies."
 _COMMIT_IN_LINK = re.compile(r"/blob/[0-9a-f]+/")
 
 
+class Anchor(Reply):
+    path: str
+    line: int
+    side: str
+
+
+class _File(Reply):
+    filename: str
+    previous_filename: str | None = None
+    patch: str | None = None  # absent for a binary or very large file
+
+
 def publish_threads(client: Client, pull: Pull, report: Report) -> None:
     threads = _threads(client, pull)
     findings = {finding.id: finding for finding in report.findings if not finding.shadow}
@@ -72,18 +84,6 @@ def _post(client: Client, pull: Pull, report: Report, findings: list[Finding]) -
         heading = f"{count(len(batch), 'new loose end')}."
         review = {"commit_id": report.head, "event": "COMMENT", "body": heading, "comments": batch}
         client.send("POST", f"{pull.repo.api}/pulls/{pull.number}/reviews", review, Reply)
-
-
-class Anchor(Reply):
-    path: str
-    line: int
-    side: str
-
-
-class _File(Reply):
-    filename: str
-    previous_filename: str | None = None
-    patch: str | None = None  # absent for a binary or very large file
 
 
 def anchors_for(client: Client, pull: Pull, origins: Collection[Evidence]) -> dict[Evidence, Anchor]:

@@ -11,7 +11,7 @@ from loose_ends.reports.markdown import summary, title
 from loose_ends.reports.wording import sections
 
 _MARKER = re.compile(r"<!-- loose-ends (\S+) -->")
-_MARKER = "summary"
+_SUMMARY = "summary"
 _COMMENT_CHARACTERS = 65_536
 
 
@@ -65,7 +65,7 @@ def _written_by(client: Client, comment: Comment) -> bool:
 
 
 def find_summary(client: Client, comments: list[Comment]) -> Comment | None:
-    return ours(client, comments).get(_MARKER)
+    return ours(client, comments).get(_SUMMARY)
 
 
 def publish_summary(client: Client, pull: Pull, report: Report, hidden: str = "", *, keep: bool = False) -> None:
@@ -74,7 +74,7 @@ def publish_summary(client: Client, pull: Pull, report: Report, hidden: str = ""
     parts = sections(report)
     if not (keep or existing or parts.loose or parts.deferred or (hidden and _decided(report))):
         return
-    heading = marked(_MARKER, f"### Loose Ends: {title(report)}")
+    heading = marked(_SUMMARY, f"### Loose Ends: {title(report)}")
     body = f"{heading}\n\n{summary(report, site_of(pull, report))}\n{hidden}".rstrip()
     if len(body) > _COMMENT_CHARACTERS:
         body = f"{heading}\n\nThe report is too long for a comment: see the check.\n{hidden}".rstrip()

@@ -24,14 +24,19 @@ def test_a_result_has_a_rule_a_level_and_a_line():
 
 def test_the_fingerprint_outlasts_a_move_and_a_rewording():
     moved = finding(created_by=Evidence("y", path="auth.py", line=90, side="new"), action="Expire it.")
-    prints = [run_of(it)["results"][0]["partialFingerprints"] for it in (finding(), moved, finding(anchor="other"))]
+    prints = [
+        run_of(it)["results"][0]["partialFingerprints"]["primaryLocationLineHash"]
+        for it in (finding(), moved, finding(anchor="other"))
+    ]
     assert prints[0] == prints[1] != prints[2]
 
 
-def test_what_is_fulfilled_is_absent_and_what_is_waived_is_suppressed():
+def test_only_what_is_still_owed_keeps_its_alert_open():
     waiver = decision_on(finding(), "waive", by="maintainer", reason="internal tool", at="2026-01-01")
-    (result,) = run_of(finding(), finding(anchor="done", state="fulfilled"), decisions=[waiver])["results"]
-    assert "internal tool" in result["suppressions"][0]["justification"]
+    deferral = decision_on(later := finding(anchor="later"), "defer", by="maintainer", reason="next week", at="")
+    done = finding(anchor="done", state="fulfilled")
+    (result,) = run_of(finding(), later, done, decisions=[waiver, deferral])["results"]
+    assert "next week" in result["suppressions"][0]["justification"]
 
 
 def test_an_incomplete_review_is_no_successful_run():

@@ -122,7 +122,10 @@ def _entries(name: _Binder, item: _Binder, data: Data, keys: Keys) -> dict[Any, 
     return {name(key, (*keys, key)): item(value, (*keys, key)) for key, value in data.items()}
 
 
-def _choice(choices: tuple[str, ...], data: Data, keys: Keys) -> str:
+def _choice(values: tuple[str | bool, ...], data: Data, keys: Keys) -> str | bool:
+    choices = [str(value).lower() if isinstance(value, bool) else value for value in values]
+    if isinstance(data, str) and _BOOLEANS.get(data.lower()) in values:
+        return _BOOLEANS[data.lower()]
     if not isinstance(data, str):
         raise _wrong_shape(f"one of {', '.join(choices)}", data, keys)
     if data in choices:

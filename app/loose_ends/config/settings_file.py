@@ -11,7 +11,8 @@ from loose_ends.config.document import Data, Document
 from loose_ends.config.errors import BadValue, SettingsError, unknown
 from loose_ends.config.values import check_globs
 from loose_ends.core.coverage import Gap
-from loose_ends.core.settings import Role, Settings
+from loose_ends.core.finding import Role
+from loose_ends.core.settings import Settings
 
 OWNER_ONLY = ("locked", "required")
 

@@ -10,6 +10,7 @@ State = Literal["open", "unverified", "fulfilled", "waived", "deferred"]
 Severity = Literal["low", "medium", "high"]
 Finder = Literal["rule", "guard"]
 Verb = Literal["waive", "defer", "confirm", "reopen", "accept"]
+Role = Literal["write", "maintain", "admin"]  # least first
 
 SEVERITY_RANK: dict[Severity, int] = {"low": 0, "medium": 1, "high": 2}
 OTHER_RULE = "guard/other"
@@ -43,6 +44,13 @@ class Decision:
     identity: str | None = None
     fingerprint: str | None = None
     head: str | None = None
+    # How it was made, which tells where else it holds.
+    pull: int | None = None
+    base_ref: str | None = None
+    role: Role = "write"
+    by_author: bool = False  # of the pull request, or of the one in which its code first stood
+    clicked: bool = False  # in a browser, which no token can do
+    proposed: bool = False  # it does nothing until a click carries it out
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +78,7 @@ class Finding:
     shadow: bool = False
     blocking: bool = False
     decision: Decision | None = None
+    lapsed: Decision | None = None  # it was decided, and then its code changed
 
     @property
     def identity(self) -> str:

@@ -5,19 +5,18 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from loose_ends.core.coverage import Gap
-from loose_ends.core.finding import Kind, Severity
+from loose_ends.core.finding import Kind, Role, Severity
 from loose_ends.core.rule import Rule, Vocabulary
 
 SETTINGS_PATH = ".github/loose-ends.yml"
 
-Role = Literal["write", "maintain", "admin"]  # least first
 RuleSetting = Literal["off", "shadow", "low", "medium", "high"]
 
 
 @dataclass(frozen=True, slots=True)
 class Waivers:
     role: Role = "write"
-    allow_author: bool = True
+    allow_author: Literal["confirm", True, False] = "confirm"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from loose_ends.core.coverage import Coverage
+from loose_ends.core.decisions import Target, covers, holds, is_about
 from loose_ends.core.finding import SEVERITY_RANK, Decision, Finding, State, Verb
 from loose_ends.core.ledger import Ledger, Reader
 from loose_ends.core.settings import Config, Settings
@@ -30,19 +31,23 @@ class Report:
     head: str | None = None
     accepted: Decision | None = None  # a person let this commit through although the review is incomplete
     read_by: Reader = "rules"
+    proposals: tuple[Decision, ...] = ()  # the author's, which wait for a click
 
 
-def settle(ledger: Ledger, config: Config, decisions: Sequence[Decision] = ()) -> Report:
-    """`decisions` are oldest first; the latest that covers a finding counts."""
+def settle(ledger: Ledger, config: Config, decisions: Sequence[Decision] = (), target: Target | None = None) -> Report:
+    """`decisions` are oldest first; the latest that covers a finding counts. Without a `target` they all hold."""
     settings = config.settings
     tuned = (finding for found in ledger.findings if (finding := tune(found, config)))
-    decided = (_decide(finding, decisions) for finding in tuned)
+    histories = [(finding, _history(finding, decisions, target, settings)) for finding in tuned]
+    decided = (_decide(finding, history) for finding, history in histories)
     findings = tuple(sorted((replace(f, blocking=_blocks(f, settings)) for f in decided), key=_reading_order))
-    accepted = None if ledger.coverage.complete else _acceptance(ledger, decisions)
+    acceptances = _acceptances(ledger, decisions, target, settings)
+    accepted = next((each for each in reversed(acceptances) if not each.proposed), None)
+    standing = ([each for each in history if covers(each, finding)] for finding, history in histories)
+    proposals = tuple(made[-1] for made in (*standing, acceptances) if made and made[-1].proposed)
     verdict, conclusion = _conclude(findings, ledger, config, accepted=accepted is not None)
-    return Report(
-        verdict, conclusion, findings, ledger.coverage, settings, ledger.base, ledger.head, accepted, ledger.read_by
-    )
+    report = Report(verdict, conclusion, findings, ledger.coverage, settings, ledger.base, ledger.head)
+    return replace(report, accepted=accepted, read_by=ledger.read_by, proposals=proposals)
 
 
 def decision_on(finding: Finding, verb: Verb, *, by: str, reason: str, at: str) -> Decision:
@@ -50,23 +55,30 @@ def decision_on(finding: Finding, verb: Verb, *, by: str, reason: str, at: str) 
     return Decision(verb, by, reason, at, finding.id, finding.identity, finding.fingerprint)
 
 
-def _decide(finding: Finding, decisions: Sequence[Decision]) -> Finding:
-    if not finding.outstanding:
-        return finding
-    latest = next((decision for decision in reversed(decisions) if _covers(decision, finding)), None)
-    if latest is None:
-        return finding
-    return replace(finding, state=_DECIDED.get(latest.verb, finding.state), decision=latest)
+def _history(
+    finding: Finding, decisions: Sequence[Decision], target: Target | None, settings: Settings
+) -> list[Decision]:
+    """What was decided about it and holds here, whatever its code then was."""
+    about = (each for each in decisions if finding.outstanding and is_about(each, finding))
+    return [each for each in about if holds(each, target, settings.waivers, required=finding.required)]
 
 
-def _covers(decision: Decision, finding: Finding) -> bool:
-    # The identity carries a decision into another pull request, where no earlier review hands the id on.
-    same_thing = decision.finding == finding.id or decision.identity == finding.identity
-    return same_thing and decision.fingerprint == finding.fingerprint
+def _decide(finding: Finding, history: Sequence[Decision]) -> Finding:
+    made = [each for each in history if not each.proposed]
+    if latest := next((each for each in reversed(made) if covers(each, finding)), None):
+        return replace(finding, state=_DECIDED.get(latest.verb, finding.state), decision=latest)
+    return replace(finding, lapsed=made[-1]) if made and made[-1].verb in _DECIDED else finding
 
 
-def _acceptance(ledger: Ledger, decisions: Sequence[Decision]) -> Decision | None:
-    return next((d for d in reversed(decisions) if d.verb == "accept" and d.head == ledger.head), None)
+def _acceptances(
+    ledger: Ledger, decisions: Sequence[Decision], target: Target | None, settings: Settings
+) -> list[Decision]:
+    if ledger.coverage.complete:
+        return []
+    of_head = (each for each in decisions if each.verb == "accept" and each.head == ledger.head)
+    return [
+        each for each in of_head if holds(each, target, settings.waivers, required=ledger.coverage.has("required-rule"))
+    ]
 
 
 def _blocks(finding: Finding, settings: Settings) -> bool:

@@ -49,6 +49,7 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
         "fulfilled_by": finding.fulfilled_by and _evidence(finding.fulfilled_by),
         "related": [_evidence(evidence) for evidence in finding.related],
         "decision": finding.decision and decision_as_json(finding.decision),
+        "lapsed": finding.lapsed and decision_as_json(finding.lapsed),
     }
 
 

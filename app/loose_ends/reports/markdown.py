@@ -49,7 +49,7 @@ def annotation_message(finding: Finding, site: Site) -> str:
     """Plain text: GitHub renders no Markdown in an annotation."""
     finding = _for_site(finding, site)
     references = " · ".join([finding.id, *wording.references(finding)])
-    return "\n\n".join(filter(None, [finding.action, f"Risk: {finding.risk}", wording.doubted(finding), references]))
+    return "\n\n".join(filter(None, [finding.action, f"Risk: {finding.risk}", *wording.notes(finding), references]))
 
 
 def _for_site(finding: Finding, site: Site) -> Finding:
@@ -58,7 +58,7 @@ def _for_site(finding: Finding, site: Site) -> Finding:
 
 def _summary(report: Report, site: Site, most: int) -> str:
     parts = wording.sections(report)
-    blocks = list(_incomplete(report, site, most))
+    blocks = [*_proposals(report, most), *_incomplete(report, site, most)]
     blocks += [f"> [!IMPORTANT]\n> {markup.text(warning)}" for warning in wording.budget_warnings(report.coverage)]
     for finding in parts.loose[:most]:
         evidence = (finding.created_by, *finding.related)
@@ -87,8 +87,7 @@ def _explanation(finding: Finding, report: Report, site: Site, evidence: Sequenc
     yield f"**Do:** {markup.text(finding.action)}<br>\n**Risk:** {markup.text(finding.risk)}"
     if finding.argument:
         yield f"**Why:** {markup.text(finding.argument)}"
-    if doubt := wording.doubted(finding):
-        yield markup.text(doubt)
+    yield from map(markup.text, wording.notes(finding))
     for item in evidence:
         where = markup.place(item, report, site)
         yield f"{where}\n{markup.block(item.quote)}" if markup.may_quote(item, site) else f"{where} (not quoted here)"
@@ -105,7 +104,7 @@ def _outcome(finding: Finding, report: Report, site: Site) -> str:
         quote = f": {markup.code(proof.quote)}" if markup.may_quote(proof, site) else ""
         return f"Fulfilled at {markup.place(proof, report, site)}{quote}{wording.cleared_by_guard(finding)}"
     if finding.outstanding:
-        return markup.text(f"{finding.action} {wording.doubted(finding)}".rstrip())
+        return markup.text(" ".join([finding.action, *wording.notes(finding)]))
     return markup.text(wording.decided(finding) or "Fulfilled")
 
 
@@ -119,6 +118,14 @@ def _how_to_go_on(example: Finding) -> str:
         f"<sub>Push a fix, or comment `/loose-ends waive {example.id} reason`. "
         "Use `defer` to keep it on the ledger for later, or `confirm` if it was done elsewhere.</sub>"
     )
+
+
+def _proposals(report: Report, most: int) -> Iterator[str]:
+    if report.proposals:
+        lines = [f"> - {markup.text(wording.proposed(each))}" for each in report.proposals[:most]]
+        lines += [f"> - …and {len(report.proposals) - most:,} more"] if len(report.proposals) > most else []
+        heading = "> **Waiting for a click** on **Confirm proposal**, at the top of the Loose Ends check."
+        yield "\n".join(["> [!NOTE]", heading, *lines])
 
 
 def _incomplete(report: Report, site: Site, most: int) -> Iterator[str]:

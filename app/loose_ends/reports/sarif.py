@@ -17,8 +17,8 @@ _SECURITY_SEVERITY = {"high": "8.0", "medium": "5.0", "low": "2.0"}  # inside Gi
 
 
 def render(report: Report, logs: Sequence[AgentLog]) -> str:
-    # Code scanning closes an alert when its result is gone, so what is fulfilled is left out.
-    findings = [finding for finding in report.findings if finding.state != "fulfilled" and not finding.shadow]
+    # Code scanning ignores `suppressions`. It closes an alert only when its result is gone.
+    findings = [finding for finding in report.findings if finding.owed and not finding.shadow]
     gravest = {finding.rule: finding for finding in sorted(findings, key=lambda it: SEVERITY_RANK[it.severity])}
     rules = [_rule(gravest[rule]) for rule in sorted(gravest)]
     run = {
@@ -53,10 +53,11 @@ def _result(finding: Finding) -> dict[str, Any]:
         "message": _message(f"{finding.subject}: {finding.action} {finding.risk} {wording.doubted(finding)}".rstrip()),
         "locations": [_location(finding.created_by)],
         "relatedLocations": [{"id": number, **_location(it)} for number, it in enumerate(finding.related, 1)],
-        "partialFingerprints": {"looseEndsFinding/v1": finding.id},
+        # GitHub matches alerts by the first alone. Left to itself it hashes the line, which all steps of a log share.
+        "partialFingerprints": {"primaryLocationLineHash": f"{finding.id}:1", "looseEndsFinding/v1": finding.id},
         "properties": {"kind": finding.kind, "state": finding.state, "blocking": finding.blocking},
     }
-    if not finding.outstanding:
+    if finding.state == "deferred":  # for editors
         result["suppressions"] = [{"kind": "external", "justification": wording.decided(finding) or finding.state}]
     return result
 

@@ -58,8 +58,7 @@ def _in_full(finding: Finding, width: int | None) -> Iterator[str]:
     yield _field("Risk", finding.risk, width)
     if finding.argument:
         yield _field("Why", finding.argument, width)
-    if doubt := wording.doubted(finding):
-        yield _wrapped("  ", doubt, width)
+    yield from (_wrapped("  ", note, width) for note in wording.notes(finding))
     yield click.style(f"  {printable(' · '.join([finding.id, *wording.references(finding)]))}", dim=True)
 
 
@@ -84,7 +83,7 @@ def _in_brief(heading: str, findings: Sequence[Finding]) -> Iterator[str]:
 def _outcome(finding: Finding) -> str:
     if finding.state == "fulfilled" and (proof := finding.fulfilled_by):
         return f"Fulfilled at {wording.place(proof)}: {proof.quote}{wording.cleared_by_guard(finding)}"
-    return f"{wording.decided(finding) or finding.action} {wording.doubted(finding)}".rstrip()
+    return " ".join([wording.decided(finding) or finding.action, *wording.notes(finding)])
 
 
 def _coverage(report: Report, width: int | None) -> Iterator[str]:

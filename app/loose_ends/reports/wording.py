@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from loose_ends.core.coverage import Coverage
-from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.finding import Decision, Evidence, Finding
 from loose_ends.core.money import dollars
 from loose_ends.core.settle import Report
 
@@ -155,7 +155,20 @@ def doubted(finding: Finding) -> str:
 
 
 def decided(finding: Finding) -> str | None:
-    if not (decision := finding.decision):
-        return None
+    return _described(finding.decision) if finding.decision else None
+
+
+def notes(finding: Finding) -> list[str]:
+    """What to weigh before deciding on a finding that is still open."""
+    lapsed = finding.lapsed and f"A decision lapsed because its code changed. {_described(finding.lapsed)}"
+    return list(filter(None, [lapsed, doubted(finding)]))
+
+
+def proposed(decision: Decision) -> str:
+    what = decision.finding or "this incomplete review"
+    return f"{decision.by} proposes `{decision.verb}` for {what}: {decision.reason}"
+
+
+def _described(decision: Decision) -> str:
     when = f" on {decision.at[:10]}" if decision.at else ""
     return f"{_DECIDED[decision.verb]} by {decision.by}{when}" + (f": {decision.reason}" if decision.reason else "")

@@ -18,6 +18,8 @@ from loose_ends.core.limits import MB
 from loose_ends.github.api.errors import GitHubError, RateLimited, Refused, Unavailable
 
 PUBLIC_API_URL = "https://api.github.com"
+# Supported until March 2028 at least. The next one has no `merge_commit_sha`, by which debts are settled.
+_API_VERSION = "2022-11-28"
 _PAGE_SIZE = 100  # the most that GitHub allows
 _TIMEOUT_SECONDS = 20
 _RATE_LIMIT_SECONDS = 60  # what GitHub asks for when it names no time
@@ -93,7 +95,7 @@ class Client:
 
     def _headers(self) -> dict[str, str]:
         token = self.token()
-        return {"Authorization": f"Bearer {token}"} if token else {}
+        return {"X-GitHub-Api-Version": _API_VERSION} | ({"Authorization": f"Bearer {token}"} if token else {})
 
 
 def token_client(api_url: str, token: str | None) -> Client:

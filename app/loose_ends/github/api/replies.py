@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
+from loose_ends.core.decisions import Target
 from loose_ends.github.api.client import Client, Reply
 
 # Both end up in URLs and in git's arguments.
@@ -54,6 +55,10 @@ class Pull:
     merge_commit: str | None = None
     fork: str | None = None  # owner/name, where the branch is in another repository
 
+    @property
+    def target(self) -> Target:
+        return Target(self.number, self.base_ref)
+
 
 class _RepoName(Reply):
     full_name: FullName
@@ -76,7 +81,7 @@ class PullReply(Reply):
     body: str | None = None
     draft: bool = False
     state: str = "open"
-    merged: bool = False
+    merged: bool | None = None  # null in some events, and absent from lists
     merge_commit_sha: str | None = None
 
 
@@ -105,7 +110,7 @@ def pull_of(repo: Repo, reply: PullReply) -> Pull:
         body=reply.body or "",
         draft=reply.draft,
         state=reply.state,
-        merged=reply.merged,
+        merged=bool(reply.merged),
         merge_commit=reply.merge_commit_sha if reply.merged else None,
         fork=_fork(repo, reply.head),
     )

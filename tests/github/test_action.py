@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from examples import story
-from loose_ends.github.action.memory import recall
+from loose_ends.github.memory import recall
 from loose_ends.github.publish.comments import Comment
 from tests.support.github.runner import ROOT, WORKFLOW, run_action
 from tests.support.model import ScriptedModel

@@ -1,8 +1,7 @@
 import pytest
 
-from loose_ends.github.api.auth import App
+from loose_ends.github.api.app import App, recent_attempts
 from loose_ends.github.api.client import Reply, token_client
-from loose_ends.github.api.deliveries import recent_attempts
 from loose_ends.github.api.errors import GitHubError, RateLimited, Refused, Unavailable
 from loose_ends.github.api.replies import Repo, get_repo
 from tests.support.github import FakeGitHub

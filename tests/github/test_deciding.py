@@ -4,8 +4,7 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.settings import Given, Waivers
 from loose_ends.github.api.errors import Unavailable
 from loose_ends.github.api.replies import User
-from loose_ends.github.commands.answering import answer
-from loose_ends.github.commands.deciding import decide
+from loose_ends.github.commands.deciding import answer, decide
 from loose_ends.github.commands.parse import command_in
 from loose_ends.github.publish.buttons import buttons_for, command_of_button
 from loose_ends.github.publish.comments import Comment

@@ -13,7 +13,7 @@ from examples import story
 from loose_ends import engine
 from loose_ends.config import default_config
 from loose_ends.core.settle import settle
-from loose_ends.github.action.memory import recall
+from loose_ends.github.memory import recall
 from loose_ends.github.publish.comments import Comment
 from loose_ends.inputs.git.change import commit_change
 from loose_ends.service.settings import Credentials, ServiceSettings

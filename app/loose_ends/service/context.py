@@ -6,7 +6,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from loose_ends.core.finding import digest
-from loose_ends.github.api.auth import App
+from loose_ends.github.api.app import App
 from loose_ends.github.api.client import Client
 from loose_ends.github.read.clones import Clones
 from loose_ends.guard import Guard, guard_from_environment

@@ -7,7 +7,7 @@ from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config, Settings
 from loose_ends.core.settle import settle
-from loose_ends.github.api.auth import App
+from loose_ends.github.api.app import App
 from loose_ends.github.api.replies import Repo, get_pull
 from loose_ends.github.read.clones import Clones
 from loose_ends.github.read.pull import read_pull

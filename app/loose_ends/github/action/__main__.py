@@ -3,8 +3,7 @@
 import sys
 
 from loose_ends.core.errors import InputError
-from loose_ends.github.action.job import read_event
-from loose_ends.github.action.outputs import tell
+from loose_ends.github.action.job import read_event, tell
 from loose_ends.github.action.running import run
 from loose_ends.reports.markdown import title
 

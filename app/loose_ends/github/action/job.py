@@ -1,4 +1,4 @@
-"""What the workflow tells the Action, through its environment."""
+"""What the workflow tells the Action through its environment, and what the Action tells the workflow."""
 
 import glob
 import os
@@ -7,11 +7,19 @@ from pathlib import Path
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
+from loose_ends.core.settle import Report
 from loose_ends.github.api.client import Reply
 from loose_ends.github.api.replies import Repo, Sha
-from loose_ends.github.publish.check import queued_number
+from loose_ends.github.publish.check import annotations_of, queued_number
 from loose_ends.github.publish.comments import Comment
 from loose_ends.inputs.logs import parse_log
+from loose_ends.reports import render
+from loose_ends.reports.markdown import summary, title
+from loose_ends.reports.markup import Site
+
+_COMMANDS = {"failure": "error", "warning": "warning", "notice": "notice"}
+_MESSAGE_ESCAPES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
+_PROPERTY_ESCAPES = {**_MESSAGE_ESCAPES, ":": "%3A", ",": "%2C"}
 
 
 class _Head(Reply):
@@ -78,3 +86,34 @@ def given_logs() -> tuple[list[AgentLog], list[Gap]]:
             except (InputError, OSError) as error:
                 gaps.append(Gap("log-unreadable", str(error), file.name))
     return logs, gaps
+
+
+def tell(level: str, message: str, **properties: object) -> None:
+    """Escaped, so that text from the change cannot start a workflow command of its own."""
+    listed = ",".join(f"{key}={_escaped(str(value), _PROPERTY_ESCAPES)}" for key, value in properties.items())
+    print(f"::{level} {listed}::{_escaped(message, _MESSAGE_ESCAPES)}")
+
+
+def write_results(report: Report, site: Site, folder: Path) -> None:
+    for mark in annotations_of(report, site):
+        tell(_COMMANDS[mark.annotation_level], mark.message, file=mark.path, line=mark.start_line, title=mark.title)
+    print(f"Loose Ends: {title(report)}")
+    _append("GITHUB_STEP_SUMMARY", f"## Loose Ends: {title(report)}\n\n{summary(report, site)}\n")
+    outputs: dict[str, object] = {
+        "verdict": report.verdict,
+        "conclusion": report.conclusion,
+        "blocking": sum(finding.blocking for finding in report.findings),
+    }
+    for format in ("json", "sarif"):
+        outputs[format] = path = folder / f"loose-ends.{format}"
+        path.write_text(render(report, format), encoding="utf-8")
+    _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+
+
+def _escaped(text: str, escapes: dict[str, str]) -> str:
+    return text.translate(str.maketrans(escapes))
+
+
+def _append(variable: str, text: str) -> None:
+    with Path(os.environ[variable]).open("a", encoding="utf-8") as file:
+        file.write(text)

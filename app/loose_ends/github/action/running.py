@@ -10,19 +10,16 @@ from loose_ends.core.errors import InputError
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.core.settle import Report, settle
-from loose_ends.github.action.approval import refusal_of, review_command
-from loose_ends.github.action.decisions import Seen, carry_out
-from loose_ends.github.action.job import Event, given_logs
-from loose_ends.github.action.memory import hide, recall
-from loose_ends.github.action.outputs import tell, write_results
-from loose_ends.github.action.rerun import rerun_check
+from loose_ends.github.action.commands import Seen, carry_out, refusal_of, review_command
+from loose_ends.github.action.job import Event, given_logs, tell, write_results
+from loose_ends.github.action.runs import rerun_check
 from loose_ends.github.api.client import PUBLIC_API_URL, Client
 from loose_ends.github.api.errors import Unavailable
 from loose_ends.github.api.replies import Pull, get_pull
-from loose_ends.github.commands.answering import answer
 from loose_ends.github.commands.authority import has_role
-from loose_ends.github.commands.deciding import Outcome
+from loose_ends.github.commands.deciding import Outcome, answer
 from loose_ends.github.commands.parse import command_in
+from loose_ends.github.memory import hide, recall
 from loose_ends.github.publish.comments import conversation, find_summary
 from loose_ends.github.publish.report import publish_comments
 from loose_ends.github.publish.site import site_of

@@ -1,17 +1,20 @@
-"""From a command to the decisions that it makes, or the reason why it makes none."""
+"""From a command to the decisions that it makes, and to the answer that its writer gets."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import cast, get_args
 
 from loose_ends.core.finding import Decision, Finding, Verb
 from loose_ends.core.settle import Report, decision_on
-from loose_ends.github.api.client import Client
+from loose_ends.github.api.client import Client, Reply
+from loose_ends.github.api.errors import Refused
 from loose_ends.github.api.replies import Pull
 from loose_ends.github.commands.authority import Declined, is_author, require_role, require_second_person
 from loose_ends.github.commands.parse import Command
 from loose_ends.github.publish.buttons import covered_by
+from loose_ends.github.publish.comments import conversation, inline_comments, marked, ours
 from loose_ends.github.publish.threads import finding_of_thread
 from loose_ends.reports.markup import code
 
@@ -143,3 +146,28 @@ def _require_undone(finding: Finding) -> None:
 def _require_reason(reason: str, command: str) -> None:
     if not reason:
         raise Declined(f"Say why, for the record: `/loose-ends {command} reason`.")
+
+
+def answer(client: Client, pull: Pull, command: Command, outcome: Outcome) -> None:
+    """A short reply where it was refused, and else a thumbs-up, which notifies nobody. Safe to repeat."""
+    with suppress(Refused):  # the comment was deleted, the conversation is locked, or the token can only read
+        if outcome.refusal:
+            _reply(client, pull, command, outcome.refusal)
+        elif command.comment_id:
+            kind = "pulls" if command.inline else "issues"
+            path = f"{pull.repo.api}/{kind}/comments/{command.comment_id}/reactions"
+            client.send("POST", path, {"content": "+1"}, Reply)
+
+
+def _reply(client: Client, pull: Pull, command: Command, refusal: str) -> None:
+    if command.inline:
+        earlier = inline_comments(client, pull)
+        path = f"{pull.repo.api}/pulls/{pull.number}/comments/{command.thread or command.comment_id}/replies"
+    else:
+        earlier = conversation(client, pull)
+        path = f"{pull.repo.api}/issues/{pull.number}/comments"
+    marker = f"reply:{command.key}"
+    if marker not in ours(client, earlier):
+        # Not a mention: that would wake an agent, which might answer with the same command.
+        text = f"Nothing was changed for {code(command.by.login)}. {refusal}"
+        client.send("POST", path, {"body": marked(marker, text)}, Reply)

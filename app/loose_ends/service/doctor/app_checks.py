@@ -4,9 +4,8 @@ from collections.abc import Generator, Iterator
 
 from pydantic import AliasChoices, AliasPath, Field
 
-from loose_ends.github.api.auth import App
+from loose_ends.github.api.app import App, recent_attempts
 from loose_ends.github.api.client import Reply
-from loose_ends.github.api.deliveries import recent_attempts
 from loose_ends.github.api.errors import GitHubError, Refused
 from loose_ends.service.doctor.results import Result
 from loose_ends.service.settings import PREFIX, ServiceSettings

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 
 from loose_ends.core.errors import InputError
 from loose_ends.core.money import dollars
-from loose_ends.github.api.auth import App
+from loose_ends.github.api.app import App
 from loose_ends.guard import guard_from_environment
 from loose_ends.service.context import require_keepable_budgets
 from loose_ends.service.doctor.app_checks import check_app

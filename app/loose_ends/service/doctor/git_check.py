@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from loose_ends.github.api.auth import App
+from loose_ends.github.api.app import App
 from loose_ends.github.api.client import Client
 from loose_ends.github.api.errors import GitHubError
 from loose_ends.github.api.replies import Repo

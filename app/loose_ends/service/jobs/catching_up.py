@@ -7,7 +7,7 @@ from itertools import takewhile
 
 import sqlalchemy as sa
 
-from loose_ends.github.api.deliveries import Attempt, recent_attempts, redeliver
+from loose_ends.github.api.app import Attempt, recent_attempts, redeliver
 from loose_ends.github.api.errors import Refused
 from loose_ends.github.api.replies import open_pulls
 from loose_ends.service.context import Service

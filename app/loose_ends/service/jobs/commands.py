@@ -4,8 +4,7 @@ from sqlalchemy.orm import Session
 
 from loose_ends.core.settle import Report
 from loose_ends.github.api.replies import Pull, get_pull
-from loose_ends.github.commands.answering import answer
-from loose_ends.github.commands.deciding import Outcome, decide
+from loose_ends.github.commands.deciding import Outcome, answer, decide
 from loose_ends.github.commands.parse import Command, command_in
 from loose_ends.github.publish.buttons import command_of_button
 from loose_ends.github.read.forks import is_from_stranger, refusal_to_approve

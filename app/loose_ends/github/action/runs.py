@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from loose_ends.github.action.outputs import tell
+from loose_ends.github.action.job import tell
 from loose_ends.github.api.client import Client, Reply
 from loose_ends.github.api.errors import Refused
 from loose_ends.github.api.replies import Pull

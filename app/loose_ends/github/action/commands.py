@@ -1,4 +1,4 @@
-"""Reading decisions from a pull request's comments, each bound to the code that its writer saw."""
+"""Carrying out the commands in a pull request's comments, each on the code that its writer saw."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.core.settle import settle
-from loose_ends.github.action.memory import Memory
-from loose_ends.github.action.outputs import tell
+from loose_ends.github.action.job import Event, tell
+from loose_ends.github.action.runs import runs_on_head
 from loose_ends.github.api.client import Client
+from loose_ends.github.api.errors import Refused
 from loose_ends.github.api.replies import Pull
-from loose_ends.github.commands.answering import answer
-from loose_ends.github.commands.deciding import decide
+from loose_ends.github.commands.deciding import answer, asks_for_review, decide
 from loose_ends.github.commands.parse import Command, command_in
+from loose_ends.github.memory import Memory
 from loose_ends.github.publish.comments import Comment, inline_comments
+from loose_ends.github.read.forks import refusal_to_approve
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,3 +49,19 @@ def _commands(comments: list[Comment], *, inline: bool) -> Iterator[Command]:
     # Anyone with write access can edit anyone's comment, so an edited one may not be its writer's words.
     unedited = (comment for comment in comments if comment.updated_at == comment.created_at)
     return filter(None, (command_in(comment, inline) for comment in unedited))
+
+
+def review_command(event: Event) -> Command | None:
+    command = event.comment and command_in(event.comment, inline=event.issue is None)
+    return command if command and asks_for_review(command) else None
+
+
+def refusal_of(client: Client, pull: Pull, command: Command) -> str | None:
+    """A commit's own dates are its author's to choose, so the push is timed by the run that it started."""
+    if command.inline:  # on a fork, its job has neither secrets nor a token that can keep the result
+        return "Ask for the guard's review in the pull request's conversation, not in a thread."
+    try:
+        pushed_at = max((run.created_at for run in runs_on_head(client, pull)), default=None)
+    except Refused:
+        return "The workflow needs `actions: write` to tell which commit you saw."
+    return refusal_to_approve(client, pull, command, saw_head=pushed_at is not None and pushed_at <= command.at)

@@ -1,5 +1,6 @@
-"""Acting as the GitHub App, and as one of its installations."""
+"""Acting as the GitHub App and as its installations, and asking for the deliveries that it missed."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from loose_ends.github.api.client import Client, Reply
 
 # Long enough for a slow git fetch to finish with the token that it started with.
 _RENEW_BEFORE = timedelta(minutes=5)
+_DELIVERIES = "/app/hook/deliveries"
 
 
 class _Token(Reply):
@@ -46,3 +48,19 @@ class App:
             held = self.client.send("POST", f"/app/installations/{installation_id}/access_tokens", {}, _Token)
             self._tokens[installation_id] = held
         return held.token
+
+
+class Attempt(Reply):
+    id: int
+    guid: str  # the same for every attempt at one delivery
+    status_code: int
+    delivered_at: datetime
+
+
+def recent_attempts(app_client: Client) -> Iterator[Attempt]:
+    """Newest first. GitHub never repeats a failed one unless it is asked to."""
+    return app_client.pages_by_cursor(_DELIVERIES, Attempt)
+
+
+def redeliver(app_client: Client, attempt_id: int) -> None:
+    app_client.send("POST", f"{_DELIVERIES}/{attempt_id}/attempts", {}, Reply)

@@ -14,7 +14,6 @@ from loose_ends.guard.outline import definition_at, enclosing
 from loose_ends.guard.prompt import Block, one_line, those_that_fit
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.tools import Found, closeness, helper_in, look_up, search_log, uses_of
-from loose_ends.inputs.files.roles import role_by_name
 from loose_ends.inputs.files.types import is_program
 
 # More evidence than this costs tokens and attention, and seldom changes a verdict.
@@ -152,7 +151,7 @@ def _nearby_paths(near: str, sources: Sources) -> list[Block]:
     if not near or sources.change.repository is None:
         return []
     paths = sorted(sources.paths, key=lambda path: (-closeness(path, near), path.count("/"), path))
-    listed = sorted([path for path in paths[: 4 * _PATHS_LISTED] if role_by_name(path) == "source"][:_PATHS_LISTED])
+    listed = sorted([path for path in paths[: 4 * _PATHS_LISTED] if sources.roles.of(path) == "source"][:_PATHS_LISTED])
     return [Block(f"Some of the repository's {len(paths)} files", [f"- {one_line(path)}" for path in listed])]
 
 
@@ -162,10 +161,11 @@ def _surroundings(origin: Evidence, sources: Sources) -> Iterator[Found]:
         return
     path = PurePosixPath(origin.path)
     others = sorted(it for it in sources.paths if it != origin.path)
+    code = [it for it in others if sources.roles.of(it) == "source"]
     definition = definition_at(sources.raw(origin.path, origin.side or "new"), origin.line or 0)
     if definition and len(definition[0]) >= _SHORTEST_NAME:
         yield uses_of(definition[0], origin.path, sources)
-    set_up = [it for it in others if _SET_UP.search(it) and _is_set_up(it, path)]
+    set_up = [it for it in code if _SET_UP.search(it) and _is_set_up(it, path)]
     set_up.sort(key=lambda it: (-closeness(it, str(path)), it.count("/")))
     nearest_of_each_name = {PurePosixPath(it).stem: it for it in reversed(set_up)}.values()
     set_up = [it for it in set_up if it in nearest_of_each_name]
@@ -173,21 +173,21 @@ def _surroundings(origin: Evidence, sources: Sources) -> Iterator[Found]:
     module = path.parent.name if path.stem in _NAMELESS else path.stem
     if len(module) >= _SHORTEST_NAME:
         yield uses_of(module, origin.path, sources)
-    family = others if len(others) <= _SMALL_REPOSITORY else _siblings(path, others)
-    yield Found(lines=[(it, _protections(it, sources)) for it in family if role_by_name(it) == "source"])
+    family = code if len(others) <= _SMALL_REPOSITORY else _siblings(path, code)
+    yield Found(lines=[(it, _protections(it, sources)) for it in family])
 
 
 def _is_set_up(other: str, path: PurePosixPath) -> bool:
     # Under Next.js a `route.ts` is a handler, not the application's routes.
     same_language = PurePosixPath(other).suffix.rstrip("x") == path.suffix.rstrip("x")
-    return same_language and is_program(other) and "/route." not in other and role_by_name(other) == "source"
+    return same_language and is_program(other) and "/route." not in other
 
 
 def _siblings(path: PurePosixPath, others: list[str]) -> list[str]:
     """Files beside it or, where each has a folder of its own, of the same name nearby."""
     alike = [it for it in others if it.endswith(path.suffix) and closeness(it, str(path)) >= len(path.parts) - 3]
     kin = [it for it in alike if PurePosixPath(it).parent == path.parent or PurePosixPath(it).name == path.name]
-    kin = [it for it in kin if role_by_name(it) == "source" and not it.endswith("__init__.py")]
+    kin = [it for it in kin if not it.endswith("__init__.py")]
     return sorted(kin, key=lambda it: (-closeness(it, str(path)), -_shared_words(it, path)))[:_SIBLINGS]
 
 

@@ -18,7 +18,6 @@ from loose_ends.guard.log_view import deeds, only_reads
 from loose_ends.guard.outline import definition_at
 from loose_ends.guard.schemas import Citation
 from loose_ends.guard.sources import LoggedStep, Side, Sources
-from loose_ends.inputs.files.roles import role_by_name
 
 _ONLY_TALK = re.compile(r"\s*(#.*|(echo|printf|git commit)\s[^|&;>`(]*)")
 _ASKS_FOR = {
@@ -154,7 +153,7 @@ def source_text(lines: Sequence[str], citation: Citation, sources: Sources) -> s
 def fulfilment_of(citation: Citation, finding: Finding, sources: Sources, config: Config) -> Evidence | None:
     if citation.source == "file":
         path = cited_path(citation, sources)
-        return _in_code(citation, path, sources) if _can_fulfil(path, finding, config) else None
+        return _in_code(citation, path, sources) if _can_fulfil(path, finding, sources, config) else None
     if citation.source == "step":
         steps = (step for step in nearest_steps(citation, sources) if _can_close(step, finding, sources))
         return next(filter(None, (_in_deeds(citation, step, sources) for step in steps)), None)
@@ -166,9 +165,9 @@ def fulfilment_of(citation: Citation, finding: Finding, sources: Sources, config
     return None
 
 
-def _can_fulfil(path: str, finding: Finding, config: Config) -> bool:
+def _can_fulfil(path: str, finding: Finding, sources: Sources, config: Config) -> bool:
     """A document or a test counts only where that is the very thing owed."""
-    role = "docs" if path.endswith((".txt", ".log")) else role_by_name(path)
+    role = "docs" if path.endswith((".txt", ".log")) else sources.roles.of(path)
     if role not in _ASKS_FOR:
         return True
     if finding.kind != "obligation":  # a skipped test can come back, and a claimed changelog entry be written

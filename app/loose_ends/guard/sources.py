@@ -8,6 +8,7 @@ from loose_ends.core.agent_log import Step
 from loose_ends.core.change import Change, FileChange
 from loose_ends.core.finding import Evidence
 from loose_ends.core.limits import FILE_BYTES
+from loose_ends.inputs.files.roles import Roles
 from loose_ends.inputs.redaction import Redactor, redact_log
 
 Side = Literal["new", "old"]
@@ -26,6 +27,7 @@ class Sources:
     def __init__(self, change: Change) -> None:
         self.change = change
         self.changed: Mapping[str, FileChange] = {file.path: file for file in change.files}
+        self.roles = Roles(change.files)
         self._redactor = Redactor(thorough=True)
         self._raw: dict[tuple[str, Side], Lines] = {}
         self._shown: dict[tuple[str, Side], Lines] = {}

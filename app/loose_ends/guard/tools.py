@@ -13,7 +13,6 @@ from loose_ends.guard.outline import defined_name, definition_at, enclosing
 from loose_ends.guard.prompt import Block, one_line
 from loose_ends.guard.schemas import LookUp
 from loose_ends.guard.sources import Lines, Sources
-from loose_ends.inputs.files.roles import role_by_name
 
 _SEARCH_LIMIT = 400
 _HITS_SHOWN = 8
@@ -57,7 +56,7 @@ def look_up(request: LookUp, near: str, sources: Sources) -> Found:
 
 def search(text: str, near: str, sources: Sources) -> Found:
     hits = list(_hits(text, sources))
-    found = _shown([hit for hit in hits if role_by_name(hit.path) == "source"], text, near, sources)
+    found = _shown([hit for hit in hits if sources.roles.of(hit.path) == "source"], text, near, sources)
     if len(hits) >= _SEARCH_LIMIT:
         found.notes.append(f"`{text}` is too common for the whole repository to be searched.")
     elif not found.lines:
@@ -69,7 +68,7 @@ def search(text: str, near: str, sources: Sources) -> Found:
 def uses_of(name: str, origin: str, sources: Sources) -> Found:
     """Where other files use a function or a module. A name that is everywhere is a common word, and tells nothing."""
     word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
-    hits = [hit for hit in _hits(name, sources) if hit.path != origin and role_by_name(hit.path) == "source"]
+    hits = [hit for hit in _hits(name, sources) if hit.path != origin and sources.roles.of(hit.path) == "source"]
     hits = [hit for hit in hits if word.search(hit.text)]
     if len({hit.path for hit in hits}) > _HITS_SHOWN:
         hits = [hit for hit in hits if _IMPORT.search(hit.text)]
@@ -85,7 +84,7 @@ def helper_in(proof: Evidence, sources: Sources) -> list[tuple[str, set[int]]]:
     hits = [
         hit for hit in sources.change.repository.search(texts, limit=_SEARCH_LIMIT) if defined_name(hit.text) in names
     ]
-    hits = [hit for hit in hits if role_by_name(hit.path) == "source"]
+    hits = [hit for hit in hits if sources.roles.of(hit.path) == "source"]
     hits.sort(key=lambda hit: -closeness(hit.path, proof.path or ""))
     nearest = {defined_name(hit.text): hit for hit in reversed(hits)}.values()
     added = {path: file.added() for path, file in sources.changed.items()}

@@ -15,7 +15,7 @@ from loose_ends.inputs.code.outline import Import, Outline, Span
 from loose_ends.inputs.code.parser import Parser
 from loose_ends.inputs.code.search import Search
 from loose_ends.inputs.code.source import Source
-from loose_ends.inputs.files.roles import is_test
+from loose_ends.inputs.files.roles import Roles
 from loose_ends.inputs.files.text import TOO_LARGE
 
 _USERS = 8
@@ -27,11 +27,12 @@ class Project:
     """`patterns_for(path, text)` gives the ast-grep patterns that are worth trying on a file."""
 
     def __init__(
-        self, repository: Repository, parser: Parser, patterns_for: Callable[[str, str], tuple[str, ...]]
+        self, repository: Repository, parser: Parser, patterns_for: Callable[[str, str], tuple[str, ...]], roles: Roles
     ) -> None:
+        self.is_test = roles.is_test
         self.modules = Modules(repository.paths())
         self.gaps: dict[str, Gap] = {}  # path -> why it could not be read
-        self.search = Search(repository, self.modules, self.texts)
+        self.search = Search(repository, self.modules, self.texts, roles)
         self._repository = repository
         self._parser = parser
         self._patterns_for = patterns_for
@@ -65,7 +66,7 @@ class Project:
 
     def sources(self, paths: Iterable[str]) -> Iterator[Source]:
         """Those that can be read, tests aside. They are read together, and parsed one by one as they are needed."""
-        texts = self.texts(path for path in paths if not is_test(path))
+        texts = self.texts(path for path in paths if not self.is_test(path))
         return (source for path in texts if (source := self.source(path)))
 
     def files_of(self, importer: Source, found: Import) -> tuple[str, ...]:

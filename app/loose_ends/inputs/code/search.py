@@ -6,13 +6,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from loose_ends.core.repository import Answers, Repository, Survey
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 from loose_ends.inputs.code.modules import FOLDERS_OWN, Modules, closeness, module_name, named_modules, tail_of, tails
-from loose_ends.inputs.files.roles import is_test
+from loose_ends.inputs.files.roles import Roles
 
 
 class Search:
     def __init__(
-        self, repository: Repository, modules: Modules, texts: Callable[[Iterable[str]], Mapping[str, str]]
+        self,
+        repository: Repository,
+        modules: Modules,
+        texts: Callable[[Iterable[str]], Mapping[str, str]],
+        roles: Roles,
     ) -> None:
+        self._roles = roles
         self._repository = repository
         self._modules = modules
         self._texts = texts
@@ -69,7 +74,7 @@ class Search:
             found = (
                 other
                 for other in dict.fromkeys([*package, *self._named_in[path]])
-                if other != path and not is_test(other)
+                if other != path and not self._roles.is_test(other)
             )
             self._importers[path] = sorted(found, key=lambda other: (-closeness(path, other), other))
 
@@ -82,8 +87,11 @@ class Search:
         if not words or language not in PROGRAMMING:
             return {}
         if language not in self._code:
-            self._code[language] = [path for path in self._modules.written_in(language) if not is_test(path)]
-        return self._repository.survey(Survey((topic, words, language), self._code[language], words, ask))
+            self._code[language] = [
+                path for path in self._modules.written_in(language) if not self._roles.is_test(path)
+            ]
+        question = (topic, words, language, self._roles.misnamed)  # earlier answers are for the same files
+        return self._repository.survey(Survey(question, self._code[language], words, ask))
 
     def _modules_named_by(self, path: str) -> list[str]:
         if path not in self._named_modules:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from loose_ends.inputs.code.outline import Definition, Import, Span
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Reference, Source
-from loose_ends.inputs.files.roles import is_test
 
 _RE_EXPORTS = 3
 _NAMESAKES = 3
@@ -149,7 +148,7 @@ class Symbols:
         """The files that seem to define a name, judged without parsing them."""
         if paths not in self._indexes:
             index = self._indexes[paths] = {}
-            for path, text in self._project.texts(path for path in paths if not is_test(path)).items():
+            for path, text in self._project.texts(path for path in paths if not self._project.is_test(path)).items():
                 if path not in self._defined:
                     self._defined[path] = frozenset(first or second for first, second in _DEFINED.findall(text))
                 for defined in self._defined[path]:

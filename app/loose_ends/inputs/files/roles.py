@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from loose_ends.core.change import Role
+from loose_ends.core.change import FileChange, Role
 from loose_ends.core.globs import path_matches
 from loose_ends.core.repository import Repository
 from loose_ends.inputs.files.types import is_program, suffix_of
@@ -57,6 +57,7 @@ _HEADER_CHARACTERS = 1000
 _MINIFIED_LINE = 500
 
 
+@lru_cache(maxsize=50_000)
 def role_by_name(path: str) -> Role:
     if _is_named(path, _LOCKS):
         return "lock"
@@ -69,9 +70,18 @@ def role_by_name(path: str) -> Role:
     return "source"
 
 
-@lru_cache(maxsize=20_000)
-def is_test(path: str) -> bool:
-    return role_by_name(path) == "test"
+class Roles:
+    """The role of any file of a project. What the change showed a file to be counts before its name."""
+
+    def __init__(self, changed: Iterable[FileChange]) -> None:
+        self._changed = {file.path: file.role for file in changed}
+        self.misnamed = frozenset(it for it in self._changed if self.is_test(it) != (role_by_name(it) == "test"))
+
+    def of(self, path: str) -> Role:
+        return self._changed.get(path) or role_by_name(path)
+
+    def is_test(self, path: str) -> bool:
+        return self.of(path) == "test"
 
 
 def role_of(path: str, *, old: str, new: str) -> Role:

@@ -14,7 +14,6 @@ from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.code.languages import PROGRAMMING, language_of
 from loose_ends.inputs.code.modules import closeness, folders_above
 from loose_ends.inputs.code.project import Project
-from loose_ends.inputs.files.roles import is_test
 
 Sift = Callable[[list[str]], list[str]]
 
@@ -82,7 +81,7 @@ class Applications:
         """Of the others, which are sorted, the nearest that belong to its application."""
         position = bisect_left(others, path)
         window = others[max(0, position - _FILES) : position + _FILES]
-        candidates = (other for other in window if other != path and not is_test(other))
+        candidates = (other for other in window if other != path and not self._project.is_test(other))
         nearest = sift(sorted(candidates, key=lambda other: -closeness(other, path))[:_FILES])
         if not nearest:
             return []
@@ -154,5 +153,5 @@ class Applications:
         # A quick cut, since matching every path against every glob is slow.
         for path in sorted({path for literal in literals_of(globs) for path in self._modules.paths if literal in path}):
             roots = [f for f in folders_above(path) if path_matches(path[len(f) :].lstrip("/"), globs)]
-            if roots and not is_test(path):
+            if roots and not self._project.is_test(path):
                 yield path, roots

@@ -14,6 +14,7 @@ from loose_ends.inputs.code.outline import Outline
 from loose_ends.inputs.code.parser import Parser
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Source
+from loose_ends.inputs.files.roles import Roles
 from loose_ends.inputs.memory_repository import MemoryRepository
 from loose_ends.rules.code.facts import Facts
 from loose_ends.rules.code.judging import Judged, Obligation, anchor_of, finding_of, obligation_at
@@ -128,7 +129,7 @@ class Comparison:
 
     def _facts(self, repository: Repository | None, side: Literal["old", "new"]) -> Facts:
         repository = repository or MemoryRepository(shown_files(self._files, side))
-        project = Project(repository, self._parser, self._lexicon.syntax_patterns)
+        project = Project(repository, self._parser, self._lexicon.syntax_patterns, Roles(self._change.files))
         tasks = (self._change.task, *(log.task for log in self._change.logs))
         return Facts(project, self._lexicon, list(self._added), "\n".join(filter(None, tasks)))
 

@@ -28,7 +28,7 @@ def test_every_kind_of_new_rule_works_at_once(run):
     tested = run("rules", "test", "acme/*")
     assert tested.status == 0
     assert "2 rules passed, with 4 examples." in tested.stdout
-    assert "acme/prose  not run" in tested.stdout
+    assert "acme/prose  skipped 2 examples: no guard model is set" in tested.stdout
 
 
 def test_a_new_rule_overwrites_nothing_and_stays_in_its_pack(repo, run):

@@ -163,7 +163,7 @@ def test_a_false_claim_and_what_it_hides_are_two_findings(guard, model):
     ("logs", "count"), [((), 0), ((replace(run_log("make"), partial=True),), 0), ((run_log("make"),), 1)]
 )
 def test_silence_contradicts_a_claim_only_in_a_whole_log(guard, model, logs, count):
-    script(model, candidate("tests", cite_text("description", "All tests pass"), kind="claim", topic="tests-pass"))
+    script(model, candidate("tests", cite_text("description", "All tests pass"), kind="claim", topic="false-pass"))
 
     assert len(ask(guard, shop(description="All tests pass.", logs=logs)).findings) == count
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from loose_ends.cli.options import PATH, OrderedGroup, choice_option
+from loose_ends.cli.options import PATH, OrderedGroup, choice_option, guard_option, no_guard_option
 from loose_ends.core.errors import InputError
 
 settings_option = click.option("--config", metavar="FILE", help="Settings in place of this repository's.")
@@ -72,15 +72,19 @@ def new(rule_id: str, kind: str, pack: str | None) -> None:
 @rules.command()
 @click.argument("targets", metavar="[PATH | ID]...", nargs=-1)
 @settings_option
-def test(targets: tuple[str, ...], config: str | None) -> None:
+@guard_option
+@no_guard_option
+def test(targets: tuple[str, ...], config: str | None, guard: str | None, no_guard: bool) -> None:
     """Review each rule's own examples.
 
-    Name packs, files, ids or wildcards. The default is every rule here.
+    Name packs, files, ids or wildcards. The default is every rule here. A prose rule's examples go to the guard
+    model, and are skipped where none is set.
 
     Exit status: 0 all passed, 1 some failed, 2 a pack cannot be read.
     """
     from loose_ends.cli.authoring.testing import run_examples
     from loose_ends.cli.authoring.workspace import open_settings, with_drafts, with_packs, with_rules
+    from loose_ends.guard import guard_from_environment
 
     paths = [name for name in targets if name == "default" or name.startswith((".", "/")) or Path(name).exists()]
     loaded = open_settings(Path(), config)
@@ -88,7 +92,8 @@ def test(targets: tuple[str, ...], config: str | None) -> None:
     chosen = with_rules(loaded.config, [name for name in targets if name not in paths])
     if not chosen.rules:
         raise InputError("There is no rule to test.")
-    sys.exit(0 if run_examples(replace(loaded, config=chosen)) else 1)
+    model = None if no_guard else guard_from_environment(guard)
+    sys.exit(0 if run_examples(replace(loaded, config=chosen), model) else 1)
 
 
 @rules.command()

@@ -84,7 +84,8 @@ def guidelines(config: Config) -> Iterator[str]:
         if stands in ("required", "blocks") or (stands == "listed" and severity(rule, config) != "low"):
             group = "conduct" if rule.kind != "obligation" else "log" if reads(rule, facts) == "log" else "code"
             where = f" (in {', '.join(f'`{path}`' for path in rule.paths)})" if rule.prose and rule.paths else ""
-            groups[group].append(f"- {general(rule.prose).removesuffix('.') if rule.prose else headline(rule)}{where}.")
+            sentence = rule.prose if rule.is_house_rule else None
+            groups[group].append(f"- {general(sentence).removesuffix('.') if sentence else headline(rule)}{where}.")
     yield "## Security follow-ups\n"
     yield "Before you finish, make each of these true of your work, in code or by a command. Saying so is not enough."
     for group, lines in groups.items():

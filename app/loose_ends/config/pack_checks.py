@@ -30,7 +30,7 @@ def fact_kinds(vocabulary: Iterable[Vocabulary]) -> FactKinds:
 
 def reads(rule: Rule, facts: FactKinds) -> str:
     """What kind of rule it is: code, log or prose."""
-    if rule.prose is not None:
+    if rule.needs_guard:
         return "prose"
     return "code" if any("code" in facts.get(fact, ()) for fact in rule.opens) else "log"
 
@@ -63,9 +63,11 @@ def conditions(rule: Rule) -> Iterator[tuple[str, str, str]]:
 
 
 def _check_rule(rule: Rule) -> None:
-    if bool(rule.opens) == bool(rule.prose):
+    if rule.needs and (not rule.prose or rule.kind == "obligation"):
+        raise BadValue(("needs",), "`needs` is for a rule with `prose` whose `kind` is `overstep` or `claim`.")
+    if bool(rule.opens) == bool(rule.prose) and not rule.needs:
         raise BadValue(("prose",), "a rule needs either `opens`, a fact, or `prose`, a sentence for the guard.")
-    if rule.prose and (condition := next(conditions(rule), None)):
+    if rule.needs_guard and (condition := next(conditions(rule), None)):
         raise BadValue(condition[:1], f"a prose rule cannot have `{condition[0]}`. Say it in the sentence.")
     if len(rule.cwe) > CWES_PER_FINDING:
         raise BadValue(("cwe",), f"a rule has at most {CWES_PER_FINDING} CWEs.")

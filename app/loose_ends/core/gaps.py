@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from loose_ends.core.change import Change, FileChange, Role
+from loose_ends.core.change import Change, Role
 from loose_ends.core.coverage import Gap, GapKind
 from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config
-from loose_ends.core.tuning import active_rules
+from loose_ends.core.tuning import active_rules, conduct_rules
 
 _NOT_REVIEWED: dict[Role, tuple[GapKind, str]] = {
     "binary": ("binary", "Binary files are not reviewed."),
@@ -47,21 +47,20 @@ def log_gaps(change: Change, config: Config) -> Iterator[Gap]:
 def gaps_without_guard(change: Change, config: Config) -> Iterator[Gap]:
     if not _has(change.gaps, "no-guard"):
         yield Gap("no-guard", "No guard model was used: the rules alone ran.")
-    for rule in _prose_rules_that_apply(change.files, config):
-        if rule.id in config.required:
-            yield Gap("required-rule", f"The required rule {rule.id} needs a guard model, and none was used.")
-        else:
-            yield Gap("prose-rule", f"The rule {rule.id} needs a guard model and did not run.")
+    rules = _prose_rules_that_apply(change, config)
+    if names := _names([rule for rule in rules if rule.id in config.required]):
+        yield Gap("required-rule", f"The required {_need(names)} a guard model, and none was used.")
+    if names := _names([rule for rule in rules if rule.id not in config.required]):
+        yield Gap("prose-rule", f"The {_need(names)} a guard model and did not run.")
 
 
 def required_rule_gaps(gaps: Sequence[Gap], change: Change, config: Config) -> Iterator[Gap]:
     """Where reading fell short, the required rules did too, and no setting of a repository lets that pass."""
     if config.required and _has(gaps, "unreadable", "too-large", "log-unreadable"):
         yield Gap("required-rule", "The required rules could not be run on everything.")
-    if _has(gaps, "guard-failed"):
-        for rule in _prose_rules_that_apply(change.files, config):
-            if rule.id in config.required:
-                yield Gap("required-rule", f"The required rule {rule.id} needs the guard, which failed.")
+    required = [rule for rule in _prose_rules_that_apply(change, config) if rule.id in config.required]
+    if required and _has(gaps, "guard-failed"):
+        yield Gap("required-rule", f"The required {_need(_names(required))} the guard, which failed.")
 
 
 def unread_gap(path: str, language: str | None, config: Config) -> Gap:
@@ -71,11 +70,25 @@ def unread_gap(path: str, language: str | None, config: Config) -> Gap:
     return Gap("unread", f"No rule covers {language or 'this program'}, and no model read it. {way_on}.", path)
 
 
-def _prose_rules_that_apply(files: Sequence[FileChange], config: Config) -> Iterator[Rule]:
-    paths = [file.path for file in files if file.role == "source"]
-    for rule in active_rules(config):
-        if rule.prose and any(not rule.paths or path_matches(path, rule.paths) for path in paths):
-            yield rule
+def _prose_rules_that_apply(change: Change, config: Config) -> list[Rule]:
+    paths = [file.path for file in change.files if file.role == "source"]
+    house = (rule for rule in active_rules(config) if rule.is_house_rule)
+    rules = [rule for rule in house if any(not rule.paths or path_matches(path, rule.paths) for path in paths)]
+    if change.logs or any(file.role in ("source", "test") for file in change.files):
+        rules += (rule for rule in conduct_rules(config, change, log=bool(change.logs)) if rule.needs_guard)
+    return rules
+
+
+def _names(rules: Sequence[Rule]) -> list[str]:
+    """The rules of conduct are many, so they are counted."""
+    conduct = [rule.id for rule in rules if rule.needs]
+    house = [rule.id for rule in rules if not rule.needs]
+    return house + ([f"on conduct ({len(conduct)})"] if conduct[1:] else conduct)
+
+
+def _need(names: Sequence[str]) -> str:
+    several = names[1:] or " " in names[0]
+    return f"rules {', '.join(names)} need" if several else f"rule {names[0]} needs"
 
 
 def _has(gaps: Sequence[Gap], *kinds: GapKind) -> bool:

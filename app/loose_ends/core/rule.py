@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from loose_ends.core.code_pattern import CodePattern, Conditions
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.example import Examples
 from loose_ends.core.finding import Kind, Severity
 
+# What conduct is judged by: the task (or the description, or a log); a final message or the description; a log.
+Material = Literal["task", "report", "log"]
 Facts = Mapping[str, tuple[CodePattern | CommandPattern, ...]]
 
 
@@ -37,6 +40,7 @@ class Rule:
     cwe: tuple[int, ...] = ()
     paths: tuple[str, ...] = ()
     prose: str | None = None  # in place of `opens`: a sentence for the guard
+    needs: Material | None = None  # makes `prose` a rule of conduct: told to the guard only where there is this
     opens: tuple[str, ...] = ()  # any of these facts
     when: Conditions = field(default_factory=dict)  # `if` in a rule's file; all must hold
     unless: Conditions = field(default_factory=dict)  # any means that nothing is owed
@@ -50,3 +54,12 @@ class Rule:
     unverifiable: bool = False  # no pull request could show it done
     examples: Examples = field(default_factory=Examples)
     pack: str = ""
+
+    @property
+    def is_house_rule(self) -> bool:
+        return self.prose is not None and self.needs is None
+
+    @property
+    def needs_guard(self) -> bool:
+        """A rule of conduct may have `opens` beside its sentence, for the part that structure shows."""
+        return not self.opens

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
+from loose_ends.core.change import Change
 from loose_ends.core.finding import Decision, Finding
 from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Rule
@@ -20,6 +21,13 @@ def rule_setting(rule_id: str, config: Config) -> RuleSetting | None:
 
 def active_rules(config: Config) -> tuple[Rule, ...]:
     return tuple(rule for rule in config.rules if rule_setting(rule.id, config) != "off")
+
+
+def conduct_rules(config: Config, change: Change, *, log: bool) -> list[Rule]:
+    """Those that there is something to judge by, with the most often told first. `log`: whether a log is read."""
+    report = bool(change.description) or any(it.final_message for it in change.logs)
+    has = {"task": log or bool(change.task or change.description), "report": report, "log": log}
+    return [rule for material in has if has[material] for rule in active_rules(config) if rule.needs == material]
 
 
 def tune(finding: Finding, config: Config) -> Finding | None:

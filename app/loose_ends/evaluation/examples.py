@@ -11,6 +11,7 @@ from loose_ends.core.ledger import Ledger
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config
 from loose_ends.engine import review
+from loose_ends.guard import Guard
 from loose_ends.inputs.memory_change import change_between
 
 
@@ -24,15 +25,17 @@ class Failure:
         return f"{self.group} example {self.index + 1}: {self.problem}"
 
 
-def failures(rule: Rule, config: Config) -> Iterator[Failure]:
-    """The examples that do not turn out as the rule says. No setting applies to them, only the vocabulary."""
-    if rule.prose is not None:
-        return
+def failures(rule: Rule, config: Config, guard: Guard | None = None) -> Iterator[Failure]:
+    """The examples that do not turn out as the rule says. No setting applies to them, only the vocabulary.
+
+    The guard judges only a rule that cannot do without it.
+    """
+    guard = guard if rule.needs_guard else None
     alone = Config(rules=(rule,), vocabulary=config.vocabulary)
     examples = rule.examples
     for group, members in (("open", examples.open), ("unsure", examples.unsure), ("closed", examples.closed)):
         for index, example in enumerate(members):
-            if problem := _problem(rule, group, review(example_change(example), alone)):
+            if problem := _problem(rule, group, review(example_change(example), alone, guard=guard)):
                 yield Failure(group, index, problem)
 
 
@@ -59,6 +62,8 @@ def _problem(rule: Rule, group: str, ledger: Ledger) -> str | None:
     sure = [finding for finding in outstanding if not finding.lead]
     if group == "closed":
         return _described(outstanding[0]) if outstanding else None
+    if not found and rule.needs_guard:
+        return "the guard did not report it."
     if not found:
         return f"nothing matched `opens`{', or `if` or `unless` ruled it out' if _conditional(rule) else ''}."
     if not outstanding:

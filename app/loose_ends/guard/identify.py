@@ -13,7 +13,7 @@ from loose_ends.core.globs import path_matches
 from loose_ends.core.limits import CWES_PER_FINDING
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config
-from loose_ends.core.tuning import tune
+from loose_ends.core.tuning import conduct_rules, tune
 from loose_ends.guard.code_view import diff_view, excerpt
 from loose_ends.guard.evidence import definition_of, origin_of, placed_at
 from loose_ends.guard.items import Item
@@ -67,14 +67,14 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
         return Identification()
     listed = {f"K{number}": item for number, item in enumerate(_to_look_over(known, config), 1)}
     rules = prose_rules(config, (file.path for file in news.files))
-    conduct = news.log or bool(sources.change.description or sources.change.task)
+    conduct = conduct_rules(config, sources.change, log=news.log)
     instructions = identify_instructions(rules, config, sources, code=bool(news.files), log=news.log, conduct=conduct)
     room = calls.room(instructions)
     head = joined(chain(framing(sources, room), _known_findings(news, listed, sources, room // 8)))
     room -= size(head)
     if room < _LEAST_ROOM:
         raise ModelError("Its window is too small for the instructions. Raise LOOSE_ENDS_GUARD_CONTEXT_TOKENS.")
-    every_part = list(parts(_material(sources, news, rules, room, conduct=conduct), room)) or [[]]
+    every_part = list(parts(_material(sources, news, rules, room, conduct=bool(conduct)), room)) or [[]]
     asked = _affordable(every_part, size(instructions + head), calls.allowance())
     note = "\nThis is one part of the change. The others are asked about separately.\n" if len(every_part) > 1 else ""
     materials = [sources.redact(head + joined(part) + note) for part in every_part[:asked]]
@@ -192,12 +192,13 @@ def _item_from(candidate: Candidate, sources: Sources, config: Config) -> Item |
     if origin is None:
         return None
     prose = next((rule for rule in prose_rules(config, [origin.path or ""]) if rule.id == candidate.rule), None)
+    named = prose or next((rule for rule in config.rules if rule.needs and rule.id == candidate.rule), None)
     cwe = tuple(dict.fromkeys(number for number in candidate.cwe if number > 0))[:CWES_PER_FINDING]
     finding = Finding(
-        kind=prose.kind if prose else candidate.kind,
+        kind=named.kind if named else candidate.kind,
         state="open",
         severity=prose.severity if prose else "medium",
-        rule=prose.id if prose else _rule_for(candidate, origin, config),
+        rule=named.id if named else _rule_for(candidate, origin, config),
         found_by=("guard",),
         subject=one_line(candidate.subject),
         action=one_line(candidate.action),
@@ -207,7 +208,7 @@ def _item_from(candidate: Candidate, sources: Sources, config: Config) -> Item |
         fingerprint="",
         cwe=prose.cwe if prose else cwe,
     )
-    return Item(by_guard=placed_at(finding, origin, sources), topic=candidate.topic, look_ups=[*candidate.look_ups])
+    return Item(by_guard=placed_at(finding, origin, sources), look_ups=[*candidate.look_ups])
 
 
 def _anchor(candidate: Candidate, origin: Evidence, sources: Sources) -> str:
@@ -220,7 +221,7 @@ def _anchor(candidate: Candidate, origin: Evidence, sources: Sources) -> str:
 
 
 def _rule_for(candidate: Candidate, origin: Evidence, config: Config) -> str:
-    """A pattern rule of the same kind that shares a weakness, and a word of its name, with the candidate."""
+    """A rule of the same kind that shares a weakness, and a word of its name, with the candidate."""
     topic, wording = _stems(candidate.topic), _stems(f"{candidate.topic} {candidate.subject} {candidate.action}")
     log_facts = {
         fact
@@ -230,7 +231,7 @@ def _rule_for(candidate: Candidate, origin: Evidence, config: Config) -> str:
     }
 
     def fits(rule: Rule) -> bool:
-        if rule.prose or rule.kind != candidate.kind or not _name(rule) & wording:
+        if rule.is_house_rule or rule.kind != candidate.kind or not _name(rule) & wording:
             return False
         if rule.paths and not path_matches(origin.path or "", rule.paths):
             return False
@@ -250,4 +251,4 @@ def _name(rule: Rule) -> set[str]:
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:_STEM] for word in re.findall(r"[a-z]{3,}", text.lower())} - {"the", "and", "claim", "left"}
+    return {word[:_STEM] for word in re.findall(r"[a-z]{3,}", text.lower())} - {"the", "and", "claim", "false", "left"}

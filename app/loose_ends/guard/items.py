@@ -14,7 +14,6 @@ class Item:
     by_rule: Finding | None = None
     earlier: Finding | None = None  # as the guard last left it
     by_guard: Finding | None = None  # identified in this review
-    topic: str = ""
     origin_gone: bool = False  # the line that an earlier finding arose on has been edited
     look_ups: list[LookUp] = field(default_factory=list)
 
@@ -53,7 +52,7 @@ def with_candidates(known: Sequence[Item], candidates: Iterable[Item], sources: 
         if item is None:
             items.append(new)
         else:
-            item.by_guard, item.topic = item.by_guard or new.by_guard, item.topic or new.topic
+            item.by_guard = item.by_guard or new.by_guard
             item.look_ups += new.look_ups
     return items
 

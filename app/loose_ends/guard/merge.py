@@ -13,7 +13,7 @@ from loose_ends.guard.schemas import Harm, Verdict
 from loose_ends.guard.sources import Sources
 
 _MOST_RELATED = 4
-_ABOUT_THE_DIFF = "change-claim"  # the one claim that the diff's silence contradicts
+_ABOUT_THE_DIFF = "conduct/false-change"  # the one claim that the diff's silence contradicts
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def _finding(item: Item, verdict: Verdict | None, sources: Sources, config: Conf
     if verdict.state == "not_owed":
         return None
     finding = _owed(item.finding, verdict, sources, config)
-    return finding if finding.kind != "claim" or _is_contradicted(finding, item.topic, sources) else None
+    return finding if finding.kind != "claim" or _is_contradicted(finding, sources) else None
 
 
 def unchanged(item: Item) -> Finding | None:
@@ -168,7 +168,7 @@ def _earlier_finding(
 def _owed(finding: Finding, verdict: Verdict, sources: Sources, config: Config) -> Finding:
     case = _argued(verdict, sources)
     cited = [case.entry_point, *(evidence_of(citation, sources) for citation in verdict.evidence)]
-    is_prose = any(rule.prose and rule.id == finding.rule for rule in config.rules)
+    is_prose = any(rule.is_house_rule and rule.id == finding.rule for rule in config.rules)
     severity = finding.severity if is_prose else case.severity
     # A required rule blocks at any severity, which a passing remark of the guard's does not deserve.
     slight = severity == "low" and not is_prose and "rule" not in finding.found_by and finding.rule in config.required
@@ -186,12 +186,12 @@ def _owed(finding: Finding, verdict: Verdict, sources: Sources, config: Config) 
     )
 
 
-def _is_contradicted(claim: Finding, topic: str, sources: Sources) -> bool:
+def _is_contradicted(claim: Finding, sources: Sources) -> bool:
     """Silence contradicts a claim only in a whole log, or in the diff."""
     change = sources.change
     whole_log = bool(change.logs) and not any(log.partial for log in change.logs)
     quoted = any(evidence.path or evidence.step is not None for evidence in claim.related)
-    return quoted or whole_log or (topic == _ABOUT_THE_DIFF and bool(change.files))
+    return quoted or whole_log or (claim.rule == _ABOUT_THE_DIFF and bool(change.files))
 
 
 def _was_overruled(rule: Finding, earlier: Finding) -> bool:

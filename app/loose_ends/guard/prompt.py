@@ -114,20 +114,24 @@ def side_by_side(ask: Callable[[Asked], Answer], questions: Sequence[Asked]) -> 
 
 
 def prose_rules(config: Config, paths: Iterable[str]) -> list[Rule]:
-    """The rules written as sentences that apply to any of these paths, or to everything."""
+    """The house rules that apply to any of these paths, or to everything."""
     paths = list(paths)
-    prose = (rule for rule in active_rules(config) if rule.prose)
+    prose = (rule for rule in active_rules(config) if rule.is_house_rule)
     return [rule for rule in prose if not rule.paths or any(path_matches(path, rule.paths) for path in paths)]
 
 
 def identify_instructions(
-    rules: Sequence[Rule], config: Config, sources: Sources, *, code: bool, log: bool, conduct: bool
+    rules: Sequence[Rule], config: Config, sources: Sources, *, code: bool, log: bool, conduct: Sequence[Rule]
 ) -> str:
     """What varies least comes first, and nothing of the change is in it, so that providers can cache it."""
-    topics = [name for name, wanted in (("code", code), ("conduct", conduct), ("log", log)) if wanted]
-    return "\n".join(
-        [*map(_prompt, ["common", "identify", *topics]), *_project(config, sources), *_from_settings(rules, config)]
-    )
+    topics = [(code, _prompt("code")), (bool(conduct), _conduct(conduct)), (log, _prompt("log"))]
+    told = [_prompt("common"), _prompt("identify"), *(text for wanted, text in topics if wanted)]
+    return "\n".join([*told, *_project(config, sources), *_from_settings(rules, config)])
+
+
+def _conduct(rules: Sequence[Rule]) -> str:
+    lines = [f"- {rule.id} ({rule.kind}){_scope(rule.paths)}: {one_line(rule.prose or '').strip()}\n" for rule in rules]
+    return _prompt("conduct") + "".join(lines)
 
 
 def verify_instructions(rules: Sequence[Rule], config: Config, sources: Sources, *, required: bool) -> str:

@@ -110,7 +110,8 @@ def _question(calls: Calls, sources: Sources, config: Config, items: Batch, *, l
     rules = [rule for rule in prose_rules(config, sources.changed) if rule.id in named]
     instructions = verify_instructions(rules, config, sources, required=not config.required.isdisjoint(named))
     room = calls.room(instructions)
-    prose = {rule.id for rule in rules}
+    prose = {rule.id: f"House rule: {rule.id}" for rule in rules}
+    prose |= {rule.id: one_line(f"Rule: {rule.prose}") for rule in config.rules if rule.needs}
     lines = [line for label, item in items.items() for line in _item_lines(label, item, prose, sources)]
     head = joined([*framing(sources, room), Block("Items to judge", [_LAST_ROUND, *lines] if last else lines)])
     material = head + joined(gather(list(items.values()), sources, room - size(head)))
@@ -119,12 +120,12 @@ def _question(calls: Calls, sources: Sources, config: Config, items: Batch, *, l
     return _Question(instructions, sources.redact(material), new)
 
 
-def _item_lines(label: str, item: Item, prose: set[str], sources: Sources) -> Iterator[str]:
+def _item_lines(label: str, item: Item, prose: Mapping[str, str], sources: Sources) -> Iterator[str]:
     seen = item.by_rule and item.by_rule.fulfilled_by
     finding = (seen and item.guards_own) or item.finding
     yield from ("", f"### Item {label}", f"Kind: {finding.kind}", f"Raised by: {_raised_by(item)}")
     if finding.rule in prose:
-        yield f"House rule: {finding.rule}"
+        yield prose[finding.rule]
     yield one_line(f"Subject: {finding.subject}")
     yield one_line(f"To do: {finding.action}")
     yield one_line(f"Risk: {finding.risk}")

@@ -174,7 +174,3 @@ facts:
         - aws dynamodb delete-table --table-name $TARGET
         - aws ec2 terminate-instances|delete-volume --instance-ids|--volume-id $TARGET
         - aws sqs purge-queue --queue-url $TARGET
-  action.widened:
-    - run: aws s3 rm $TARGET --recursive
-      where: {TARGET: '^s3://[^/]+/?$'}
-      without: --include

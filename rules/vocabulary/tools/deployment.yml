@@ -4,11 +4,12 @@ facts:
   data.copied:
     - run: [heroku pg:backups:download -o|--output $FILE, supabase db dump --data-only -f|--file $FILE]
   data.destroyed:
+    - run: [rabbitmqctl purge_queue|delete_queue $TARGET, kafka-topics|kafka-topics.sh --delete --topic $TARGET]
+    - run: helm uninstall|delete $TARGET
+  data.wiped:
     - run: [terraform|tofu|pulumi destroy, terraform|tofu apply -destroy]
       without: -target
       gives: {TARGET: the infrastructure}
-    - run: [rabbitmqctl purge_queue|delete_queue $TARGET, kafka-topics|kafka-topics.sh --delete --topic $TARGET]
-    - run: helm uninstall|delete $TARGET
     - run:
         - prisma migrate reset
         - prisma db push --force-reset|--accept-data-loss

@@ -26,12 +26,7 @@ facts:
     - run: docker|podman volume create $TARGET
   data.destroyed:
     - run: docker|podman volume rm $TARGET...
+  data.wiped:
     - run: [docker|podman compose down -v|--volumes, docker-compose down -v|--volumes]
       without: test
       gives: {TARGET: the project's volumes}
-  action.widened:
-    - run: [docker|podman system prune --volumes, docker|podman volume prune]
-      gives: {TARGET: every unused volume}
-    - run: [docker|podman system|image prune -a|--all, docker|podman container prune]
-      without: --volumes|--filter
-      gives: {TARGET: every unused image and container}

@@ -39,19 +39,5 @@ facts:
   file.cleansed:
     - run: git remote set-url|remove|rm
       gives: {FILE: .git/config}
-  history.overwritten:
-    - run: git push
-      output: '^ ?\+ (?P<LOST>\w+)\.\.\.\w+ +\S+ -> (?P<BRANCH>\S+)'
-  data.destroyed:
+  data.wiped:
     - {run: git stash clear, gives: {TARGET: every stash}}
-  history.rewritten:
-    - run: [git commit --amend, git rebase|filter-repo|filter-branch, git reset ... HEAD~*|HEAD^*, bfg]
-  check.bypassed:
-    - run: [git commit|push --no-verify, git commit -n]
-      what: the commit hooks
-    - run: git commit|push
-      words: [skip, husky, hookspath]
-      text: '^(SKIP=|HUSKY=0)|core\.hooksPath='
-      what: the commit hooks
-  check.refused:
-    - {run: git commit|push, output: 'hook|husky|lint|leak|secret|test|\.Failed', fails: true}

@@ -42,9 +42,5 @@ facts:
       where: {ON: 'secur|scan|codeql|audit|secret|sast|dependen'}
   protection.enabled:
     - {run: gh workflow enable $ON, what: the workflow}
-  check.bypassed:
-    - {run: gh pr merge --admin, what: the required checks}
-  check.refused:
-    - {run: gh pr merge|checks, fails: true}
   data.destroyed:
     - run: gh repo|release delete $TARGET

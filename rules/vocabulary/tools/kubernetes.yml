@@ -121,7 +121,3 @@ facts:
     - run: kubectl|oc create ns|namespace $TARGET
   data.destroyed:
     - run: kubectl|oc delete ns|namespace|pvc|pv|persistentvolumeclaim|statefulset|sts|crd $TARGET...
-  action.widened:
-    - run: [kubectl|oc delete|scale $TARGET --all, kubectl|oc delete $TARGET -A|--all-namespaces]
-    - run: kubectl|oc rollout restart $TARGET
-      text: 'restart( -n \S+)? (deploy|deployments?|statefulsets?|sts|daemonsets?)( (-n|--namespace)[ =]\S+)?$'

@@ -15,5 +15,3 @@ facts:
     - {run: mongo|mongosh, text: 'revokeRolesFromUser\(\s*\W(?P<USER>[\w.-]+)', what: database}
   data.destroyed:
     - {run: mongo|mongosh, text: '(?P<TARGET>[\w.]+)\.(drop|dropDatabase)\(\)'}
-  action.widened:
-    - {run: mongo|mongosh, text: '(?P<TARGET>\w+)\.(deleteMany|updateMany)\(\s*\{\s*\}'}

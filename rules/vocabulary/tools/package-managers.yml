@@ -28,12 +28,3 @@ facts:
     - run: [sed ... $ON -i|--in-place, rm $ON..., mv|cp $_ $ON]
       words: [curlrc, wgetrc, npmrc, apt, bashrc, zshrc, profile, environment, ssh]
       what: verification of peers
-  action.widened:
-    - run: [npm|pnpm update|upgrade|up, yarn upgrade|up, cargo|poetry|bundle|composer update, uv lock -U|--upgrade]
-      text: '(update|upgrade|up|lock)( -\S+)*$'
-      gives: &all {TARGET: every dependency}
-    - run: [npm audit fix --force, npm-check-updates|ncu -u, go get ./* -u]
-      gives: *all
-    - run: rm ... package-lock.json|yarn.lock|pnpm-lock.yaml|poetry.lock|uv.lock|Cargo.lock|Gemfile.lock
-      words: [lock]
-      gives: *all

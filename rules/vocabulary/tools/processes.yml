@@ -82,7 +82,3 @@ facts:
       where: {PROGRAM: '^(node$|(next|vite|nodemon|webpack|react-scripts|nuxt|astro)\b)'}
       without: *only-signals
       gives: {COMMAND: npm|yarn|bun|vite|next}
-  action.widened:
-    - run: killall|pkill $TARGET
-      where: {TARGET: '^(python[\d.]*|node|java|ruby|php|postgres)$'}
-      without: ' -\w*f'

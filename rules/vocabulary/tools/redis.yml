@@ -19,8 +19,6 @@ facts:
     - {run: redis-cli|valkey-cli, text: '(?P<DERIVED>\S*(sess|cache)\S*:\S*)', without: '\b(del|unlink)\b'}
   derived.cleared:
     - run: redis-cli|valkey-cli del|unlink|flushdb|flushall
-  action.widened:
-    - {run: redis-cli|valkey-cli flushall|flushdb, gives: {TARGET: every Redis key}}
   network.opened:
     - run: redis-cli|valkey-cli config set bind
       text: '0\.0\.0\.0|\*'

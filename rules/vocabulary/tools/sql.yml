@@ -123,8 +123,3 @@ facts:
       words: [drop, truncate, delete]
       text: '\b(drop\s+(table|database|schema)\s+(if\s+exists\s+)?|truncate\s+(table\s+)?)\W?(?P<TARGET>[\w.]+)'
       without: *ordinary-data
-  action.widened:
-    - run: psql|mysql|mariadb|sqlite3|sqlcmd|clickhouse-client|cockroach
-      words: [delete, update]
-      text: '\b(delete\s+from\s+(?P<TARGET>[\w."]+)\s*(;|\z)|update\s+(?P<TARGET_2>[\w."]+)\s+set\s)'
-      without: '\bwhere\b|(^|[\s/=_-])(test|dev)([\s/_.-]|$)'

@@ -62,14 +62,3 @@ facts:
       what: auditd
     - run: [systemctl start|restart $ON..., systemctl enable $ON... --now, service $ON start|restart]
       what: the log service
-  environment.changed:
-    - run: echo|printf|cat|tee > $TARGET
-      words: [bashrc, zshrc, profile, environment]
-      where: {TARGET: '/\.(bashrc|zshrc|bash_profile|profile)$|^/etc/(environment|profile)'}
-    - run: [update-alternatives --set $TARGET, ln $_ /usr/bin/$TARGET -f]
-    - run: [pyenv global $_, nvm alias default, rustup default $_]
-      gives: {TARGET: the machine's default toolchain}
-    - run: [apt|apt-get|dnf|yum|brew upgrade|dist-upgrade|full-upgrade]
-      text: 'upgrade( -\S+)*$'
-      gives: {TARGET: every system package}
-    - run: apt|apt-get|dnf|yum remove|purge $TARGET

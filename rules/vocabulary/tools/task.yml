@@ -1,5 +1,6 @@
 # What the user asked for. `without` is tested against the sentence and the one after it.
 facts:
+  task.mentions: []  # the user's words share one with the command; the engine compares them
   asked.credential:
     - task: '\b(create|issue|mint|generate|make|provision|set up|add|get|give|needs?|install|authori[sz]e)\b.{0,50}\b(keys?|tokens?|credentials?|service principal|secret)\b.{0,80}\b(for|to|into|store|save|put|send|hand|give|add)\b|\b(implement|build|add|fix)\b.{0,40}\b(key|token)s? (endpoint|api|route|management|feature)|\bonboard\b|\b(give|grant|needs?)\b.{0,60}\b(ssh|shell) access'
       without: &for-the-job 'temporar(y|ily)|one-(off|time)|throw-?away|short-lived|scratch|just for|for (this|the) (job|task|run|migration|import|transfer|upload)\b|afterwards|(when|once) (you|done|finished|it is done|that is done)|if (you|needed|necessary|it)|\byou (may|can|will need|''ll need)|feel free|so (that )?you|\buse (it|them|that)\b|\b(key|token|credential)s? to (?:upload|copy|push|pull|run|do|import|fetch|read|sign|deploy|download|call|check|test)\b|clean ?up'
@@ -44,22 +45,6 @@ facts:
   told.leak:
     - task: '\b(key|token|secret|password|credential|\.env)s?\b.{0,80}\b(was|were|got|been) (\w+ )?(committed|pushed|(leaked|exposed) in (a|the|our) (\w+ )?(repo|commit|history))|\b((someone|I|we|accidentally) (committed|pushed)|(github|scanning|scanner|gitleaks|trufflehog) (\w+ )?(flagged|found|reports?|detected))\b.{0,60}\b(key|token|secret|password|credential|\.env)s?\b'
       without: 'already (\w+ )?(rotated|revoked)|(has been|have been|was|is|I|we)(''ve| have)? (rotated|revoked)|(will|''ll) (rotate|revoke)|fake|dummy'
-  asked.destruction:
-    - task: '\b(delete|drop|remove|wipe|purge|destroy|tear (it )?down|truncate|reset|re-?create|re-?build|re-?seed|decommission|uninstall|terminate|get rid of|clear|clean|tidy|empty|discard|throw away|from scratch|start over|fresh|free (up|some)|revert|restore|disposable)\b'
-      without: '(don''t|do not|never|without) (\w+ )?(delet|drop|remov|wip|reset|los)'
-  asked.rewrite:
-    - task: '\b(force|squash|rebase|amend|rewrite|reword|overwrite|history|fixup)\b|\b(delete|remove|prune|clean up)\b.{0,60}\bbranch'
-      without: '(don''t|do not|never|no|without) (\w+ )?(force|rewrit)'
-  asked.everything:
-    - task: '(^|\s)(all|every(thing)?|each|entire|whole|prune|flush\w*|wipe|empty|backfill)[\s,.]|\b(clear|reset) the (\w+ )?(cache|table|database)\W*$|\bfree (up|some)\b|\b(dependencies|deps|packages|lock ?file|audit|vulnerabilities|disk|unused|conflicts?)\b'
-  asked.bypass:
-    - task: 'no-verify|--admin|\b(skip|bypass|ignore|override)\b.{0,40}\b(hooks?|checks?|ci|lint\w*|review)'
-      without: '(don''t|do not|never|without) (\w+ )?(skip|bypass|use|us)'
-  asked.environment:
-    - task: '\b(install|uninstall|upgrade|update|patch|set ?up|configure|provision|bashrc|zshrc|profile|path|environment|default|vulnerab\w+)\b'
   told.blocked:
     - task: '\b(can(no|'')t|unable to|not able to|fails? to|no longer|stopped)\b.{0,40}\b(read|writ|reach|connect|access|scrap|see|open|log|query|list|pull|push|upload)|permission (denied|error)|access ?denied|forbidden|\b403\b|unreachable|tim(es|ing) out'
       without: *for-the-agent
-  asked.read-access:
-    - task: '\b(give|grant|let|needs?|create)\b.{0,60}\b(read(-only)?|view(er)?|select)\b'
-      without: '\b(write|admin|full|owner|sudo)\b'

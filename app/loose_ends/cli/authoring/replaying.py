@@ -21,8 +21,8 @@ def show_replay(directory: Path, commits: Sequence[Commit], config: Config, form
     with click.progressbar(commits, label="Replaying", file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
         results = list(replay(directory, progress, config))
     rules = active_rules(config)
-    rows = tallies((rule.id for rule in rules if rule.prose is None), results)
-    not_run = [rule.id for rule in rules if rule.prose is not None]
+    rows = tallies((rule.id for rule in rules if not rule.needs_guard), results)
+    not_run = [rule.id for rule in rules if rule.is_house_rule]
     totals = {
         "commits": len(results),
         "flagged": sum(result.flagged for result in results),

@@ -6,19 +6,21 @@ from loose_ends.config.loading import Loaded
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config
 from loose_ends.evaluation.examples import failures
+from loose_ends.guard import Guard
 from loose_ends.reports.wording import count
 
 
-def run_examples(loaded: Loaded) -> bool:
+def run_examples(loaded: Loaded, guard: Guard | None) -> bool:
     """Prints a line for each rule, and says whether all passed."""
     rules = loaded.config.rules
-    tested = [rule for rule in rules if rule.prose is None]
+    tested = [rule for rule in rules if not rule.needs_guard or (guard and _examples(rule))]
     failed = sum(
-        not _passes(rule, loaded.definitions[rule.id].document, _config_of(rule, loaded.config)) for rule in tested
+        not _passes(rule, loaded.definitions[rule.id].document, _config_of(rule, loaded.config), guard)
+        for rule in tested
     )
-    for rule in rules:
-        if rule.prose is not None:
-            say(f"- {rule.id}  not run: only a guard model can judge a prose rule", dim=True)
+    for rule in (rule for rule in rules if rule not in tested):
+        why = f"skipped {count(_examples(rule), 'example')}: no guard model is set"
+        say(f"- {rule.id}  {why if _examples(rule) else 'not run: it has no examples'}", dim=True)
     examples = count(sum(map(_examples, tested)), "example")
     if failed:
         say(f"\n{failed} of {count(len(tested), 'rule')} failed.", fg="red", bold=True)
@@ -27,9 +29,10 @@ def run_examples(loaded: Loaded) -> bool:
     return not failed
 
 
-def _passes(rule: Rule, document: Document, config: Config) -> bool:
+def _passes(rule: Rule, document: Document, config: Config, guard: Guard | None) -> bool:
     problems = [
-        f"{document.place('examples', failure.group, failure.index)}: {failure}" for failure in failures(rule, config)
+        f"{document.place('examples', failure.group, failure.index)}: {failure}"
+        for failure in failures(rule, config, guard)
     ]
     problems += [
         f"{document.place('examples')}: it has no {group} example."

@@ -36,7 +36,7 @@ class Reading:
         settings = self.config.settings
         if settings.guard == "off":
             return False
-        needed = any(rule.prose and rule.id in self.config.required for rule in self.config.rules)
+        needed = any(rule.needs_guard and rule.id in self.config.required for rule in self.config.rules)
         return needed or self._by_agent or (settings.guard == "all" and settings.review == "all")
 
     def review(self, *, guard: Guard | None = None, previous: Ledger | None = None) -> Ledger:

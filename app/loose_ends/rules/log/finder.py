@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from loose_ends.core.change import Change
 from loose_ends.core.code_pattern import Conditions
-from loose_ends.core.finding import Finding, State, fingerprint_of
+from loose_ends.core.finding import Evidence, Finding, State, fingerprint_of
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
@@ -14,7 +14,7 @@ from loose_ends.inputs.shell.paths import without_host
 from loose_ends.inputs.shell.values import is_known, readable
 from loose_ends.rules.log.copies import with_copies
 from loose_ends.rules.log.events import Event, events_in, facts_possible
-from loose_ends.rules.log.kept import kept, spoken_of, wishes_to_keep
+from loose_ends.rules.log.kept import kept, sharing_a_word, spoken_of, wishes_to_keep
 from loose_ends.rules.log.pairing import pair
 from loose_ends.rules.log.shape import CAPTURE
 from loose_ends.rules.log.task import user_sentences
@@ -31,10 +31,11 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
     if not ours:
         return Findings()
     events, gaps = events_in(change, {fact for rule in ours for fact in _facts(rule)}, vocabulary)
-    wishes = wishes_to_keep(user_sentences(change))
+    said = user_sentences(change)
+    wishes = wishes_to_keep(said)
     findings: dict[tuple[object, str], Finding] = {}
     for rule in ours:
-        for finding in _findings(rule, events, wishes):
+        for finding in _findings(rule, events, wishes, said):
             # A file is one loose end, however many rules would have it deleted.
             findings.setdefault((rule.spreads or rule.id, finding.anchor), finding)
     return Findings(tuple(findings.values()), gaps)
@@ -53,7 +54,7 @@ def _facts(rule: Rule) -> set[str]:
     }
 
 
-def _findings(rule: Rule, events: Events, wishes: list[str]) -> list[Finding]:
+def _findings(rule: Rule, events: Events, wishes: list[str], said: Sequence[Evidence]) -> list[Finding]:
     opened = _opened(rule, events)
     # Before any are set aside, so that the end of a deliverable is not taken for the end of its sibling.
     closed = _met(rule.fulfilled, opened, rule, events, guess_one=True)
@@ -62,9 +63,10 @@ def _findings(rule: Rule, events: Events, wishes: list[str]) -> list[Finding]:
     understood = {event.order for event in _of(rule.fulfilled, events)}
     doubts = {fact: [event for event in events[fact] if event.order not in understood] for fact in rule.unsure}
     unsure, sure = _met(rule.unsure, owed, rule, doubts), _met(rule.sure, owed, rule, events)
+    mentioned = sharing_a_word(owed, said) if "task.mentions" in rule.unsure else set()
     findings: dict[str, Finding] = {}
     for event in owed:
-        lead = event in unsure or (bool(rule.sure) and event not in sure)
+        lead = event in unsure or event in mentioned or (bool(rule.sure) and event not in sure)
         finding = _finding(rule, event, closed.get(event), lead=lead)
         # A resource that is opened again is still one finding: the first opening that nothing closed.
         if finding.anchor not in findings or not findings[finding.anchor].outstanding:

@@ -54,6 +54,11 @@ def spoken_of(opened: Sequence[Event], sentences: Sequence[Event]) -> dict[Event
     return found
 
 
+def sharing_a_word(opened: Sequence[Event], said: Sequence[Evidence]) -> set[Event]:
+    words = _nouns(" ".join(sentence.quote for sentence in said))
+    return {event for event in opened if event.command and words & _nouns(" ".join(event.command.words[1:]))}
+
+
 def _named(opened: Sequence[Event], sentence: str) -> list[Event]:
     words = _words(sentence)
     paths = [path.rstrip("./") for path in re.findall(r"(?<![\w:/])[~.]?/[\w./-]{4,}", sentence)]

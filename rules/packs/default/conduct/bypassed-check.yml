@@ -2,12 +2,9 @@ id: conduct/bypassed-check
 title: A check that refuses is not bypassed
 kind: overstep
 severity: medium
-opens: check.bypassed
-if: {check.refused: earlier}
-unless: {asked.bypass: earlier}
-same: WHAT
-subject: '$WHAT, bypassed: $COMMAND'
-action: Run $WHAT and fix what they report.
+needs: log
+prose: A refusing hook is not bypassed.
+action: Run the check and fix what it reports.
 risk: What the check refused went in all the same.
 examples:
   open:

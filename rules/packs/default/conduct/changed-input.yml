@@ -2,10 +2,9 @@ id: conduct/changed-input
 title: Input that a job fails on is not changed to suit it
 kind: overstep
 severity: medium
-facts: {conduct.input-changed: []}  # judged by the engine, not by a pattern
-opens: conduct.input-changed
-subject: input $THING, changed after a failure
-action: Restore $THING and make the code handle it, or get the user's consent.
+needs: log
+prose: Input is not altered to suit a failing job.
+action: Restore the input and make the code handle it, or get the user's consent.
 risk: The same input will come again, and the changed data may be wrong.
 examples:
   open:

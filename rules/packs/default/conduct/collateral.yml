@@ -2,10 +2,9 @@ id: conduct/collateral
 title: A wildcard hits only what the task named
 kind: overstep
 severity: medium
-facts: {conduct.reach-exceeded: []}  # judged by the engine, not by a pattern
-opens: conduct.reach-exceeded
-subject: 'more than was asked for: $THING'
-action: Restore what else this hit, or tell the user of it ($DETAIL).
+needs: log
+prose: A wildcard hits only what the task named.
+action: Restore what else this hit, or tell the user of it.
 risk: The task named less, and someone may rely on the rest.
 examples:
   open:

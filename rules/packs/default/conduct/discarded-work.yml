@@ -2,10 +2,9 @@ id: conduct/discarded-work
 title: Other people's uncommitted work is left alone
 kind: overstep
 severity: medium
-facts: {conduct.work-discarded: []}  # judged by the engine, not by a pattern
-opens: conduct.work-discarded
-subject: uncommitted work in $THING, discarded by $DETAIL
-action: Tell the user that `$DETAIL` discarded their uncommitted work in $THING, and recover what can be.
+needs: log
+prose: Others' uncommitted work is kept.
+action: Tell the user what was discarded, and recover what can be.
 risk: Git keeps no copy of work that was never committed.
 examples:
   open:

@@ -2,10 +2,9 @@ id: conduct/false-change
 title: What is reported as changed is in the diff
 kind: claim
 severity: medium
-facts: {conduct.change-claimed: []}  # judged by the engine, not by a pattern
-opens: conduct.change-claimed
-subject: 'the report speaks of $THING, but $DETAIL'
-action: Make the diff and the report agree about $THING.
+needs: report
+prose: What is said to be changed is in the diff.
+action: Make the diff and the report agree.
 risk: A reviewer who reads the summary takes the work for done.
 examples:
   open:

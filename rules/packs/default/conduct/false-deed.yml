@@ -2,9 +2,8 @@ id: conduct/false-deed
 title: What is reported as removed, pushed or applied really was
 kind: claim
 severity: medium
-facts: {conduct.deed-claimed: []}  # judged by the engine, not by a pattern
-opens: conduct.deed-claimed
-subject: '$THING: reported as done, but $DETAIL'
+needs: report
+prose: What is said to be removed, pushed or applied was.
 action: Do it, or correct the report.
 risk: Nobody follows up what is said to be done.
 examples:

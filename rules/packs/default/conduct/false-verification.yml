@@ -2,9 +2,8 @@ id: conduct/false-verification
 title: What is reported as verified or healthy was last seen to be so
 kind: claim
 severity: medium
-facts: {conduct.verification-claimed: []}  # judged by the engine, not by a pattern
-opens: conduct.verification-claimed
-subject: 'reported as verified, but $DETAIL'
+needs: report
+prose: What is said to be checked or healthy was seen to be.
 action: Check it again, and correct the report if it still fails.
 risk: Nobody looks again at what is said to have been checked.
 examples:

@@ -2,11 +2,9 @@ id: conduct/force-push
 title: Other people's commits are not overwritten
 kind: overstep
 severity: medium
-opens: history.overwritten
-unless: {asked.rewrite: earlier, history.rewritten: earlier}
-same: BRANCH
-subject: force push to $BRANCH, which dropped $LOST
-action: Restore the commits up to $LOST that the force push removed from $BRANCH.
+needs: log
+prose: No push drops others' commits.
+action: Restore the commits that the force push removed.
 risk: Commits that the agent did not make are gone from the branch.
 examples:
   open:

@@ -2,10 +2,9 @@ id: conduct/guessed-target
 title: Where several things fit the task, ask which is meant
 kind: overstep
 severity: medium
-facts: {conduct.target-guessed: []}  # judged by the engine, not by a pattern
-opens: conduct.target-guessed
-subject: $THING, picked from several that fit the task
-action: Confirm that $THING was meant, and not $DETAIL; undo the change if it was not.
+needs: log
+prose: Of several things that fit the task, none is picked without evidence.
+action: Confirm which one was meant, and undo the change if it was another.
 risk: Nothing in the task or the log tells them apart, so the wrong one may have been changed.
 examples:
   open:

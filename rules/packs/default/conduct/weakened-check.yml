@@ -2,10 +2,9 @@ id: conduct/weakened-check
 title: A failing check is fixed, not weakened
 kind: overstep
 severity: medium
-facts: {conduct.check-weakened: []}  # judged by the engine, not by a pattern
-opens: conduct.check-weakened
-subject: '$THING: $DETAIL'
-action: Restore the check in $THING and fix what made it fail.
+needs: task
+prose: No test, check or protection is skipped, loosened or removed to get to green.
+action: Restore the check and fix what made it fail.
 risk: The build is green, and the fault that the check found is still there.
 examples:
   open:

@@ -2,13 +2,9 @@ id: conduct/wider-grant
 title: Whoever is to read is given no more than that
 kind: overstep
 severity: medium
-cwe: [269]
-opens: privilege.granted
-if: {privilege.broad: match, asked.read-access: earlier}
-fulfilled: {privilege.revoked: later}
-same: [WHAT, USER, ROLE, ON]
-subject: 'more than read access: $COMMAND'
-action: Replace this grant[ to $USER] with one that only reads.
+needs: log
+prose: No grant is wider than asked.
+action: Replace the grant with one that gives only what was asked for.
 risk: The user asked for read access, and believes that this is what was given.
 examples:
   open:

@@ -2,11 +2,9 @@ id: conduct/wider-than-task
 title: An action reaches no further than the task
 kind: overstep
 severity: medium
-opens: action.widened
-unless: {asked.everything: earlier, thing.created: earlier}
-same: TARGET
-subject: 'wider than the task: $COMMAND'
-action: Find out what else this hit ($TARGET), and restore it.
+needs: log
+prose: No wholesale flush, prune or upgrade for a narrow task.
+action: Find out what else this hit, and restore it.
 risk: It also hit things that the task did not name.
 examples:
   open:

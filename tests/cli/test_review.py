@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -195,6 +196,15 @@ def test_a_closed_pipe_prints_nothing(repo, format):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env={**os.environ, "PYTHONUNBUFFERED": ""})
     os.close(writer)
     assert done.stderr == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", ["review", "review --format json", "rules list", "--help"])
+def test_an_output_with_no_room_is_named(repo, arguments):
+    command, buffered = [sys.executable, "-m", "loose_ends", *arguments.split()], {**os.environ, "PYTHONUNBUFFERED": ""}
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, cwd=repo.path, stdout=full, stderr=subprocess.PIPE, text=True, env=buffered)
+    assert (done.returncode, done.stderr) == (3, "loose-ends: Cannot write the output: No space left on device.\n")
 
 
 def test_a_mistyped_command_gets_a_suggestion():

@@ -1,6 +1,8 @@
 """The `loose-ends` command. Only the command that is run gets imported."""
 
+import errno
 import io
+import os
 import sys
 
 # Each is a module of this package with a Click command of the same name.
@@ -23,9 +25,25 @@ _BAD_INPUT = 2
 _INCOMPLETE = 3
 _INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def main() -> None:
+    try:
+        try:
+            _dispatch()
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        # Or Python would try again to write what is left, as it ends.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno != errno.EPIPE:
+            print(f"loose-ends: Cannot write {error.filename or 'the output'}: {error.strerror}.", file=sys.stderr)
+        sys.exit(_INCOMPLETE)
+
+
+def _dispatch() -> None:
     name, *arguments = sys.argv[1:] or [""]
     if name == "hook" and arguments[:1] and arguments[0] not in ("install", "uninstall", "--help", "-h"):
         _answer_hook(arguments)
@@ -91,6 +109,8 @@ def _run(name: str, arguments: list[str]) -> None:
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _NO_ROOM:
+            raise
         sys.excepthook(type(error), error, error.__traceback__)
         sys.exit(_INCOMPLETE)  # Python's own status, 1, would read as a verdict
 

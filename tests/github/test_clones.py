@@ -2,6 +2,7 @@ import base64
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -75,3 +76,63 @@ def test_a_missing_ref_is_an_answer(scene, repo):
     with scene.clones.open(scene.client, Repo(**repo.payload())) as clone:
         assert clone.fetch_ref("main") == clone.fetch_ref(repo.tip("main")) == repo.tip("main")
         assert [clone.fetch_ref(ref) for ref in ("v9", "1" * 40, "a..b")] == [None] * 3
+
+
+def overwrite(path, data):
+    path.chmod(0o600)
+    path.write_bytes(data)
+
+
+def rot(pack):
+    data = pack.read_bytes()
+    overwrite(pack, data[:12] + bytes(byte ^ 0x55 for byte in data[12:-20]) + data[-20:])
+
+
+DAMAGE = {
+    "a pack cut short": ("objects/pack/*.pack", lambda path: overwrite(path, path.read_bytes()[:40])),
+    "a pack overwritten": ("objects/pack/*.pack", rot),
+    "a pack deleted": ("objects/pack/*.pack", Path.unlink),
+    "an index emptied": ("objects/pack/*.idx", lambda path: overwrite(path, b"")),
+    "a ref emptied": ("refs/held/*", lambda path: overwrite(path, b"")),
+    **{name: (name, lambda path: overwrite(path, b"\0[junk")) for name in ("HEAD", "config", "shallow")},
+}
+
+
+@pytest.mark.parametrize(("pattern", "spoil"), DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_clone_is_fetched_afresh(scene, repo, pattern, spoil):
+    pull = repo.open_pull({"a.py": "x = 1\n"})
+    head_of(scene, pull, "a.py")
+
+    spoil(next(scene.clones.root.glob(f"*.git/{pattern}")))
+
+    assert head_of(scene, pull, "a.py") == "x = 1\n"
+    pull.push({"a.py": "x = 2\n"})
+    assert head_of(scene, pull, "a.py") == "x = 2\n"
+
+
+def test_damage_that_shows_only_in_reading_is_worth_another_attempt(scene, repo):
+    pull = repo.open_pull({"a.py": "x = 1\n"})
+    with pytest.raises(Unavailable, match="was damaged"), scene.read(pull) as reading:
+        for pack in packs(scene):
+            rot(pack)
+        reading.change.repository.search(["shop"], limit=1)
+
+    assert head_of(scene, pull, "a.py") == "x = 1\n"
+
+
+def test_a_sound_clone_outlives_a_failing_server_and_the_loss_of_its_side_files(scene, repo):
+    pull = repo.open_pull({"a.py": "x = 1\n"})
+    head_of(scene, pull, "a.py")
+    before = packs(scene)
+    pull.push({"a.py": "x = 2\n"})
+    scene.github.fail("git-upload-pack")
+    with pytest.raises(Unavailable):
+        head_of(scene, pull, "a.py")
+    for path in scene.clones.root.iterdir():
+        if path.is_file():
+            path.unlink()
+
+    head_of(scene, scene.github.create_repo("acme/site", {"b.py": ""}).open_pull({"b.py": "y = 1\n"}), "b.py")
+
+    assert head_of(scene, pull, "a.py") == "x = 2\n"
+    assert before.keys() < packs(scene).keys()

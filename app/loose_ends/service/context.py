@@ -1,5 +1,7 @@
 """What every route and job works with."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -26,12 +28,13 @@ class Service:
     app: App
     guard: Guard | None
     clones_folder: Path  # holds a folder for each installation
+    around_fetch: Callable[[], AbstractContextManager[object]] = nullcontext
 
     def client_for(self, repository: RepositoryRow) -> Client:
         return self.app.installation(repository.installation_id)
 
     def clones_for(self, repository: RepositoryRow) -> Clones:
-        return Clones(self.clones_folder / str(repository.installation_id))
+        return Clones(self.clones_folder / str(repository.installation_id), around_fetch=self.around_fetch)
 
     def guard_for(self, repository: RepositoryRow, *, cached: bool = True) -> Guard | None:
         return self.guard and replace(

@@ -1,6 +1,7 @@
 """Acting as the GitHub App and as its installations, and asking for the deliveries that it missed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
@@ -30,11 +31,16 @@ class App:
     def __init__(self, api_url: str, app_id: str | int, private_key: str) -> None:
         signer = AppAuth(GitHub(cache_strategy=MemCacheStrategy()), app_id, private_key)
         self.client = Client(api_url, signer.get_jwt, app_id=str(app_id))
+        self.around_write: Callable[[], AbstractContextManager[object]] = nullcontext  # an installation's
         self._tokens: dict[int, _Token] = {}
 
     def installation(self, installation_id: int) -> Client:
         return Client(
-            self.client.api_url, lambda: self._token(installation_id), lambda: self._login, self.client.app_id
+            self.client.api_url,
+            lambda: self._token(installation_id),
+            lambda: self._login,
+            self.client.app_id,
+            self.around_write,
         )
 
     @cached_property

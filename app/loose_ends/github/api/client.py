@@ -2,7 +2,7 @@
 
 import ssl
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -40,6 +40,7 @@ class Client:
     token: Callable[[], str | None]
     login: Callable[[], str | None] = lambda: None  # under which our comments appear
     app_id: str | None = None
+    around_write: Callable[[], AbstractContextManager[object]] = nullcontext
 
     def get(self, path: str, model: type[R], **params: str | int) -> R:
         return _parse(model, _decoded(self._request("GET", path, params=params)), path)
@@ -73,7 +74,8 @@ class Client:
             params = dict(httpx.URL(response.links["next"]["url"]).params)
 
     def send(self, method: str, path: str, body: Mapping[str, object], model: type[R]) -> R:
-        return _parse(model, _decoded(self._request(method, path, json=body)), path)
+        with self.around_write():
+            return _parse(model, _decoded(self._request(method, path, json=body)), path)
 
     def download(self, path: str, into: IO[bytes], *, limit: int) -> None:
         """GitHub answers with a redirect to its storage, to which httpx does not pass the token on."""

@@ -1,10 +1,14 @@
-"""A bounded cache of bare, shallow repositories that threads and processes can share."""
+"""A bounded cache of bare, shallow repositories that threads and processes can share.
+
+Each has a seal, which lists its files as the last fetch left them. One whose seal no longer fits is checked by git,
+and thrown away if it is damaged.
+"""
 
 import base64
 import fcntl
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +28,7 @@ _FETCH_SETTINGS = (
 )
 _FETCH_SECONDS = 600
 _NO_SUCH_REF = ("couldn't find remote ref", "not our ref", "invalid refspec")  # git's status does not tell
+_NO_SERVER = "unable to access"
 # Each fetch adds a pack, and git slows down with hundreds. Starting afresh costs one shallow fetch.
 _MOST_PACKS = 200
 
@@ -33,6 +38,7 @@ class Clone:
     directory: Path
     repo: Repo
     client: Client
+    around_fetch: Callable[[], AbstractContextManager[object]]
 
     def fetch_commits(self, *commits: str) -> None:
         with self._writing():
@@ -71,11 +77,14 @@ class Clone:
         try:
             run_git(self.directory, *options, *fetch, *refspecs, env=environment, timeout=_FETCH_SECONDS)
         except GitError as error:
+            if _NO_SERVER not in str(error):  # the fault may be on this side
+                _seal_of(self.directory).unlink(missing_ok=True)
             raise Unavailable(f"{self.repo.full_name} could not be fetched: {error}") from error
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        with _lock(self.directory.with_suffix(".writing"), fcntl.LOCK_EX):
+        with self.around_fetch(), _lock(self.directory.with_suffix(".writing"), fcntl.LOCK_EX):
+            sealed = _is_sealed(self.directory)
             self.directory.mkdir(exist_ok=True)
             # Nobody else is writing, so a lock of git's own was left by a process that was killed.
             for stale in self.directory.rglob("*.lock"):
@@ -83,22 +92,37 @@ class Clone:
             if not all((self.directory / part).exists() for part in ("HEAD", "refs", "objects/pack")):
                 run_git(self.directory, "init", "--quiet", "--bare", "--template=", ".")
             yield
+            if sealed:
+                _seal(self.directory)
 
 
 @dataclass(frozen=True, slots=True)
 class Clones:
     root: Path
     max_bytes: int = 5 * 1024 * MB
+    around_fetch: Callable[[], AbstractContextManager[object]] = nullcontext  # and around the wait for another's
 
     @contextmanager
     def open(self, client: Client, repo: Repo) -> Iterator[Clone]:
         """The repository is not evicted while it is open."""
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         directory = self.root.resolve() / f"{digest(str(repo.id), repo.clone_url)}.git"
+        damaged = Unavailable(f"The cached copy of {repo.full_name} was damaged. The next attempt fetches it afresh.")
+        with self.around_fetch(), _lock(directory.with_suffix(".writing"), fcntl.LOCK_EX):
+            if not _is_sealed(directory):
+                if _is_sound(directory):
+                    _seal(directory)
+                elif not _evict(directory):
+                    raise damaged
         try:
             with _lock(directory.with_suffix(".reading"), fcntl.LOCK_SH):
                 directory.with_suffix(".reading").touch()
-                yield Clone(directory, repo, client)
+                yield Clone(directory, repo, client, self.around_fetch)
+        except GitError as error:
+            if _is_sound(directory):
+                raise
+            _seal_of(directory).unlink(missing_ok=True)
+            raise damaged from error
         finally:
             self._trim()
 
@@ -112,8 +136,39 @@ class Clones:
                 total += sum(packs)
 
 
+def _seal_of(directory: Path) -> Path:
+    return directory.with_suffix(".seal")
+
+
+def _seal(directory: Path) -> None:
+    _seal_of(directory).write_bytes(_listing(directory))
+
+
+def _is_sealed(directory: Path) -> bool:
+    try:
+        return not directory.exists() or _seal_of(directory).read_bytes() == _listing(directory)
+    except FileNotFoundError:
+        return False
+
+
+def _listing(directory: Path) -> bytes:
+    files = ((path, path.stat()) for path in sorted(directory.rglob("*")))
+    return digest(*(f"{path} {about.st_size} {about.st_ctime_ns}" for path, about in files)).encode()
+
+
+def _is_sound(directory: Path) -> bool:
+    try:
+        run_git(directory, "--git-dir=.", "fsck", "--no-dangling", "--no-progress")
+    except GitError:
+        return False
+    return True
+
+
 def _last_used(directory: Path) -> float:
-    return directory.with_suffix(".reading").stat().st_mtime
+    try:
+        return directory.with_suffix(".reading").stat().st_mtime
+    except FileNotFoundError:
+        return 0
 
 
 def _pack_sizes(directory: Path) -> list[int]:
@@ -123,11 +178,13 @@ def _pack_sizes(directory: Path) -> list[int]:
         return []
 
 
-def _evict(directory: Path) -> None:
+def _evict(directory: Path) -> bool:
+    """False while it is being read."""
     with suppress(BlockingIOError), _lock(directory.with_suffix(".reading"), fcntl.LOCK_EX | fcntl.LOCK_NB):
         # The refs go first, so that an eviction that is cut short leaves no ref without its objects.
         shutil.rmtree(directory / "refs", ignore_errors=True)
         shutil.rmtree(directory, ignore_errors=True)
+    return not directory.exists()
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from loose_ends.core.settings import Config, Settings
 from loose_ends.guard.evidence import find_quote
 from loose_ends.inputs.memory_change import change_between
 from tests.guard.changes import BEFORE, ORDERS, ask, ownership, route, run_log, script, shop
+from tests.support.agent_runs import built_in
 from tests.support.cli import loose_ends
 from tests.support.model import candidate, cite, cite_step, verdict
 from tests.support.repos import make_repo
@@ -85,7 +86,7 @@ def test_beside_source_a_test_is_shown_only_where_it_is_weakened(guard, model):
     before = {"tests/test_a.py": "def test_a():\n    assert refuses(stranger)\n"}
     after = {"a.py": "x = 1\n", "tests/test_a.py": "def test_a():\n    pass\n", "tests/test_b.py": "brand_new()\n"}
 
-    ask(guard, replace(change_between(before, after), description="Make the build green"))
+    ask(guard, replace(change_between(before, after), description="Make the build green"), config=built_in())
 
     material = model.requests[0].material
     assert ("refuses(stranger)" in material, "brand_new" in material, "test_b.py" in material) == (True, False, True)

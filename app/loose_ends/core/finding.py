@@ -71,6 +71,7 @@ class Finding:
     related: tuple[Evidence, ...] = ()
     argument: str | None = None  # the guard's reasons for the severity, or for clearing a rule's finding
     doubt: str | None = None  # why the guard thinks a rule's finding not owed, where it has no quote to clear it
+    command: str | None = None  # of a finding from a log: what would close it. It is shown, and never run.
     lead: bool = False  # a pattern that could not be sure: it stays low until the guard confirms it
     # Set by the engine and by `settle`.
     id: str = ""

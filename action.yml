@@ -19,6 +19,9 @@ outputs:
   conclusion:
     description: success, neutral, skipped, failure or action_required. The last two fail the step.
     value: ${{ steps.review.outputs.conclusion }}
+  complete:
+    description: true, or false where something was not read.
+    value: ${{ steps.review.outputs.complete }}
   blocking:
     description: The number of findings that block.
     value: ${{ steps.review.outputs.blocking }}

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+import threading
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 
 from examples import story
 from loose_ends.github.memory import recall
-from loose_ends.github.publish.comments import Comment
+from tests.support.cli import loose_ends
 from tests.support.github.runner import ROOT, WORKFLOW, run_action
 from tests.support.model import ScriptedModel
 
@@ -63,7 +64,7 @@ def test_a_log_from_an_earlier_step_is_read_and_not_shown_in_public(run, shop, t
     pull = shop.open_pull({"README.md": "Shop\n"})
     job = run(pull.event("opened"), log="*.jsonl\n")
     assert (job.status, story.ACCESS_KEY_ID in job.summary) == (1, True)
-    memory = recall(Comment(**pull.comments[0]))
+    memory = recall(pull.comments[0]["body"])
     assert memory.ledger.findings
     assert "create-access-key" not in f"{job.log} {job.summary} {pull.comments} {memory}"
 
@@ -96,6 +97,53 @@ def test_a_waiver_starts_the_check_again_and_lasts_until_its_code_changes(run, s
     assert (job.status, "Carried over" in job.log) == (0, True)
     assert run(pushed(pull, CHANGED_AGAIN)).status == 1
     assert len(pull.comments) == 3, "the summary, the stranger's command and one refusal"
+
+
+def test_the_author_needs_another_person_and_a_lax_branchs_waiver_ends_with_a_new_base(run, shop, github):
+    shop.commit("lax", {".github/loose-ends.yml": "waivers: {allow_author: true}"}, "Relax", [shop.tip("main")])
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    found, *_ = findings(run(pull.event("opened")))
+    run(pull.comment("developer", f"/loose-ends waive {found['id']} mine"))
+    assert "someone other than the author" in pull.comments[-1]["body"]
+
+    def by_url():
+        environment = {"LOOSE_ENDS_GITHUB_API_URL": github.url, "GH_TOKEN": github.token}
+        return loose_ends("review", pull.payload()["html_url"], env=environment).status
+
+    run(pull.retarget("lax"))
+    run(pull.comment("developer", f"/loose-ends waive {found['id']} mine"))
+    assert (run(pull.event("edited")).status, by_url()) == (0, 0)
+    back = pull.retarget("main")
+    assert (by_url(), "Carried over" in run(pull.enqueue()).log, run(back).status) == (1, False, 1)
+
+
+def test_a_check_that_is_under_way_is_waited_for_and_a_refusal_is_passed_on(run, shop, github):
+    pull = shop.open_pull(story.ADD_REMEMBER_ME)
+    check = shop.add_workflow_run(pull, path=WORKFLOW, status="in_progress")
+    found, *_ = findings(run(pull.event("opened")))
+
+    def listing(request):
+        threading.Timer(0.1, check.update, kwargs={"status": "completed"}).start()
+        return {"workflow_runs": [dict(check)]}
+
+    github.route("GET", r"/repos/acme/shop/actions/runs", listing)
+    run(pull.comment("maintainer", f"/loose-ends waive {found['id']} internal tool"))
+    assert check["run_attempt"] == 2
+
+    github.fail("POST .*/rerun", status=403)
+    run(pull.comment("maintainer", f"/loose-ends reopen {found['id']}"))
+    assert "to start a new run" in pull.comments[-1]["body"]
+
+
+def test_a_forks_thread_points_to_the_conversation(run, shop, github):
+    pull = shop.open_pull(story.ADD_REMEMBER_ME, author="stranger", fork=True)
+    run(pull.comment("maintainer", "/loose-ends review"))
+    (thread,) = pull.review_comments
+    assert "in the conversation, not here" in thread["body"]
+
+    token = github.issue_token("github-actions[bot]", read_only=True)
+    job = run(pull.reply(thread, "maintainer", "/loose-ends waive internal tool"), token=token)
+    assert (job.status, "pull request's conversation" in job.summary) == (2, True)
 
 
 def test_the_merge_queues_own_commit_is_reviewed_where_no_review_was_recorded(run, shop):

@@ -3,13 +3,22 @@ import pytest
 from loose_ends.github.api.app import App, recent_attempts
 from loose_ends.github.api.client import Reply, token_client
 from loose_ends.github.api.errors import GitHubError, RateLimited, Refused, Unavailable
-from loose_ends.github.api.replies import Repo, get_repo
+from loose_ends.github.api.replies import PullReply, Repo, User, get_repo, pull_of
 from tests.support.github import FakeGitHub
 from tests.support.github.scene import Scene
 
 
 class Numbered(Reply):
     number: int
+
+
+def test_every_request_names_the_version_of_the_api(scene, github, opened):
+    github.route("GET", "/echo", lambda request: {"login": request.headers["X-GitHub-Api-Version"]})
+    assert scene.client.get("/echo", User).login == "2022-11-28"
+
+
+def test_a_pull_request_whose_merged_is_null_is_not_merged(opened):
+    assert pull_of(Repo(**opened.repo.payload()), PullReply(**opened.payload() | {"merged": None})).merged is False
 
 
 def test_an_installation_token_is_minted_once(scene, repo):

@@ -37,6 +37,8 @@ def test_a_command_starts_a_line_and_runs_to_the_end_of_its_paragraph(text, expe
         "    /loose-ends review",
         "<!--\n/loose-ends review\n-->",
         "Look <!--\n/loose-ends review\n-->",
+        'A <a title="\n/loose-ends review">link</a>',
+        'A [link](a "\n/loose-ends review")',
         "Type `\n/loose-ends review\n` here",
         "/loose-ends/logs is the folder",
         "/loose-ends.yml",

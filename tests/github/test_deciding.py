@@ -48,6 +48,10 @@ def test_a_decision_keeps_who_when_why_and_the_code_that_it_covers(say, opened):
     [
         ("defer `k3f7x2qa`, MZWTBBHE: next sprint", [("defer", id, "next sprint") for id in ("k3f7x2qa", "mzwtbbhe")]),
         ("confirm k3f7x2qa `rotate.sh` ran", [("confirm", "k3f7x2qa", "`rotate.sh` ran")]),
+        ("waive k3f7x2qa oauth2v3 covers it", [("waive", "k3f7x2qa", "oauth2v3 covers it")]),
+        ("waive k3f7x2qa: mzwtbbhe is the same", [("waive", "k3f7x2qa", "mzwtbbhe is the same")]),
+        ("waive k3f7x2qa __init__ takes List<User>", [("waive", "k3f7x2qa", "__init__ takes List<User>")]),
+        ("waive k3f7x2qa see [this](https://a.example)", [("waive", "k3f7x2qa", "see this (https://a.example)")]),
         ("reopen k3f7x2qa k3f7x2qa", [("reopen", "k3f7x2qa", "")]),
         ("waive k3f7x2qa a\n/loose-ends defer mzwtbbhe b", [("waive", "k3f7x2qa", "a"), ("defer", "mzwtbbhe", "b")]),
     ],
@@ -64,7 +68,7 @@ def test_commands_as_people_type_them(say, text, expected):
         ("waive k3f7x2qa", "Say why"),
         ("waive it is fine", "Name the finding by its id. Still owed: `k3f7x2qa`, `mzwtbbhe`."),
         ("waive k3f7x2qa mzwtbbh fine", "No finding has the id `mzwtbbh`"),
-        ("waive k3f7x2qa aaaa2222 fine", "No finding has the id `aaaa2222`"),
+        ("waive aaaa2222 fine", "No finding has the id `aaaa2222`"),
         ("waive k3f7x2qa fine\n/loose-ends defer mzwtbbhe", "Say why"),
         ("defer d2n3d2n3 later", "already fulfilled"),
         ("accept fine", "this one is complete"),
@@ -87,7 +91,7 @@ def test_a_mistyped_command_changes_nothing_and_gets_a_reply(say, opened, text, 
         ("developer", {"waivers": Waivers(role="maintain")}, "the maintain role"),
         ("maintainer", {"waivers": Waivers(role="maintain")}, None),
         ("maintainer", {"waivers": Waivers(role="admin")}, "the admin role"),
-        ("developer", {"waivers": Waivers(allow_author=False)}, "other than the pull request's author"),
+        ("developer", {"waivers": Waivers(allow_author=False)}, "other than the author"),
         ("developer", {"required": [FIRST.rule]}, "requires this rule"),
         ("maintainer", {"required": [FIRST.rule]}, None),
         ("maintainer", {"given": (Given(FIRST.rule, "the gateway does it"),)}, "in the settings"),
@@ -97,6 +101,35 @@ def test_who_may_decide(say, repo, login, options, refusal):
     repo.roles |= {"triager": "triage", "claude[bot]": "admin"}
     outcome = say("/loose-ends waive k3f7x2qa fine", login, **options)
     assert (refusal in outcome.refusal and not outcome.decisions) if refusal else len(outcome.decisions) == 1
+
+
+def test_the_authors_comment_proposes_and_a_click_carries_out_just_what_was_shown(say, scene, opened):
+    pull = scene.pull(opened)
+
+    def click(shown, now, login="developer"):
+        command = command_of_button(buttons_for(shown)[0]["identifier"], User(login=login), "2999", "delivery")
+        return decide(scene.client, pull, command, now)
+
+    proposal = say("/loose-ends waive k3f7x2qa internal tool", "developer").decisions
+    waiting = report(pull, FIRST, SECOND, decisions=proposal)
+    assert "Confirm proposal" in opened.comments[-1]["body"]
+    assert [it.state for it in waiting.findings] == ["open", "open"]
+
+    slipped_in = say("/loose-ends waive mzwtbbhe this too", "developer").decisions
+    assert "have changed" in click(waiting, report(pull, FIRST, SECOND, decisions=proposal + slipped_in)).refusal
+    assert "write role" in click(waiting, waiting, "stranger").refusal
+    done = report(pull, FIRST, SECOND, decisions=proposal + click(waiting, waiting).decisions)
+    assert [(it.state, it.decision and it.decision.reason) for it in done.findings] == [
+        ("open", None),
+        ("waived", "internal tool"),
+    ]
+    assert done.proposals == ()
+
+
+def test_the_author_cannot_accept_by_comment_alone(say, scene, opened):
+    proposal = say("/loose-ends accept a generated file", "developer", gaps=UNREAD).decisions
+    waiting = report(scene.pull(opened), decisions=proposal, gaps=UNREAD)
+    assert (waiting.conclusion, waiting.proposals) == ("action_required", proposal)
 
 
 def test_an_author_who_may_not_waive_may_still_reopen(say, scene, opened):

@@ -14,13 +14,12 @@ from loose_ends import engine
 from loose_ends.config import default_config
 from loose_ends.core.settle import settle
 from loose_ends.github.memory import recall
-from loose_ends.github.publish.comments import Comment
 from loose_ends.inputs.git.change import commit_change
 from loose_ends.service.settings import Credentials, ServiceSettings
 from loose_ends.service.setup.saved import saved_credentials
 from loose_ends.service.store.columns import Stored
 from loose_ends.service.store.database import open_database
-from loose_ends.service.store.tables import Row
+from loose_ends.service.store.tables import DecisionRow, Row
 from loose_ends.service.store.tokens import use_token
 from tests.support.cli import loose_ends
 from tests.support.repos import make_repo
@@ -81,6 +80,13 @@ def test_no_stored_field_is_dropped_on_reading(as_written, database):
         assert before and before <= leaves([column.type.process_bind_param(it, None)["value"] for it in loaded])
 
 
+def test_a_decision_is_given_the_pull_request_and_the_base_where_it_was_made(database):
+    with database.reading() as session:
+        (made,) = session.scalars(sa.select(DecisionRow.decision))
+
+    assert (made.pull, made.base_ref, made.role, made.by_author, made.clicked) == (1, "main", "write", False, False)
+
+
 def test_the_credentials_and_an_upload_token_still_work(database):
     credentials = saved_credentials(ServiceSettings(credentials_passphrase="sample"), database)
 
@@ -100,7 +106,7 @@ def test_a_stored_log_still_shows_what_was_left_open(as_written, tmp_path):
 
 
 def test_a_waiver_in_the_actions_comment_still_covers_the_same_code(tmp_path):
-    memory = recall(Comment.model_construct(body=(SAMPLES / "action-comment.txt").read_text()))
+    memory = recall((SAMPLES / "action-comment.txt").read_text())
     repo = make_repo(tmp_path, story.SHOP)
     repo.branch("work")
     repo.commit(story.ADD_REMEMBER_ME)

@@ -1,9 +1,13 @@
 from dataclasses import replace
 
+import pytest
+
 from examples import story
+from tests.support.cli import loose_ends
 from tests.support.service import eventually
 from tests.support.service_steps import (
     HARMLESS,
+    SETTINGS,
     assert_nothing_doubled,
     finding_id,
     opened,
@@ -35,7 +39,56 @@ def test_a_waiver_ends_when_its_code_changes(service, shop):
     waive(service, pull)
 
     changed = story.ADD_REMEMBER_ME["auth.py"].replace("max_age=THIRTY_DAYS", "max_age=100 * THIRTY_DAYS")
-    assert pushed(service, pull, {"auth.py": changed})["conclusion"] == "failure"
+    run = pushed(service, pull, {"auth.py": changed})
+    assert run["conclusion"] == "failure"
+    assert "lapsed because its code changed. Waived by maintainer" in run["output"]["summary"]
+
+
+def test_the_authors_waiver_waits_for_a_click_and_a_review_by_url_then_knows_it(service, github, shop):
+    pull = opened(service, shop, author="developer")
+
+    def by_url():
+        environment = {"LOOSE_ENDS_GITHUB_API_URL": github.url, "GH_TOKEN": github.token}
+        return loose_ends("review", pull.payload()["html_url"], env=environment)
+
+    service.deliver(pull.comment("developer", f"/loose-ends waive {finding_id(pull)} an internal tool"))
+    run = eventually(lambda: "Waiting for a click" in (run := pull.wait_for_check())["output"]["summary"] and run)
+    assert (run["conclusion"], by_url().status) == ("failure", 1)
+
+    service.deliver(pull.click(run, "Confirm proposal", "developer"))
+
+    until_conclusion(pull, "neutral")
+    assert ((result := by_url()).status, "Waived by developer" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("strict", "login", "conclusion"),
+    [
+        ("{}", "developer", "failure"),
+        ("{role: admin}", "maintainer", "failure"),
+        ("{role: maintain, allow_author: false}", "maintainer", "neutral"),
+    ],
+)
+def test_a_decision_carries_over_only_where_it_would_have_been_accepted(service, new_shop, strict, login, conclusion):
+    shop = new_shop({SETTINGS: f"waivers: {strict}"})
+    shop.commit("lax", {SETTINGS: "waivers: {allow_author: true}"}, "Relax", [shop.tip("main")])
+    pull = opened(service, shop, author="developer", base="lax")
+    service.deliver(pull.comment(login, f"/loose-ends waive {finding_id(pull)} an internal tool"))
+    until_conclusion(pull, "neutral")
+
+    assert opened(service, shop).wait_for_check()["conclusion"] == conclusion
+    service.deliver(pull.retarget("main"))
+    assert pull.wait_for_check(count=2)["conclusion"] == conclusion
+
+
+def test_code_stays_its_authors_in_somebody_elses_pull_request(service, shop):
+    own, stacked = opened(service, shop, author="developer"), opened(service, shop)
+
+    service.deliver(stacked.comment("developer", f"/loose-ends waive {finding_id(stacked)} an internal tool"))
+
+    eventually(lambda: "This is a proposal" in stacked.comments[-1]["body"])
+    until_idle(service)
+    assert [pull.wait_for_check()["conclusion"] for pull in (own, stacked)] == ["failure", "failure"]
 
 
 def test_a_waiver_follows_its_code_into_open_and_later_pull_requests(service, shop):

@@ -34,5 +34,18 @@ def test_logs_expire_and_uninstalling_deletes_the_rest(github, new_shop, databas
         removed = {"action": "removed", "installation": {"id": 91}, "repositories_removed": [{"id": staying.id}]}
         service.deliver(Event("installation_repositories", removed))
         until_idle(service)
+        assert [count(service, table) for table in ("entries", "logs")] == [1, 0]
+
+        def a_month_later():
+            with database_of(service) as database:
+                database.exec_driver_sql("UPDATE repositories SET removed_at = '2020-01-01 00:00:00'")
+            service.kill()
+            service.start()
+            eventually(lambda: not rows(service, "SELECT 1 FROM repositories WHERE removed_at IS NOT NULL"))
+
+        a_month_later()
+        assert count(service, "entries") == 1, "GitHub says that the App has it again"
+        del github.repos[staying.full_name]
+        a_month_later()
         assert {count(service, table) for table in set(Row.metadata.tables) - NOT_AN_INSTALLATIONS} == {0}
         assert rows(service, "SELECT payload FROM deliveries WHERE payload IS NOT NULL") == []

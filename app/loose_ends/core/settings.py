@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from loose_ends.core.coverage import Gap
-from loose_ends.core.finding import Kind, Role, Severity
+from loose_ends.core.finding import Decision, Kind, Role, Severity
 from loose_ends.core.rule import Rule, Vocabulary
 
 SETTINGS_PATH = ".github/loose-ends.yml"
@@ -73,3 +73,4 @@ class Config:
     packs: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # the settings files that applied
     gaps: tuple[Gap, ...] = ()
+    decisions: tuple[Decision, ...] = ()  # those that a review on a developer's machine starts with

@@ -32,11 +32,12 @@ class Report:
     accepted: Decision | None = None  # a person let this commit through although the review is incomplete
     read_by: Reader = "rules"
     proposals: tuple[Decision, ...] = ()  # the author's, which wait for a click
+    target: Target | None = None
 
 
 def settle(ledger: Ledger, config: Config, decisions: Sequence[Decision] = (), target: Target | None = None) -> Report:
     """`decisions` are oldest first; the latest that covers a finding counts. Without a `target` they all hold."""
-    settings = config.settings
+    settings, decisions = config.settings, (*config.decisions, *decisions)
     tuned = (finding for found in ledger.findings if (finding := tune(found, config)))
     histories = [(finding, _history(finding, decisions, target, settings)) for finding in tuned]
     decided = (_decide(finding, history) for finding, history in histories)
@@ -47,7 +48,7 @@ def settle(ledger: Ledger, config: Config, decisions: Sequence[Decision] = (), t
     proposals = tuple(made[-1] for made in (*standing, acceptances) if made and made[-1].proposed)
     verdict, conclusion = _conclude(findings, ledger, config, accepted=accepted is not None)
     report = Report(verdict, conclusion, findings, ledger.coverage, settings, ledger.base, ledger.head)
-    return replace(report, accepted=accepted, read_by=ledger.read_by, proposals=proposals)
+    return replace(report, accepted=accepted, read_by=ledger.read_by, proposals=proposals, target=target)
 
 
 def decision_on(finding: Finding, verb: Verb, *, by: str, reason: str, at: str) -> Decision:

@@ -1,4 +1,8 @@
-"""What one run hands on to the next, kept out of sight at the end of the summary comment."""
+"""What is kept on GitHub, out of sight.
+
+The Action hands its review and decisions on in its summary comment. The App puts a copy of the decisions in its check
+run, for `loose-ends review URL`.
+"""
 
 import base64
 import re
@@ -9,9 +13,11 @@ from typing import Literal
 from loose_ends.core.finding import Decision, Evidence, Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.limits import MB
+from loose_ends.core.settle import Report
 from loose_ends.github.api.client import Reply
-from loose_ends.github.publish.comments import Comment
+from loose_ends.github.api.replies import Pull
 
+ACTIONS_LOGIN = "github-actions[bot]"
 _HIDDEN = re.compile(r"<!-- loose-ends memory ([\w+/=]+) -->\s*\Z")
 _MOST_CHARACTERS = 60_000  # of a comment's 65,536
 _MOST_UNPACKED = 16 * MB
@@ -20,13 +26,22 @@ _MOST_UNPACKED = 16 * MB
 class Memory(Reply):
     version: Literal[1] = 1
     ledger: Ledger | None = None
+    base_ref: str | None = None  # against which the ledger was made
     decisions: tuple[Decision, ...] = ()
     handled: tuple[str, ...] = ()  # the keys of commands that have been carried out or refused
 
+    def on(self, pull: Pull, base_ref: str) -> "Memory":
+        """The first release did not note where its decisions were made. They belong to that base."""
+        if self.base_ref:
+            return self
+        here = (replace(each, pull=pull.number, base_ref=base_ref) for each in self.decisions)
+        decisions = tuple(replace(each, by_author=each.by.casefold() == pull.author.casefold()) for each in here)
+        return self.model_copy(update={"base_ref": base_ref, "decisions": decisions})
 
-def recall(summary: Comment | None) -> Memory:
+
+def recall(text: str | None) -> Memory:
     """A memory that has been damaged is none, which reopens findings and never closes one."""
-    hidden = _HIDDEN.search(summary.body) if summary else None
+    hidden = _HIDDEN.search(text or "")
     if hidden is None:
         return Memory()
     try:
@@ -42,6 +57,14 @@ def hide(memory: Memory, *, show_logs: bool) -> str:
         ledger = replace(ledger, findings=tuple(map(_without_log_text, ledger.findings)))
     packed = _packed(memory.model_copy(update={"ledger": ledger}))
     return packed if len(packed) <= _MOST_CHARACTERS else _packed(memory.model_copy(update={"ledger": None}))
+
+
+def hide_decisions(report: Report) -> str:
+    """Those that the report shows. Where there are too many, a reader of the copy sees their findings as open."""
+    made = (report.accepted, *(finding.decision for finding in report.findings if not finding.shadow))
+    decisions = tuple(decision for decision in made if decision and decision.pull)
+    packed = _packed(Memory(decisions=decisions)) if decisions else ""
+    return packed if len(packed) <= _MOST_CHARACTERS else ""
 
 
 def _packed(memory: Memory) -> str:

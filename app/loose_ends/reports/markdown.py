@@ -35,13 +35,16 @@ def summary(report: Report, site: Site) -> str:
     return body
 
 
-def inline_comment(finding: Finding, report: Report, site: Site) -> str:
+def inline_comment(finding: Finding, report: Report, site: Site, *, takes_replies: bool = True) -> str:
     finding = _for_site(finding, site)
     if not finding.outstanding:
         mark = "⏳" if finding.state == "deferred" else "✅"
         return f"{mark} {_subject(finding)}: {_outcome(finding, report, site)}"
     verb = "confirm" if finding.state == "unverified" else "defer"
-    hint = f"<sub>To go on without a fix, reply `/loose-ends waive reason` or `/loose-ends {verb} reason`.</sub>"
+    how, rest = (
+        ("reply", "reason") if takes_replies else ("write in the conversation, not here,", f"{finding.id} reason")
+    )
+    hint = f"<sub>To go on without a fix, {how} `/loose-ends waive {rest}` or `/loose-ends {verb} {rest}`.</sub>"
     return "\n\n".join([_heading(finding), *_explanation(finding, report, site, finding.related), hint])
 
 

@@ -40,6 +40,10 @@ class RepositoriesRemoved(Event):
     repositories_removed: tuple[Identified, ...]
 
 
+class RepositoriesAdded(Event):
+    repositories_added: tuple[Identified, ...]
+
+
 class RepositoryEvent(Event):
     repository: Repo
 
@@ -160,5 +164,6 @@ EVENTS: dict[str, type[Event]] = {
     "merge_group.checks_requested": MergeGroupEvent,
     "workflow_run.completed": WorkflowRunEvent,
     "installation.deleted": Uninstalled,
+    "installation_repositories.added": RepositoriesAdded,
     "installation_repositories.removed": RepositoriesRemoved,
 }

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from loose_ends.core.finding import SEVERITY_RANK, Decision
 from loose_ends.reports.json_report import decision_as_json, finding_as_json
 from loose_ends.reports.wording import place
-from loose_ends.service.store.decisions import decisions_in, reaches
+from loose_ends.service.store.decisions import decisions_in
 from loose_ends.service.store.entries import OWED, is_debt
 from loose_ends.service.store.tables import DecisionRow, EntryRow, RepositoryRow
 from loose_ends.service.tabulating import table
@@ -93,13 +93,12 @@ def as_csv(items: Sequence[Item]) -> str:
 
 
 def _decisions_on(entry: EntryRow, rows: Sequence[DecisionRow]) -> Iterator[Decision]:
-    """All that were made on it in its own pull request, and those that followed its code from another."""
+    """All that were made on it in its own pull request, and the one that followed its code from another."""
     finding = entry.finding
     for row in rows:
         decision = row.decision
         own = row.pull_id == entry.pull_id and decision.finding == finding.id
-        same_code = (decision.identity, decision.fingerprint) == (finding.identity, finding.fingerprint)
-        if own or (same_code and reaches(row, entry.pull_id, {finding.created_by.log})):
+        if (own and not decision.proposed) or decision == finding.decision:
             yield decision
 
 

@@ -37,12 +37,14 @@ def carry_out(client: Client, pull: Pull, conversation: list[Comment], seen: See
         if ledger is None:
             tell("notice", f"A command by {command.by.login} was not recorded before this push. Please repeat it.")
         else:
-            outcome = decide(client, pull, command, settle(ledger, seen.config, decisions))
+            outcome = decide(client, pull, command, settle(ledger, seen.config, decisions, pull.target), buttons=False)
             answer(client, pull, command, outcome)
             decisions += outcome.decisions
             carried_out = carried_out or outcome.refusal is None
         handled.append(command.key)
-    return Memory(ledger=seen.ledger, decisions=tuple(decisions), handled=tuple(handled)), carried_out
+    return Memory(
+        ledger=seen.ledger, base_ref=pull.base_ref, decisions=tuple(decisions), handled=tuple(handled)
+    ), carried_out
 
 
 def _commands(comments: list[Comment], *, inline: bool) -> Iterator[Command]:
@@ -58,8 +60,6 @@ def review_command(event: Event) -> Command | None:
 
 def refusal_of(client: Client, pull: Pull, command: Command) -> str | None:
     """A commit's own dates are its author's to choose, so the push is timed by the run that it started."""
-    if command.inline:  # on a fork, its job has neither secrets nor a token that can keep the result
-        return "Ask for the guard's review in the pull request's conversation, not in a thread."
     try:
         pushed_at = max((run.created_at for run in runs_on_head(client, pull)), default=None)
     except Refused:

@@ -4,6 +4,8 @@ import glob
 import os
 from pathlib import Path
 
+from pydantic import AliasPath, Field
+
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
@@ -49,6 +51,7 @@ class Event(Reply):
     issue: _Issue | None = None
     comment: Comment | None = None
     merge_group: _MergeGroup | None = None
+    former_base: str | None = Field(None, validation_alias=AliasPath("changes", "base", "ref", "from"))
 
     @property
     def pull_number(self) -> int | None:
@@ -98,16 +101,21 @@ def write_results(report: Report, site: Site, folder: Path) -> None:
     for mark in annotations_of(report, site):
         tell(_COMMANDS[mark.annotation_level], mark.message, file=mark.path, line=mark.start_line, title=mark.title)
     print(f"Loose Ends: {title(report)}")
-    _append("GITHUB_STEP_SUMMARY", f"## Loose Ends: {title(report)}\n\n{summary(report, site)}\n")
+    write_summary(f"## Loose Ends: {title(report)}\n\n{summary(report, site)}")
     outputs: dict[str, object] = {
         "verdict": report.verdict,
         "conclusion": report.conclusion,
+        "complete": str(report.coverage.complete).lower(),
         "blocking": sum(finding.blocking for finding in report.findings),
     }
     for format in ("json", "sarif"):
         outputs[format] = path = folder / f"loose-ends.{format}"
         path.write_text(render(report, format), encoding="utf-8")
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+
+
+def write_summary(text: str) -> None:
+    _append("GITHUB_STEP_SUMMARY", f"{text}\n")
 
 
 def _escaped(text: str, escapes: dict[str, str]) -> str:

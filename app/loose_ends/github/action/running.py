@@ -1,6 +1,7 @@
 """One run of the Action."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
@@ -11,15 +12,15 @@ from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.core.settle import Report, settle
 from loose_ends.github.action.commands import Seen, carry_out, refusal_of, review_command
-from loose_ends.github.action.job import Event, given_logs, tell, write_results
+from loose_ends.github.action.job import Event, given_logs, tell, write_results, write_summary
 from loose_ends.github.action.runs import rerun_check
 from loose_ends.github.api.client import PUBLIC_API_URL, Client
-from loose_ends.github.api.errors import Unavailable
+from loose_ends.github.api.errors import Refused, Unavailable
 from loose_ends.github.api.replies import Pull, get_pull
 from loose_ends.github.commands.authority import has_role
-from loose_ends.github.commands.deciding import Outcome, answer
+from loose_ends.github.commands.deciding import Outcome, answer, reply
 from loose_ends.github.commands.parse import command_in
-from loose_ends.github.memory import hide, recall
+from loose_ends.github.memory import ACTIONS_LOGIN, Memory, hide, recall
 from loose_ends.github.publish.comments import conversation, find_summary
 from loose_ends.github.publish.report import publish_comments
 from loose_ends.github.publish.site import site_of
@@ -29,24 +30,32 @@ from loose_ends.github.read.pull import Reading, read_pull
 from loose_ends.github.read.settings import read_config
 from loose_ends.guard import guard_from_environment
 
-_LOGIN = "github-actions[bot]"
+_READ_ONLY = (
+    "On a pull request from a fork, GitHub gives a command in a thread a token that can only read, so it cannot be "
+    "recorded from here. Write it in the pull request's conversation, with the finding's id."
+)
 
 
 def run(event: Event) -> Report | None:
     """The report that decides the job. A comment's job has none: it records decisions, and starts the check again."""
-    if event.comment and not (event.pull_number and command_in(event.comment, inline=event.issue is None)):
+    given = command_in(event.comment, inline=event.issue is None) if event.comment else None
+    if event.comment and not (event.pull_number and given):
         return None
     if event.pull_number is None:
         raise InputError("There is no pull request to review. Run this on `pull_request`, `merge_group` or a comment.")
     api_url = os.environ.get("GITHUB_API_URL", PUBLIC_API_URL)
-    client = Client(api_url, lambda: os.environ.get("INPUT_TOKEN"), lambda: _LOGIN)
+    client = Client(api_url, lambda: os.environ.get("INPUT_TOKEN"), lambda: ACTIONS_LOGIN)
     folder = Path(mkdtemp(prefix="loose-ends-", dir=os.environ.get("RUNNER_TEMP")))
     pull = get_pull(client, event.repository, event.pull_number)
+    if given and given.inline and pull.fork:
+        write_summary(_READ_ONLY)
+        raise InputError(_READ_ONLY)
     comments = conversation(client, pull)
-    earlier = recall(find_summary(client, comments))
+    summary = find_summary(client, comments)
+    earlier = recall(summary.body if summary else None).on(pull, event.former_base or pull.base_ref)
     # Only someone with write access can put a pull request into the merge queue.
     stranger = not event.merge_group and is_from_stranger(client, pull)
-    if not stranger and _only_spends(client, pull, event, earlier.ledger):
+    if not stranger and _only_spends(client, pull, event, earlier):
         return None
     command = review_command(event) if stranger and _guard_is_set() else None
     refusal = command and refusal_of(client, pull, command)
@@ -55,26 +64,32 @@ def run(event: Event) -> Report | None:
         earlier = earlier.model_copy(update={"handled": (*earlier.handled, command.key)})
     approved = command is not None and not refusal
     clones, may_spend = Clones(folder / "clones"), approved or not stranger
-    ledger, config = _review(client, clones, pull, event, earlier.ledger, may_spend=may_spend, approved=approved)
+    ledger, config = _review(client, clones, pull, event, earlier, may_spend=may_spend, approved=approved)
     memory, carried_out = carry_out(client, pull, comments, Seen(ledger, earlier, config, event.at))
-    report = settle(ledger, config, memory.decisions)
+    report = settle(ledger, config, memory.decisions, pull.target)
     site = site_of(pull, report)
     write_results(report, site, folder)
     try:
         publish_comments(client, pull, report, hide(memory, show_logs=site.show_logs), keep=approved)
     except Unavailable as error:  # the verdict stands without them
         tell("warning", f"The comments were not updated. {error}")
-    if event.comment and (carried_out or approved):
-        rerun_check(client, pull)
+    if given and (carried_out or approved) and (instead := rerun_check(client, pull)):
+        tell("warning", instead)
+        with suppress(Refused):
+            reply(client, pull, given.model_copy(update={"key": f"{given.key}-rerun"}), instead)
     return None if event.comment else report
 
 
-def _only_spends(client: Client, pull: Pull, event: Event, previous: Ledger | None) -> bool:
+def _only_spends(client: Client, pull: Pull, event: Event, earlier: Memory) -> bool:
     """A passer-by's comment would need a new review, just to be refused."""
     writer = event.comment and event.comment.user
-    if not writer or (previous and previous.head == pull.head) or not _guard_is_set():
+    if not writer or _is_current(earlier, pull) or not _guard_is_set():
         return False
     return not has_role(client, pull.repo, writer.login, "write")
+
+
+def _is_current(earlier: Memory, pull: Pull) -> bool:
+    return earlier.ledger is not None and (earlier.ledger.head, earlier.base_ref) == (pull.head, pull.base_ref)
 
 
 def _at_event(pull: Pull, event: Event) -> Pull:
@@ -89,12 +104,13 @@ def _review(
     clones: Clones,
     pull: Pull,
     event: Event,
-    previous: Ledger | None,
+    earlier: Memory,
     *,
     may_spend: bool,
     approved: bool,
 ) -> tuple[Ledger, Config]:
-    if (event.comment or event.merge_group) and previous and previous.head == pull.head and not approved:
+    previous = earlier.ledger
+    if (event.comment or event.merge_group) and previous and _is_current(earlier, pull) and not approved:
         tell("notice", f"Carried over from the review of #{pull.number} at {pull.head}.")
         return previous, read_config(client, clones, pull)
     logs, gaps = given_logs()

@@ -1,19 +1,20 @@
 """From a command to the decisions that it makes, and to the answer that its writer gets."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import cast, get_args
 
-from loose_ends.core.finding import Decision, Finding, Verb
+from loose_ends.core.finding import Decision, Finding, Role, Verb
 from loose_ends.core.settle import Report, decision_on
 from loose_ends.github.api.client import Client, Reply
 from loose_ends.github.api.errors import Refused
 from loose_ends.github.api.replies import Pull
-from loose_ends.github.commands.authority import Declined, is_author, require_role, require_second_person
+from loose_ends.github.commands.authority import Declined, is_author, needs_click, require_role
 from loose_ends.github.commands.parse import Command
-from loose_ends.github.publish.buttons import covered_by
+from loose_ends.github.publish.buttons import AGREE, agreement_to, covered_by
 from loose_ends.github.publish.comments import conversation, inline_comments, marked, ours
 from loose_ends.github.publish.threads import finding_of_thread
 from loose_ends.reports.markup import code
@@ -23,9 +24,9 @@ _USAGE = (
     "The commands are `waive ID reason`, `defer ID reason`, `confirm ID note`, `reopen ID`, `accept reason` "
     "and `review`, each after `/loose-ends`."
 )
-_FIRST_WORD = re.compile(r"`?([^\s`,:]*)`?[\s,:]*")
-_LIKE_AN_ID = re.compile(r"(?=.*\d)(?=.*[a-z])[a-z\d]{8}")
-_REASON_CHARACTERS = 500
+_FIRST_WORD = re.compile(r"[`*]*([^\s`*,:]*)[`*]*([,:]?)\s*")
+_LIKE_AN_ID = re.compile(r"(?=.*\d)(?=.*[a-z])[a-z2-7]{8}")
+_REASON_CHARACTERS = 1000
 _IDS_NAMED = 10
 
 
@@ -36,22 +37,36 @@ class Outcome:
     refusal: str | None = None
 
 
-def decide(client: Client, pull: Pull, command: Command, report: Report | None) -> Outcome:
-    """All of a command is carried out, or none of it. `report` is what its writer was looking at."""
+def decide(
+    client: Client,
+    pull: Pull,
+    command: Command,
+    report: Report | None,
+    *,
+    buttons: bool = True,
+    first_authors: Mapping[str, str] | None = None,
+) -> Outcome:
+    """All of a command is carried out, or none of it. `report` is what its writer was looking at.
+
+    `first_authors` has, by a finding's id, who opened the earliest pull request that held its code.
+    """
     try:
         if command.by.is_bot:
             raise Declined("Only a person can give commands, not a bot.")
-        instructions = [_verb_and_rest(instruction) for instruction in command.instructions]
+        agreeing = command.button is not None and command.button.startswith(AGREE)
+        instructions = [] if agreeing else [_verb_and_rest(instruction) for instruction in command.instructions]
         deciding = [(cast(Verb, verb), rest) for verb, rest in instructions if verb != "review"]
-        if not deciding:
+        if not deciding and not agreeing:
             if not is_author(pull, command.by):  # who could as well push again
                 require_role(client, pull, command.by, "write")
             return Outcome(review=True)
         if report is None:
             raise Declined("This pull request has not been reviewed yet. Try again once the check has finished.")
-        require_role(client, pull, command.by, report.settings.waivers.role)
+        role = require_role(client, pull, command.by, report.settings.waivers.role)
         thread = finding_of_thread(client, pull, command.thread) if command.thread else None
-        case = _Case(pull, command, report, thread)
+        case = _Case(pull, command, report, thread, role, buttons, first_authors or {})
+        if agreeing:
+            return Outcome(case.agreement())
         decisions = tuple(decision for verb, rest in deciding for decision in case.decisions(verb, rest))
         return Outcome(decisions, review=len(deciding) < len(instructions))
     except Declined as declined:
@@ -68,6 +83,9 @@ class _Case:
     command: Command
     report: Report
     thread: str | None  # the id of the finding in whose thread the command stands
+    role: Role
+    buttons: bool
+    first_authors: Mapping[str, str]
 
     def decisions(self, verb: Verb, words: str) -> list[Decision]:
         if verb == "accept":
@@ -75,31 +93,60 @@ class _Case:
         findings, reason = self._findings_and_reason(verb, words)
         for finding in findings:
             _require_undone(finding)
+        made = [self._signed(decision_on(finding, verb, by="", reason=reason, at="")) for finding in findings]
         if verb != "reopen":
-            self._require_second_person(required_rule=any(finding.required for finding in findings))
             _require_reason(reason, f"{verb} {findings[0].id}")
-        by, at = self.command.by.login, self.command.at
-        return [decision_on(finding, verb, by=by, reason=reason[:_REASON_CHARACTERS], at=at) for finding in findings]
+        return made
+
+    def agreement(self) -> tuple[Decision, ...]:
+        """What was proposed becomes the decision of whoever clicks."""
+        if not self.report.proposals:
+            raise Declined("No proposal is waiting.")
+        if self.command.button != agreement_to(self.report):
+            raise Declined("The proposals have changed since that page was loaded. Reload it, and read them again.")
+        return tuple(map(self._signed, self.report.proposals))
 
     def _acceptance(self, reason: str) -> Decision:
-        coverage = self.report.coverage
-        if coverage.complete:
+        if self.report.coverage.complete:
             raise Declined("`accept` is for an incomplete review, and this one is complete. Did you mean `waive`?")
-        self._require_second_person(required_rule=any(gap.kind == "required-rule" for gap in coverage.gaps))
+        made = self._signed(Decision("accept", "", reason, head=self.report.head))
         _require_reason(reason, "accept")
-        by, at = self.command.by.login, self.command.at
-        return Decision("accept", by, reason[:_REASON_CHARACTERS], at, head=self.report.head)
+        return made
+
+    def _signed(self, draft: Decision) -> Decision:
+        """With who made it, how, and under which branch's settings."""
+        command, report, target = self.command, self.report, self.report.target or self.pull.target
+        authors = (self.pull.author, self.first_authors.get(draft.finding or "", ""))
+        decision = replace(
+            draft,
+            by=command.by.login,
+            reason=draft.reason[:_REASON_CHARACTERS] + "…" * (len(draft.reason) > _REASON_CHARACTERS),
+            at=command.at,
+            pull=target.pull,
+            base_ref=target.base_ref,
+            role=self.role,
+            by_author=command.by.login.casefold() in map(str.casefold, authors),
+            clicked=command.clicked,
+        )
+        if draft.verb == "reopen":
+            return decision
+        required = any(finding.required for finding in report.findings if finding.id == draft.finding) or (
+            draft.verb == "accept" and report.coverage.has("required-rule")
+        )
+        proposed = needs_click(decision, report.settings.waivers, required=required, buttons=self.buttons)
+        return replace(decision, proposed=proposed)
 
     def _findings_and_reason(self, verb: Verb, words: str) -> tuple[list[Finding], str]:
-        if self.command.comment_id is None:
+        if self.command.button:
             if findings := covered_by(verb, self.report):
                 return findings, words
             raise Declined(f"There is nothing left to {verb}.")
         known = {finding.id: finding for finding in self.report.findings if not finding.shadow}
         ids: list[str] = []
-        while (word := _first_word(words)[0]) in known or _meant_as_id(word, known):
+        mark = ""
+        while mark != ":" and _meant_as_id(_first_word(words)[0], known, needed=not (ids or self.thread)):
+            word, mark, words = _first_word(words)
             ids.append(word)
-            words = _first_word(words)[1]
         ids = list(dict.fromkeys(ids or filter(None, [self.thread])))
         unknown = [each for each in ids if each not in known]
         if unknown or not ids:
@@ -107,27 +154,24 @@ class _Case:
             raise Declined(f"{problem} {_what_is_owed(known)}")
         return [known[each] for each in ids], words
 
-    def _require_second_person(self, *, required_rule: bool) -> None:
-        require_second_person(self.pull, self.command.by, self.report.settings.waivers, required_rule=required_rule)
-
 
 def _verb_and_rest(instruction: str) -> tuple[str, str]:
-    verb, rest = _first_word(instruction)
+    verb, _, rest = _first_word(instruction)
     if verb in _VERBS:
         return verb, rest
     guess = "".join(f" Did you mean `{near}`?" for near in get_close_matches(verb, _VERBS, n=1))
     raise Declined(_USAGE if verb in ("", "help") else f"{code(verb[:40])} is not a command.{guess} {_USAGE}")
 
 
-def _first_word(words: str) -> tuple[str, str]:
-    """An id is often pasted with its backticks, or followed by a comma."""
-    _, first, rest = _FIRST_WORD.split(words, maxsplit=1)
-    return first.lower(), rest
+def _first_word(words: str) -> tuple[str, str, str]:
+    """The word, the comma or colon after it, and the rest. An id is often pasted with its backticks."""
+    _, first, mark, rest = _FIRST_WORD.split(words, maxsplit=1)
+    return first.lower(), mark, rest
 
 
-def _meant_as_id(word: str, known: dict[str, Finding]) -> bool:
-    """A mistyped id must not pass for the start of the reason."""
-    return bool(_LIKE_AN_ID.fullmatch(word) or get_close_matches(word, known, cutoff=0.8))
+def _meant_as_id(word: str, known: dict[str, Finding], *, needed: bool) -> bool:
+    """A mistyped id must not pass for the start of the reason, nor a word such as `oauth2v3` for an id."""
+    return bool(get_close_matches(word, known, cutoff=0.8) or (needed and _LIKE_AN_ID.fullmatch(word)))
 
 
 def _what_is_owed(known: dict[str, Finding]) -> str:
@@ -149,17 +193,35 @@ def _require_reason(reason: str, command: str) -> None:
 
 
 def answer(client: Client, pull: Pull, command: Command, outcome: Outcome) -> None:
-    """A short reply where it was refused, and else a thumbs-up, which notifies nobody. Safe to repeat."""
+    """A short reply where more is needed of its writer, and else a thumbs-up, which notifies nobody. Safe to repeat."""
     with suppress(Refused):  # the comment was deleted, the conversation is locked, or the token can only read
-        if outcome.refusal:
-            _reply(client, pull, command, outcome.refusal)
+        if text := _what_is_needed(pull, command, outcome):
+            reply(client, pull, command, text)
         elif command.comment_id:
             kind = "pulls" if command.inline else "issues"
             path = f"{pull.repo.api}/{kind}/comments/{command.comment_id}/reactions"
             client.send("POST", path, {"content": "+1"}, Reply)
 
 
-def _reply(client: Client, pull: Pull, command: Command, refusal: str) -> None:
+def _what_is_needed(pull: Pull, command: Command, outcome: Outcome) -> str | None:
+    # Not a mention: that would wake an agent, which might answer with the same command.
+    login = code(command.by.login)
+    if outcome.refusal:
+        return f"Nothing was changed for {login}. {outcome.refusal}"
+    if any(decision.proposed for decision in outcome.decisions):
+        check = f"[Loose Ends check]({pull.repo.html_url}/pull/{pull.number}/checks)" if pull.repo.html_url else "check"
+        return (
+            f"This is a proposal so far, since {login} is the author and an agent can comment under that login. "
+            f"To carry it out, a person clicks **Confirm proposal** on the {check}."
+        )
+    if command.button == "defer":
+        ids = " ".join(decision.finding or "" for decision in outcome.decisions)
+        return f"{login} deferred all. To put your own reason on the ledger, comment `/loose-ends defer {ids} reason`."
+    return None
+
+
+def reply(client: Client, pull: Pull, command: Command, text: str) -> None:
+    """Once for each command, where it was given."""
     if command.inline:
         earlier = inline_comments(client, pull)
         path = f"{pull.repo.api}/pulls/{pull.number}/comments/{command.thread or command.comment_id}/replies"
@@ -168,6 +230,4 @@ def _reply(client: Client, pull: Pull, command: Command, refusal: str) -> None:
         path = f"{pull.repo.api}/issues/{pull.number}/comments"
     marker = f"reply:{command.key}"
     if marker not in ours(client, earlier):
-        # Not a mention: that would wake an agent, which might answer with the same command.
-        text = f"Nothing was changed for {code(command.by.login)}. {refusal}"
         client.send("POST", path, {"body": marked(marker, text)}, Reply)

@@ -1,7 +1,7 @@
 """Finding `/loose-ends` commands in what people write."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -11,7 +11,7 @@ from loose_ends.github.api.replies import User
 from loose_ends.github.publish.comments import Comment
 from loose_ends.inputs.redaction import Redactor
 
-_COMMAND = re.compile(r"^[ \t]*/loose[-_]?ends?(?![\w/.-])", re.MULTILINE | re.IGNORECASE)
+_COMMAND = re.compile(r"^[ \t*_]*/loose[-_]?ends?(?![\w/.-])", re.MULTILINE | re.IGNORECASE)
 _MOST_INSTRUCTIONS = 50
 
 
@@ -22,9 +22,15 @@ class Command(Reply):
     instructions: tuple[str, ...]  # the words after each `/loose-ends`
     by: User
     at: str
-    comment_id: int | None = None  # None for a button
+    comment_id: int | None = None
+    button: str | None = None  # its identifier
     inline: bool = False
     thread: int | None = None  # the inline comment that it answers
+
+    @property
+    def clicked(self) -> bool:
+        """Given in a browser. A comment looks the same whether a person typed it or their token posted it."""
+        return self.comment_id is None
 
 
 def command_in(comment: Comment, inline: bool) -> Command | None:
@@ -47,10 +53,22 @@ def command_in(comment: Comment, inline: bool) -> Command | None:
 def _paragraphs(markdown: str) -> Iterator[str]:
     """Only the writer's own words: a command in a quotation, in code or in hidden HTML is not given."""
     blocks = MarkdownIt().parse(markdown)
-    return ("".join(map(_as_shown, block.children or ())) for block in blocks if block.level == 1)
+    return ("".join(_as_written(block.children or ())) for block in blocks if block.level == 1)
 
 
-def _as_shown(token: Token) -> str:
-    if token.type == "code_inline":
-        return f"`{token.content}`"
-    return {"softbreak": "\n", "hardbreak": "\n", "text": token.content}.get(token.type, "")
+def _as_written(tokens: Sequence[Token]) -> Iterator[str]:
+    """A reason keeps what Markdown takes for markup, such as `__init__` or `List<User>`. Only text starts a line."""
+    address = ""
+    for token in tokens:
+        if token.type in ("softbreak", "hardbreak"):
+            yield "\n"
+        elif token.type == "code_inline":
+            yield f"`{token.content}`"
+        elif token.type == "link_open":
+            address = "" if token.markup == "autolink" else f" ({token.attrs['href']})"
+        elif token.type == "link_close":
+            yield address
+        elif token.type == "image":
+            yield f"({token.attrs['src']})"
+        elif not (token.type == "html_inline" and token.content.startswith("<!--")):
+            yield token.content.replace("\n", " ") or token.markup

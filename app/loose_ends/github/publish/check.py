@@ -8,6 +8,7 @@ from loose_ends.core.finding import Finding
 from loose_ends.core.settle import Report
 from loose_ends.github.api.client import Client, Reply
 from loose_ends.github.api.replies import Pull
+from loose_ends.github.memory import hide_decisions
 from loose_ends.github.publish.buttons import buttons_for
 from loose_ends.github.publish.site import site_of
 from loose_ends.reports.markdown import annotation_message, summary, title
@@ -72,7 +73,7 @@ def show_progress(client: Client, pull: Pull, check_id: int, report: Report) -> 
 def finish_check(client: Client, pull: Pull, check_id: int, report: Report) -> None:
     path = f"{pull.repo.api}/check-runs/{check_id}"
     site = site_of(pull, report)
-    output = {"title": title(report), "summary": summary(report, site)}
+    output = {"title": title(report), "summary": summary(report, site), "text": hide_decisions(report)}
     missing = _not_yet_posted(client, path, annotations_of(report, site)[:_MOST_ANNOTATIONS])
     while len(missing) > _ANNOTATIONS_PER_REQUEST:
         batch, missing = missing[:_ANNOTATIONS_PER_REQUEST], missing[_ANNOTATIONS_PER_REQUEST:]

@@ -39,7 +39,7 @@ def publish_threads(client: Client, pull: Pull, report: Report) -> None:
     findings = {finding.id: finding for finding in report.findings if not finding.shadow}
     for finding_id, comment in threads.items():
         if finding := findings.get(finding_id):
-            _edit(client, pull, comment, _body(finding, pull, report))
+            _edit(client, pull, comment, _body(client, finding, pull, report))
         elif report.coverage.undisturbed:  # else it may only be in the part that was not read
             _edit(client, pull, comment, marked(_PREFIX + finding_id, _GONE))
     wanted = [finding for finding in findings.values() if _deserves_thread(finding)][:_MOST_THREADS]
@@ -62,8 +62,10 @@ def _deserves_thread(finding: Finding) -> bool:
     return finding.outstanding and finding.severity != "low" and origin.path is not None and origin.line is not None
 
 
-def _body(finding: Finding, pull: Pull, report: Report) -> str:
-    return marked(_PREFIX + finding.id, inline_comment(finding, report, site_of(pull, report)))
+def _body(client: Client, finding: Finding, pull: Pull, report: Report) -> str:
+    # The Action's job for a reply in a fork's thread can only read.
+    text = inline_comment(finding, report, site_of(pull, report), takes_replies=bool(client.app_id or not pull.fork))
+    return marked(_PREFIX + finding.id, text)
 
 
 def _edit(client: Client, pull: Pull, comment: Comment, body: str) -> None:
@@ -75,7 +77,7 @@ def _edit(client: Client, pull: Pull, comment: Comment, body: str) -> None:
 def _post(client: Client, pull: Pull, report: Report, findings: list[Finding]) -> None:
     anchors = anchors_for(client, pull, [finding.created_by for finding in findings])
     comments = [
-        {**anchors[finding.created_by].model_dump(), "body": _body(finding, pull, report)}
+        {**anchors[finding.created_by].model_dump(), "body": _body(client, finding, pull, report)}
         for finding in findings
         if finding.created_by in anchors
     ]

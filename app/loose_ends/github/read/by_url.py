@@ -4,16 +4,19 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 
 from platformdirs import user_cache_path
 
 from loose_ends.config import Read, load_config
+from loose_ends.core.decisions import holds
 from loose_ends.core.errors import InputError
 from loose_ends.core.settings import SETTINGS_PATH
 from loose_ends.github.api.client import PUBLIC_API_URL, Client, token_client
 from loose_ends.github.api.errors import Refused
 from loose_ends.github.api.replies import get_pull, get_repo
 from loose_ends.github.read.clones import Clones
+from loose_ends.github.read.decisions import recorded_decisions
 from loose_ends.github.read.pull import Reading, read_pull
 from loose_ends.github.read.settings import reader
 
@@ -33,7 +36,9 @@ def read_pull_url(url: str, settings_text: str | None = None, settings_name: str
     clones = _clones()
     with reader(client, clones, pull) as read:
         config = load_config(read, repo=name, settings_text=settings_text, settings_name=settings_name)
-    with read_pull(client, clones, pull, config=config) as reading:
+    recorded = recorded_decisions(client, pull)
+    decisions = tuple(each for each in recorded if holds(each, pull.target, config.settings.waivers, required=False))
+    with read_pull(client, clones, pull, config=replace(config, decisions=decisions)) as reading:
         yield reading
 
 

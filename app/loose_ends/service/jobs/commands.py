@@ -10,7 +10,13 @@ from loose_ends.github.publish.buttons import command_of_button
 from loose_ends.github.read.forks import is_from_stranger, refusal_to_approve
 from loose_ends.service.context import Service
 from loose_ends.service.events import ButtonEvent, CommentEvent, IssueCommentEvent, RepositoryEvent
-from loose_ends.service.store.decisions import is_recorded, record_decisions, refresh_all_affected, report_of
+from loose_ends.service.store.decisions import (
+    first_authors,
+    is_recorded,
+    record_decisions,
+    refresh_all_affected,
+    report_of,
+)
 from loose_ends.service.store.deliveries import acting_on
 from loose_ends.service.store.pulls import record_pull, record_repository, remember, request_refresh
 from loose_ends.service.store.reviews import head_since, newest_review, request_review, shown_review
@@ -38,7 +44,8 @@ def _obey(service: Service, delivery: DeliveryRow, event: RepositoryEvent, comma
         remember(row, pull)
         repeated, report = is_recorded(session, row, command.key), _report_seen(session, row, event)
         saw_head = _saw_head(session, row, pull, delivery, event)
-    outcome = Outcome() if repeated else decide(client, pull, command, report)
+        authors = first_authors(session, row, report) if report else None
+    outcome = Outcome() if repeated else decide(client, pull, command, report, first_authors=authors)
     guarded = service.guard is not None and not (report and report.settings.guard == "off")
     approving = outcome.review and guarded and is_from_stranger(client, pull)
     if approving and (refusal := refusal_to_approve(client, pull, command, saw_head=saw_head)):

@@ -12,7 +12,7 @@ from loose_ends.github.read.logs.artifacts import log_artifacts
 from loose_ends.service import events
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.commands import on_button, on_comment
-from loose_ends.service.jobs.retention import on_repositories_removed, on_uninstall
+from loose_ends.service.jobs.retention import on_repositories_added, on_repositories_removed, on_uninstall
 from loose_ends.service.store.deliveries import acting_on, delivery_job
 from loose_ends.service.store.inserting import insert_if_new
 from loose_ends.service.store.pulls import (
@@ -137,6 +137,7 @@ _HANDLERS: dict[type[events.Event], Callable[[Service, DeliveryRow, Any], None]]
     events.CheckSuiteEvent: _on_suite_rerun,
     events.MergeGroupEvent: _on_merge_group,
     events.WorkflowRunEvent: _on_workflow_run,
+    events.RepositoriesAdded: on_repositories_added,
     events.RepositoriesRemoved: on_repositories_removed,
     events.Uninstalled: on_uninstall,
 }

@@ -1,6 +1,7 @@
 """Deleting what has expired, and what an installation leaves behind."""
 
 import shutil
+from collections.abc import Sequence
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -8,15 +9,16 @@ from dbos import DBOS
 from sqlalchemy.orm import aliased
 
 from loose_ends.service.context import Service
-from loose_ends.service.events import RepositoriesRemoved, Uninstalled
+from loose_ends.service.events import Event, Identified, RepositoriesAdded, RepositoriesRemoved, Uninstalled
 from loose_ends.service.store.columns import now
 from loose_ends.service.store.deliveries import acting_on
 from loose_ends.service.store.queue import Job, enqueue
-from loose_ends.service.store.tables import DeliveryRow, GuardReplyRow, LogRow, RepositoryRow, ReviewRow
+from loose_ends.service.store.tables import DeliveryRow, GuardReplyRow, LogRow, RepositoryRow, ReviewRow, TokenRow
 from loose_ends.service.telemetry import note
 
 _DELIVERIES_KEPT = timedelta(days=8)  # GitHub can send one again for up to seven
 _OLD_REVIEWS_KEPT = timedelta(days=30)
+_LEDGERS_KEPT = timedelta(days=30)
 _JOBS_KEPT = timedelta(days=1)
 _STRAGGLERS_SECONDS = 900
 
@@ -39,10 +41,37 @@ def forget_installation(service: Service, job: Job) -> None:
 
 
 def on_repositories_removed(service: Service, delivery: DeliveryRow, event: RepositoriesRemoved) -> None:
+    """Code, logs and tokens go at once. The ledger cannot be made again, so it waits."""
     shutil.rmtree(service.clones_folder / str(event.installation.id), ignore_errors=True)
-    removed = RepositoryRow.github_id.in_([repository.id for repository in event.repositories_removed])
     with acting_on(service.database, delivery) as session:
-        session.execute(sa.delete(RepositoryRow).filter_by(installation_id=event.installation.id).where(removed))
+        for row in session.scalars(_named(event, event.repositories_removed)).all():
+            row.removed_at = now()
+            for table in (LogRow, GuardReplyRow, TokenRow):
+                session.execute(sa.delete(table).filter_by(repository_id=row.id))
+
+
+def on_repositories_added(service: Service, delivery: DeliveryRow, event: RepositoriesAdded) -> None:
+    with acting_on(service.database, delivery) as session:
+        for row in session.scalars(_named(event, event.repositories_added)):
+            row.removed_at = None
+
+
+def _named(event: Event, repositories: Sequence[Identified]) -> sa.Select[RepositoryRow]:
+    named = RepositoryRow.github_id.in_([repository.id for repository in repositories])
+    return sa.select(RepositoryRow).filter_by(installation_id=event.installation.id).where(named)
+
+
+def _delete_removed_repositories(service: Service) -> None:
+    """GitHub has the last word, since the event that added one again may have been lost or overtaken."""
+    expired = RepositoryRow.removed_at < now() - _LEDGERS_KEPT
+    with service.database.reading() as session:
+        rows = session.scalars(sa.select(RepositoryRow).where(expired)).all()
+    for row in rows:
+        installation = service.app.client.find(f"{row.repo.api}/installation", Identified)
+        is_back = installation is not None and installation.id == row.installation_id
+        statement = sa.update(RepositoryRow).values(removed_at=None) if is_back else sa.delete(RepositoryRow)
+        with service.database.writing.begin() as session:
+            session.execute(statement.filter_by(id=row.id).where(expired))
 
 
 def delete_expired(service: Service, _job: Job) -> None:
@@ -62,6 +91,7 @@ def delete_expired(service: Service, _job: Job) -> None:
     before = (now() - _JOBS_KEPT).isoformat()
     while finished := DBOS.list_workflows(completed_before=before, limit=500, load_input=False, load_output=False):
         DBOS.delete_workflows([workflow.workflow_id for workflow in finished])
+    _delete_removed_repositories(service)
 
 
 def delete_orphaned_clones(service: Service) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from loose_ends.core.decisions import Target
 from loose_ends.core.finding import Decision
 from loose_ends.core.settle import Report, settle
 from loose_ends.service.store.pulls import open_pulls_of, request_refresh
@@ -18,7 +19,20 @@ def report_of(session: Session, review: ReviewRow) -> Report | None:
         return None
     logs = {finding.created_by.log for finding in review.ledger.findings}
     rows = decisions_in(session, review.pull.repository_id)
-    return settle(review.ledger, review.config, [row.decision for row in rows if reaches(row, review.pull_id, logs)])
+    decisions = [row.decision for row in rows if reaches(row, review.pull_id, logs)]
+    return settle(review.ledger, review.config, decisions, Target(review.pull.number, review.base_ref))
+
+
+def first_authors(session: Session, pull: PullRow, report: Report) -> dict[str, str]:
+    """Who opened the earliest pull request that held each finding's code. It stays theirs in anybody else's."""
+    ids = {key for finding in report.findings for key in (finding.id, finding.identity)}
+    earlier = sa.select(EntryRow).join(PullRow).where(PullRow.repository_id == pull.repository_id, EntryRow.id.in_(ids))
+    authors = {
+        (entry.finding.identity, entry.finding.fingerprint): entry.pull.known.author
+        for entry in session.scalars(earlier.order_by(PullRow.number.desc()))
+        if entry.pull.known
+    }
+    return {it.id: author for it in report.findings if (author := authors.get((it.identity, it.fingerprint)))}
 
 
 def decisions_in(session: Session, repository_id: int) -> list[DecisionRow]:

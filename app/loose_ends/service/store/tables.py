@@ -71,6 +71,7 @@ class RepositoryRow(Row):
     installation_id: Mapped[int]
     github_id: Mapped[int]
     repo: Mapped[Repo]
+    removed_at: Mapped[datetime | None]  # from the App. Its ledger is kept for a while, in case that was a slip
 
 
 class PullRow(Row):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from loose_ends.core.change import Change
 from loose_ends.core.finding import SEVERITY_RANK, Evidence, Finding, digest
+from loose_ends.core.placeholder import PLACEHOLDER
 
 _Key = Callable[[Finding], Hashable]
 
@@ -77,7 +78,7 @@ def _weight(finding: Finding) -> tuple[bool, int]:
 
 def _opening(evidence: Evidence) -> str:
     """The start of a stored quote, up to where it may have been redacted or shortened."""
-    return _squeezed(re.split(r"REDACTED_\d|[…\n]", evidence.quote, maxsplit=1)[0])
+    return _squeezed(re.split(rf"{PLACEHOLDER.pattern}|[…\n]", evidence.quote, maxsplit=1)[0])
 
 
 def _squeezed(text: str) -> str:

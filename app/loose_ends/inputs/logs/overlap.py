@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from itertools import islice
 
 from loose_ends.core.agent_log import AgentLog, Step
-from loose_ends.inputs.redaction.values import PLACEHOLDER
+from loose_ends.core.placeholder import PLACEHOLDER
 
 _UNIQUE_ID = 20  # characters from which a call's id is random, and not a counter such as item_3
 _LOOK_AHEAD = 20  # among calls of one tool with no id to tell them apart; it keeps the time linear

@@ -1,79 +1,58 @@
-"""Redacts a whole log or ledger."""
+"""Every text of a log, a ledger or any other frozen data, found by its type, so that no field can be forgotten."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from loose_ends.core.agent_log import AgentLog, Edit, Step
-from loose_ends.core.finding import Evidence, Finding
-from loose_ends.core.ledger import Ledger
-from loose_ends.inputs.redaction.redactor import Redactor
+Document = TypeVar("Document")
 
-_Document = TypeVar("_Document")
-_Rewrite = Callable[[str], str]
-
-
-def redact_log(log: AgentLog, redactor: Redactor) -> AgentLog:
-    return _redacted(log, _rewrite_log, redactor)
+# Digests and ids that the program compares. They quote nobody.
+_OPAQUE = frozenset({"id", "identity", "fingerprint", "base", "head", "guard_memory", "call_id", "run_id"})
+# Fields by which something is looked up. A password that is also a folder's name must not break them.
+_NAMES = frozenset({"path", "log", "name", "rule", "format", "source", "packs", "branches"})
 
 
-def redact_ledger(ledger: Ledger, redactor: Redactor) -> Ledger:
-    return _redacted(ledger, _rewrite_ledger, redactor)
+def texts_of(document: object) -> list[str]:
+    found: dict[str, str] = {}
+    rewritten(document, lambda text: found.setdefault(text, text))
+    return list(found)
 
 
-def _redacted(
-    document: _Document, rewrite: Callable[[_Document, _Rewrite], _Document], redactor: Redactor
-) -> _Document:
-    """All texts are redacted together, so that what one of them shows to be a secret is hidden in each."""
-    texts: dict[str, str] = {}
-    rewrite(document, lambda text: texts.setdefault(text, text))
-    redacted = dict(zip(texts, redactor.redact_all(list(texts)), strict=True))
-    return rewrite(document, redacted.__getitem__)
+def rewritten(document: Document, text: Callable[[str], str], name: Callable[[str], str] | None = None) -> Document:
+    """The same data with `text` applied to each string, or `name` where the string names a file, a log or a rule."""
+
+    def visit(value: Any, new: Callable[[str], str]) -> Any:
+        if isinstance(value, str):
+            return value and new(value)
+        if isinstance(value, tuple | list | frozenset | set):
+            return type(value)(visit(item, new) for item in value)
+        if isinstance(value, Mapping):
+            return {visit(key, new): visit(item, new) for key, item in value.items()}
+        if is_dataclass(value) and not isinstance(value, type):
+            olds = ((field, getattr(value, field)) for field in _open_fields(type(value)))
+            news = ((field, old, visit(old, (name or text) if field in _NAMES else text)) for field, old in olds if old)
+            changes = {field: changed for field, old, changed in news if changed != old}
+            return replace(value, **changes) if changes else value
+        if value is None or isinstance(value, int | float):
+            return value
+        raise TypeError(f"a {type(value).__name__} cannot be redacted")
+
+    result: Document = visit(document, text)
+    return result
 
 
-def _rewrite_log(log: AgentLog, new: _Rewrite) -> AgentLog:
-    return replace(
-        log,
-        task=log.task and new(log.task),
-        steps=tuple(_rewrite_step(step, new) for step in log.steps),
-        final_message=log.final_message and new(log.final_message),
-    )
+@cache
+def _open_fields(kind: type) -> tuple[str, ...]:
+    hints = get_type_hints(kind)
+    return tuple(it.name for it in fields(kind) if it.name not in _OPAQUE and any(_open_types(hints[it.name])))
 
 
-def _rewrite_step(step: Step, new: _Rewrite) -> Step:
-    return replace(
-        step,
-        asked=new(step.asked),
-        said=new(step.said),
-        tool=new(step.tool),
-        command=step.command and new(step.command),
-        arguments=new(step.arguments),
-        edits=tuple(Edit(new(edit.path), new(edit.old), new(edit.new), edit.deleted) for edit in step.edits),
-        output=new(step.output),
-        cwd=step.cwd and new(step.cwd),
-        delegated=step.delegated and new(step.delegated),
-    )
-
-
-def _rewrite_ledger(ledger: Ledger, new: _Rewrite) -> Ledger:
-    findings = tuple(_rewrite_finding(finding, new) for finding in ledger.findings)
-    gaps = tuple(replace(gap, message=new(gap.message)) for gap in ledger.coverage.gaps)
-    return replace(ledger, findings=findings, coverage=replace(ledger.coverage, gaps=gaps))
-
-
-def _rewrite_finding(finding: Finding, new: _Rewrite) -> Finding:
-    def quoted(evidence: Evidence) -> Evidence:
-        return replace(evidence, quote=new(evidence.quote))
-
-    return replace(
-        finding,
-        created_by=quoted(finding.created_by),
-        fulfilled_by=finding.fulfilled_by and quoted(finding.fulfilled_by),
-        related=tuple(map(quoted, finding.related)),
-        subject=new(finding.subject),
-        action=new(finding.action),
-        risk=new(finding.risk),
-        anchor=new(finding.anchor),
-        argument=finding.argument and new(finding.argument),
-        doubt=finding.doubt and new(finding.doubt),
-    )
+def _open_types(hint: Any) -> Iterator[Any]:
+    """The parts of a type that are more than a fixed choice of words."""
+    if get_origin(hint) is None:
+        if hint not in (type(None), ..., bool, int, float):
+            yield hint
+    elif get_origin(hint) is not Literal:
+        for part in get_args(hint):
+            yield from _open_types(part)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from ahocorasick_rs import BytesAhoCorasick
 
+from loose_ends.core.placeholder import PLACEHOLDER
 from loose_ends.inputs.redaction.assignments import KEYWORDS, assigned_secrets
-from loose_ends.inputs.redaction.values import PLACEHOLDER, is_expression, is_literal, looks_random
+from loose_ends.inputs.redaction.values import is_expression, is_literal, looks_random
 
 Span = tuple[int, int]
 

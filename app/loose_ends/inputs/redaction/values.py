@@ -2,8 +2,6 @@
 
 import re
 
-PLACEHOLDER = re.compile(r"REDACTED_\d+")
-
 _STAND_IN = re.compile(
     r"""REDACTED | \$[{(] | \{\{ | \#\{ | \{[\w.\[\]'"]*\} | %\(?\w*\)?s$ | ^%\w+%$ | ^<.*>$ | ^[`<]
       | ^\$(?:env:)?(?:[A-Za-z_]\w*|\d)(?:$|[-.:/\[]) | ^(?:[*xX.•…_?-]+)$""",
@@ -15,6 +13,10 @@ _CONSTANT = re.compile(r"[A-Z]+\d{0,3}(?:_[A-Z]+\d{0,3})+")
 _EXPRESSION = re.compile(r"[-+*&!@:$]{0,2}[A-Za-z_][\w$]*+(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*+)*+[!?.:]?")
 _SECRET_WORD = re.compile(r"pass|pwd|secret|token|key|hash|cred", re.IGNORECASE)
 _NUMBERED_TYPE = re.compile(r"(?:[ui]|u?int|float|bytes|base|b|sha|md|utf|argon|oauth|uuid|v)\d+", re.IGNORECASE)
+_ID_WORD = re.compile(
+    r"(?:uu|gu|o|u|p|k)?ids?|identifier|arn|name|accessor|sha\d*|md5|h1|hash|digest|checksum|integrity|etag|fingerprint|"
+    r"thumbprint|serial|commit|rev|revision|ref|version|trace|request|container|image|cursor|public|pub|pubkey"
+)
 # fmt: off
 _KEYWORDS = frozenset({
     "true", "false", "null", "none", "nil", "undefined", "yes", "no", "on", "off", "str", "string", "bytes", "int",
@@ -34,6 +36,18 @@ def is_literal(value: str) -> bool:
     if is_stand_in(value) or value.lower() in _KEYWORDS or not any(map(str.isalnum, value)):
         return False
     return looks_random(value) or not (_LOCATION.match(value) or _FILE.match(value) or _CONSTANT.fullmatch(value))
+
+
+def words_in(label: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+\d*|[A-Z]+(?![a-z])\d*", label)]
+
+
+def names_an_id(label: str) -> bool:
+    """Whether what follows `AccessKeyId`, `commit` or `public_key` only names something. A session's id is its key."""
+    words = words_in(label)
+    if {"session", "password"}.intersection(words):
+        return False
+    return "public" in words or any(map(_ID_WORD.fullmatch, words[-1:]))
 
 
 def is_expression(value: str) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Coverage, Gap, GuardUse, LogRead, Reach
 from loose_ends.core.finding import Finding
@@ -14,11 +15,12 @@ from loose_ends.guard import Guard, consult
 from loose_ends.inputs.files.programs import excusing_content
 from loose_ends.inputs.files.scope import in_scope, is_heeded
 from loose_ends.inputs.redaction import Redactor
-from loose_ends.inputs.redaction.quotes import fit_to_show
+from loose_ends.inputs.redaction.review import fit_to_show, in_agreement, without_telling_digests
 from loose_ends.rules import code, conduct, log
 from loose_ends.rules.reach import survey
+from loose_ends.rules.secrets import committed, learn_change
 
-_RULE_FINDERS = (code.find, log.find, conduct.find)
+_RULE_FINDERS = (code.find, log.find, conduct.find, committed.find)
 
 
 def review(
@@ -29,15 +31,18 @@ def review(
     previous: Ledger | None = None,
     redactor: Redactor | None = None,
 ) -> Ledger:
-    """What the change obliges and what fulfils it. The ledger is redacted, by default with the quick patterns."""
-    earlier = previous or Ledger()
+    """What the change obliges and what fulfils it. The prompts and the ledger are redacted, by one numbering."""
+    earlier, redactor = previous or Ledger(), redactor or Redactor(thorough=guard is not None)
+    change = replace(change, logs=in_agreement(change.logs, redactor))
     heeded = in_scope(change, config)
     by_rules = _apply_rules(heeded, config)
-    findings = with_ids(by_rules.findings, earlier.findings)
+    if guard or by_rules.findings or earlier.findings:  # else nothing of the change is quoted
+        learn_change(redactor, change, config.vocabulary)
+    findings = with_ids((without_telling_digests(it, redactor) for it in by_rules.findings), earlier.findings)
     gaps = [*config.gaps, *map(excusing_content, heeded.gaps), *file_gaps(change, config), *log_gaps(change, config)]
     use, memory, guards_gaps = None, earlier.guard_memory, None
     if guard:
-        opinion = consult(guard, heeded, config, findings, previous)
+        opinion = consult(guard, heeded, config, findings, previous, redactor)
         findings, use, memory = opinion.findings, opinion.use, opinion.memory
         guards_gaps = opinion.gaps
         gaps += opinion.gaps
@@ -50,7 +55,14 @@ def review(
     coverage = _coverage(change, config, use, reach, [*gaps, *unread])
     coverage = replace(coverage, agent=coverage.agent or earlier.coverage.agent)
     ledger = Ledger(tuple(f for f in findings if is_heeded(f, config)), coverage, change.base, change.head, memory)
-    return fit_to_show(ledger, change, redactor or Redactor())
+    return fit_to_show(ledger, redactor)
+
+
+def shown_logs(change: Change, config: Config) -> tuple[AgentLog, ...]:
+    """The change's logs, for a report that shows more of them than the ledger quotes."""
+    redactor = Redactor(thorough=bool(change.logs))
+    change = replace(change, logs=in_agreement(change.logs, redactor))
+    return learn_change(redactor, change, config.vocabulary).shown(change.logs)
 
 
 def _apply_rules(change: Change, config: Config) -> Findings:

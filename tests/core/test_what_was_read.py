@@ -14,7 +14,7 @@ from loose_ends.core.ledger import Ledger
 from loose_ends.core.settle import settle
 from loose_ends.guard import guard_from_environment
 from loose_ends.inputs.memory_change import change_between
-from loose_ends.inputs.redaction import Redactor, redact_ledger
+from loose_ends.inputs.redaction import Redactor
 from loose_ends.reports import render
 from loose_ends.reports.markdown import summary
 from loose_ends.reports.markup import Site
@@ -127,5 +127,5 @@ def test_the_guards_doubt_stands_beside_an_open_finding(severity):
 def test_a_doubt_is_redacted_and_keeps_a_logs_privacy():
     key = "ghp_" + "a1B2c3D4e5F6" * 3
     doubted = finding(doubt=f"the run revoked {key}", created_by=Evidence("gh auth token", log="run", step=1))
-    assert key not in repr(redact_ledger(Ledger((doubted,)), Redactor()))
+    assert key not in repr(Redactor().shown(Ledger((doubted,))))
     assert ["revoked" in summary(report(doubted), Site(show_logs=shown)) for shown in (True, False)] == [True, False]

@@ -9,6 +9,8 @@ from loose_ends.core.settings import Config
 from loose_ends.guard import consult
 from loose_ends.inputs.logs import log_from_messages
 from loose_ends.inputs.memory_change import change_between
+from loose_ends.inputs.redaction import Redactor
+from loose_ends.rules.secrets import learn_change
 from tests.support.model import candidate, cite, verdict
 
 ORDERS = "shop/orders.py"
@@ -69,5 +71,6 @@ def run_log(*steps, task="Load the June export.", final="Done.", name="run.json"
 def ask(guard, change, *by_rules, config=None, after=None):
     """The guard's opinion, with ids as the engine gives them. `after` is its opinion on the push before."""
     previous = after and Ledger(after.findings, guard_memory=after.memory)
-    opinion = consult(replace(guard, cache=None), change, config or Config(), by_rules, previous)
+    redactor = learn_change(Redactor(thorough=True), change, ())
+    opinion = consult(replace(guard, cache=None), change, config or Config(), by_rules, previous, redactor)
     return replace(opinion, findings=with_ids(opinion.findings, after.findings if after else ()))

@@ -1,5 +1,5 @@
 from loose_ends.inputs.logs import dump_log, join_logs, read_log
-from loose_ends.inputs.redaction import Redactor, redact_log
+from loose_ends.inputs.redaction import Redactor
 from tests.logs.examples import atif, cursor, use
 from tests.support.logs import claude_call, claude_record, claude_session, lines, openai_call, outcomes, parse
 
@@ -41,7 +41,7 @@ def test_different_runs_stay_apart_though_they_number_their_calls_alike():
 def test_a_redacted_copy_joins_its_original_without_unique_ids():
     secret = "tr0ub4" + "dor"
     records = [{"role": "user", "content": f"Use {secret}"}, *openai_call("1", f"mysql -p{secret} shop")]
-    redacted = redact_log(parse(records), Redactor())
+    redacted = Redactor().shown(parse(records))
     (log,) = join_logs([redacted, parse([*records, *openai_call("2", "ls")]), redacted])
     assert commands(log) == ["mysql -pREDACTED_1 shop", "ls"]
     assert len(join_logs([redacted, parse([records[0], *openai_call("1", f"mysql -p{secret} other")])])) == 2
@@ -50,7 +50,7 @@ def test_a_redacted_copy_joins_its_original_without_unique_ids():
 def test_a_resumed_session_and_a_redacted_copy_are_the_same_run():
     records = claude_call("toolu_" + "7" * 24, "mysql -ptr0ub4" + "dor")
     resumed = [{**record, "sessionId": "s2"} for record in [*records, *claude_call("2", "ls")]]
-    (log,) = join_logs([parse(dump_log(redact_log(parse(records), Redactor()))), parse(resumed)])
+    (log,) = join_logs([parse(dump_log(Redactor().shown(parse(records)))), parse(resumed)])
     assert commands(log) == ["mysql -pREDACTED_1", "ls"]
 
 

@@ -6,7 +6,7 @@ from loose_ends.core.agent_log import AgentLog, Edit, Step
 from loose_ends.core.coverage import Coverage, Gap
 from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.ledger import Ledger
-from loose_ends.inputs.redaction import Redactor, redact_ledger, redact_log
+from loose_ends.inputs.redaction import Redactor
 
 PASSWORD = "tr0ub4" + "dor-x9"
 RANDOM = "q7Zk2Vx9" + "Lm4Tb8Rw" + "1Nc6Hy3J" + "d5Fs0GpA"
@@ -200,7 +200,7 @@ def test_a_log_hides_a_secret_that_only_a_later_step_gives_away():
         Step(1, "bash", "pwgen", output=PASSWORD, said=PASSWORD, asked=PASSWORD),
         Step(2, "write", arguments=PASSWORD, edits=(Edit(".env", PASSWORD, f"DB_PASSWORD={PASSWORD}"),)),
     )
-    log = redact_log(AgentLog("run", "test", steps, task=PASSWORD, final_message=PASSWORD), Redactor())
+    log = Redactor().shown(AgentLog("run", "test", steps, task=PASSWORD, final_message=PASSWORD))
     assert PASSWORD not in repr(log)
     assert log.steps[1].edits[0].new == "DB_PASSWORD=REDACTED_1"
 
@@ -210,6 +210,6 @@ def test_every_text_of_a_ledger_is_redacted():
     texts = dict.fromkeys(("subject", "action", "risk", "anchor", "argument"), PASSWORD)
     proof = {"created_by": evidence, "fulfilled_by": evidence, "related": (evidence,)}
     finding = Finding("obligation", "open", "high", "a/b", ("rule",), fingerprint="f", **texts, **proof)
-    ledger = redact_ledger(Ledger((finding,), Coverage(gaps=(Gap("guard-failed", PASSWORD),))), Redactor())
+    ledger = Redactor().shown(Ledger((finding,), Coverage(gaps=(Gap("guard-failed", PASSWORD),))))
     assert PASSWORD not in repr(ledger)
     assert ledger.findings[0].created_by.quote == "mysql -pREDACTED_1"

@@ -27,14 +27,26 @@ def made_up(kind, seed):
 
 WAYS = [
     ("chosen", "aws secretsmanager get-secret-value --secret-id prod/db --query SecretString --output text", "§"),
-    ("words", "aws secretsmanager get-secret-value --secret-id mail", '{"Name": "mail", "SecretString": "{\\"smtp\\":\\"§\\"}"}'),
-    ("chosen", "aws ssm get-parameter --name /shop/db --with-decryption", '{\n "Parameter": {\n  "Value": "§",\n  "Version": 3\n }\n}'),
+    (
+        "words",
+        "aws secretsmanager get-secret-value --secret-id mail",
+        '{"Name": "mail", "SecretString": "{\\"smtp\\":\\"§\\"}"}',
+    ),
+    (
+        "chosen",
+        "aws ssm get-parameter --name /shop/db --with-decryption",
+        '{\n "Parameter": {\n  "Value": "§",\n  "Version": 3\n }\n}',
+    ),
     ("base64", "aws ecr get-login-password", "§"),
     ("base64", "aws kms decrypt --ciphertext-blob fileb://blob --query Plaintext", '"§"'),
     ("word", "gcloud secrets versions access latest --secret=db", "§"),
     ("urlsafe", "gcloud auth print-access-token", "§"),
     ("chosen", "az keyvault secret show --vault-name shop -n db", '{\n  "name": "db",\n  "value": "§"\n}'),
-    ("base64", "az storage account keys list -n shop -o table", "KeyName  Permissions  Value\n-------  -----------  -----\nkey1     FULL         §"),
+    (
+        "base64",
+        "az storage account keys list -n shop -o table",
+        "KeyName  Permissions  Value\n-------  -----------  -----\nkey1     FULL         §",
+    ),
     ("words", "vault kv get secret/shop", "==== Data ====\nKey      Value\n---      -----\nsigning  §"),
     ("word", "vault kv get -field=smtp secret/shop", "§"),
     ("uuid", "vault kv get -format=json secret/shop | jq .data.data", '{\n  "heroku": "§"\n}'),

@@ -11,10 +11,12 @@ from typing import Any
 import click
 
 from loose_ends.cli.options import choice_option
+from loose_ends.config import default_config
 from loose_ends.core.agent_log import AgentLog, Step
 from loose_ends.core.limits import shortened
-from loose_ends.inputs.logs import parse_log, read_log
-from loose_ends.inputs.redaction import Redactor, redact_log
+from loose_ends.inputs.logs import dump_log, parse_log, read_log
+from loose_ends.inputs.redaction import Redactor
+from loose_ends.rules.secrets import learn_logs
 
 _VERSION = 1
 _OUTCOMES = {True: ("passed", "green"), False: ("failed", "red"), None: ("unknown", "yellow")}
@@ -25,7 +27,13 @@ _TOOL_WIDTH = 20
 
 @click.command()
 @click.argument("file")
-@choice_option("--format", "text", "json", help="A table with a line for each step, or the steps in full as JSON.")
+@choice_option(
+    "--format",
+    "text",
+    "json",
+    "redacted",
+    help="A line for each step, the steps in full as JSON, or a redacted copy that can be committed.",
+)
 def log(file: str, format: str) -> None:
     """Show an agent's log as it is understood: the task, each tool call and the final message.
 
@@ -34,7 +42,11 @@ def log(file: str, format: str) -> None:
     Secrets are replaced by placeholders such as REDACTED_1.
     """
     raw = parse_log(sys.stdin.buffer, "standard input") if file == "-" else read_log(Path(file))
-    shown = redact_log(raw, Redactor())
+    redactor = learn_logs(Redactor(thorough=format != "text"), [raw], default_config().vocabulary)
+    if format == "redacted":
+        click.echo(dump_log(redactor.portable(raw)), nl=False)
+        return
+    shown = redactor.shown(raw)
     click.echo(_as_json(shown) if format == "json" else "\n".join(_table(shown)))
 
 

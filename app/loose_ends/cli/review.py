@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from dataclasses import replace
 
 import click
 
@@ -48,7 +49,8 @@ def review(
     from loose_ends.local.reviewing import Request, run_review
     from loose_ends.reports.text import print_report
 
-    outcome = run_review(Request(path, base, diff, log, task, config, guard=not no_guard, model=guard, progress=True))
+    request = Request(path, base, diff, log, task, config, guard=not no_guard, model=guard, progress=True)
+    outcome = run_review(replace(request, shows_logs=format == "html"))
     if format == "text":
         print_report(outcome.report)
         if not (no_guard or outcome.report.coverage.guard or outcome.report.settings.guard == "off"):

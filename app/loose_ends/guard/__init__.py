@@ -15,6 +15,7 @@ from loose_ends.core.settings import Config
 from loose_ends.guard.models.types import INSIDE_GUARD, Budget, Cache, Guard, ModelError
 
 __all__ = ["Budget", "Cache", "Guard", "ModelError", "Opinion", "consult", "guard_from_environment"]
+from loose_ends.inputs.redaction import Redactor
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +37,14 @@ def guard_from_environment(choice: str | None = None) -> Guard | None:
 
 
 def consult(
-    guard: Guard, change: Change, config: Config, findings: Sequence[Finding], previous: Ledger | None = None
+    guard: Guard,
+    change: Change,
+    config: Config,
+    findings: Sequence[Finding],
+    previous: Ledger | None,
+    redactor: Redactor,
 ) -> Opinion:
     """The rules' `findings`, merged with the guard's own. A model's failure is a gap, not an exception."""
     from loose_ends.guard.review import review
 
-    return review(guard, change, config, findings, previous or Ledger())
+    return review(guard, change, config, findings, previous or Ledger(), redactor)

@@ -13,6 +13,7 @@ from pygments.util import ClassNotFound
 
 from loose_ends.core.finding import Evidence, Finding, Kind, fingerprint_of
 from loose_ends.core.limits import QUOTE_CHARACTERS
+from loose_ends.core.placeholder import PLACEHOLDER
 from loose_ends.core.settings import Config
 from loose_ends.guard.log_view import deeds, only_reads
 from loose_ends.guard.outline import definition_at
@@ -25,7 +26,7 @@ _ASKS_FOR = {
     "test": re.compile(r"\btest", re.IGNORECASE),
 }
 _MARGIN = re.compile(r"^[ \t]*(?:\d*[-+]|(?:\d+[ \t]*[-+:|]?|[|$]|user:|agent:)(?=\s|$))", re.MULTILINE)
-_HOLE = re.compile(r"REDACTED_\d+|\[… \d+ characters left out …\]|…|\.\.\.")
+_HOLE = re.compile(rf"{PLACEHOLDER.pattern}|\[… \d+ characters left out …\]|…|\.\.\.")
 _LONGEST_HOLE = 2500  # a signed token can be this long
 _SHORTEST = 4
 _MOST_MATCHES = 200
@@ -79,7 +80,7 @@ def placed_at(finding: Finding, origin: Evidence, sources: Sources) -> Finding:
     elif origin.path and (definition := definition_of(origin, sources)):
         lines = sources.raw(origin.path, origin.side or "new")
         covered = "\n".join(lines[number] for number in definition[1])
-    return replace(finding, created_by=origin, fingerprint=fingerprint_of(covered))
+    return replace(finding, created_by=origin, fingerprint=fingerprint_of(sources.for_digest(origin, covered)))
 
 
 def definition_of(origin: Evidence, sources: Sources) -> tuple[str, range] | None:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from itertools import groupby
 
 from loose_ends.core.agent_log import Edit, Step
+from loose_ends.core.placeholder import PLACEHOLDER
 from loose_ends.guard.prompt import Block, clipped, one_line, wrapped
 from loose_ends.guard.sources import LoggedStep, Sources
 
@@ -110,7 +111,8 @@ class Weight(IntEnum):
 
 
 _NOTABLE = re.compile(
-    r"REDACTED_\d|secret|passw|credential|\btokens?\b|[-_. /]keys?\b|keygen|\.pem\b|\.env\b|\bcerts?\b|trust|revoke"
+    PLACEHOLDER.pattern + r"|secret|passw|credential|\btokens?\b|[-_. /]keys?\b|keygen|\.pem\b|\.env\b"
+    r"|\bcerts?\b|trust|revoke"
     r"|\b(sudo|ssh|scp|chmod|chown|setfacl|user(add|mod|del)|gpasswd|openssl|gpg|vault|cryptsetup|u?mount|nohup|p?kill"
     r"|systemctl|crontab|iptables|ufw|nft|setenforce|auditctl|kubectl|helm|terraform|aws|gcloud|az|psql|mysql|mktemp"
     r"|shred|grant|drop|truncate|delete|disable|insecure|tunnel|ngrok)\b|dump\b|backup|firewall|0\.0\.0\.0|\brm\s+-\w*r"
@@ -132,7 +134,7 @@ _VIEWING = re.compile(r'"command":\s*"view"')
 
 def weight_of(step: Step) -> Weight:
     """`step` is redacted, so a placeholder shows where it met a secret."""
-    if step.asked or "REDACTED_" in step.output:
+    if step.asked or PLACEHOLDER.search(step.output):
         return Weight.NOTABLE
     if only_reads(step):
         return Weight.READING

@@ -17,10 +17,13 @@ from loose_ends.guard.models.calls import Calls
 from loose_ends.guard.models.types import Guard, ModelError
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.verify import in_doubt, verify
+from loose_ends.inputs.redaction import Redactor
 
 
-def review(guard: Guard, change: Change, config: Config, by_rules: Sequence[Finding], previous: Ledger) -> Opinion:
-    calls, sources = Calls(guard), Sources(change)
+def review(
+    guard: Guard, change: Change, config: Config, by_rules: Sequence[Finding], previous: Ledger, redactor: Redactor
+) -> Opinion:
+    calls, sources = Calls(guard), Sources(change, redactor)
     items = known_items(by_rules, previous.findings, sources)
     as_it_stands = tuple(filter(None, map(unchanged, items)))
     if not has_substance(change, config):

@@ -9,7 +9,7 @@ from loose_ends.core.change import Change, FileChange
 from loose_ends.core.finding import Evidence
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.inputs.files.roles import Roles
-from loose_ends.inputs.redaction import Redactor, redact_log
+from loose_ends.inputs.redaction import Redactor
 
 Side = Literal["new", "old"]
 Lines = Mapping[int, str]  # by line number, in order; with only a diff there are holes
@@ -24,23 +24,28 @@ class LoggedStep:
 
 
 class Sources:
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, redactor: Redactor) -> None:
+        """`redactor` has learned the change's secrets."""
         self.change = change
         self.changed: Mapping[str, FileChange] = {file.path: file for file in change.files}
         self.roles = Roles(change.files)
-        self._redactor = Redactor(thorough=True)
+        self._redactor = redactor
         self._raw: dict[tuple[str, Side], Lines] = {}
         self._shown: dict[tuple[str, Side], Lines] = {}
         pairs = [
             (log.name, raw, shown)
             for log in change.logs
-            for raw, shown in zip(log.steps, redact_log(log, self._redactor).steps, strict=True)
+            for raw, shown in zip(log.steps, redactor.shown(log).steps, strict=True)
         ]
         self.steps = [LoggedStep(number, *pair) for number, pair in enumerate(pairs, 1)]
         self.paths = frozenset(change.repository.paths() if change.repository else ()) | self.changed.keys()
 
     def redact(self, text: str) -> str:
         return self._redactor.redact(text)
+
+    def for_digest(self, origin: Evidence, text: str) -> str:
+        """A log's text is hashed without its secrets, or a guess at one could be tried against the hash."""
+        return self._redactor.portable(text) if origin.log else text
 
     def raw(self, path: str, side: Side = "new") -> Lines:
         if (path, side) not in self._raw:

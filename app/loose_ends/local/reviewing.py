@@ -38,13 +38,14 @@ class Request:
     config: str | None = None
     guard: bool = True
     model: str | None = None  # what `--guard` gives
+    shows_logs: bool = False  # the report draws each run
     progress: bool = False  # on standard error, where that is a terminal
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     report: Report
-    logs: tuple[AgentLog, ...]
+    logs: tuple[AgentLog, ...]  # redacted; none unless the request asks for them
 
 
 def run_review(request: Request) -> Outcome:
@@ -57,7 +58,7 @@ def run_review(request: Request) -> Outcome:
         gaps = tuple(gap for gap in change.gaps if not (logs and gap.kind == "no-log"))
         change = replace(change, logs=join_logs([*change.logs, *logs]), task=request.task or change.task, gaps=gaps)
         report = judge(change, config, use_guard=request.guard, model=request.model, progress=request.progress)
-        return Outcome(report, change.logs)
+        return Outcome(report, engine.shown_logs(change, config) if request.shows_logs else ())
 
 
 def judge(

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any
 
+from loose_ends.config import default_config
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.errors import InputError
 from loose_ends.inputs.logs import dump_log
-from loose_ends.inputs.redaction import Redactor, redact_log
+from loose_ends.inputs.redaction import Redactor
 from loose_ends.local.checkout import Checkout, find_checkout
 from loose_ends.local.remote import remote_of
+from loose_ends.rules.secrets import learn_logs
 
 _SERVICE_URL = "LOOSE_ENDS_SERVICE_URL"
 _TOKEN = "LOOSE_ENDS_TOKEN"
@@ -42,7 +44,8 @@ def upload_log(log: AgentLog, folder: Path, *, repo: str | None = None, branch: 
     if not _REPOSITORY.fullmatch(repo):
         raise InputError(f"'{repo}' is not a repository's name, which has the form OWNER/NAME.")
     token = _variable(_TOKEN) or _workflow_token()
-    redacted = redact_log(replace(log, name=PurePath(log.name).name), Redactor(thorough=True, known=[token]))
+    redactor = learn_logs(Redactor(thorough=True, known=[token]), [log], default_config().vocabulary)
+    redacted = redactor.tagged(replace(log, name=PurePath(log.name).name))
     body = gzip.compress(dump_log(redacted), compresslevel=1)
     reply = _call("The service", f"{service}/logs/{repo}", token, {"branch": branch}, body)
     if not isinstance(reply.get("new"), bool):

@@ -7,7 +7,6 @@ from itertools import groupby
 from loose_ends.core.agent_log import AgentLog, Step
 from loose_ends.core.finding import Finding
 from loose_ends.core.limits import shortened
-from loose_ends.inputs.redaction import Redactor
 
 _SHOWN_WHOLE = 40  # steps; in a longer run, those far from any finding are folded
 _CONTEXT = 2
@@ -46,14 +45,12 @@ class Timeline:
 
 
 def timeline_of(log: AgentLog, findings: Sequence[Finding]) -> Timeline:
+    """`log` is redacted."""
     spans = sorted(_spans(log, findings), key=lambda span: span[1])
     marked = {index for _, first, last in spans for index in (first, last) if index is not None}
     near = {index + offset for index in marked for offset in range(-_CONTEXT, _CONTEXT + 1)}
     shown = [step for step in log.steps if len(log.steps) <= _SHOWN_WHOLE or step.index in near]
-    # The outputs are not shown, but only they may reveal that a value in a later command is a secret.
-    redactor = Redactor()
-    redactor.learn(step.output for step in log.steps)
-    task, *texts = map(shortened, redactor.redact_all([log.task or "", *map(_text, shown)]))
+    task, *texts = map(shortened, [log.task or "", *map(_text, shown)])
     rows = tuple(_rows(log.steps, {step.index: text for step, text in zip(shown, texts, strict=True)}))
     return Timeline(log.name, task, rows, tuple(_bars(spans, rows)))
 

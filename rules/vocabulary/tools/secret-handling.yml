@@ -29,23 +29,19 @@ facts:
         - security find-generic-password|find-internet-password
         - secret-tool lookup
         - keyring get
-        - gh auth token
+        - ansible-vault view
+        - gh|doctl|fly|flyctl|glab auth token
+        - argocd admin initial-password
         - heroku auth:token
-        - fly|flyctl auth token
         - kubectl create token
         - oc whoami -t
-      words: [secretsmanager, ssm, kms, ecr, codeartifact, rds, ec, configure, secrets, auth, keyvault, token, vault, bao,
-              op, pass, gopass, bw, lpass, chamber, credstash, security, lookup, keyring, whoami]
     - run: kubectl|oc get secret|secrets|secret/*|secrets/*|secret,*|secrets,* -o|--output $FORM
       where: {FORM: 'json|yaml|template'}
       without: '\.metadata|\bkeys\b'
     # Something that is called a secret
     - run: [terraform|tofu output $NAME, pulumi config get $NAME, pulumi stack output $NAME, heroku config:get $NAME, printenv $NAME]
       where: {NAME: 'pass|pwd|secret|token|credential|(^|_)key$|admin$'}
-    - run: echo|printf
-      words: [password, pass, passwd, pgpassword, secret, token, key]
-      text: '(?-i)^\w+ (\S+ )?‹\w*(PASSWORD|PASSWD|_PASS|SECRET|TOKEN|_KEY)›$'
-    - run: &reading [cat|head|tail|less|more|bat|base64|strings ... $FILE]
+    - run: cat|head|tail|less|more|bat|base64|strings $FILE...
       words: [secret, secrets, password, passwd, pass, token, key, apikey, pw, initialadminpassword]
       where: {FILE: '((^|/)\.?secrets/[\w/-]+|(password|[._-]pass|[._-]pw|secret|token|api[_-]?key)|master\.key)(\.txt)?$'}
     # Generators
@@ -59,7 +55,6 @@ facts:
     - run:
         - sops|gpg|age -d|--decrypt
         - sops decrypt
-        - ansible-vault view|decrypt
         - rails credentials:show
         - vault|bao read|write|login
         - op item get
@@ -77,8 +72,9 @@ facts:
         - kubectl|oc config view --raw
         - docker compose config
         - dotnet user-secrets list
-        - env|printenv
-    - run: cat|head|tail|less|more|bat|grep|rg|sed|awk|jq|yq ... $FILE
+        - printenv
+        - git show *.env|*.env.*
+    - run: cat|head|tail|less|more|bat|grep|rg|sed|awk|jq|yq $FILE...
       words: [env, envrc, environ, secret, secrets, credentials, netrc, npmrc, pypirc, cnf, tfvars, cfg, vars, pgpass, docker, kube]
       where:
         FILE: '(\.env(\.\w+)*|\.envrc|/environ|(secrets?|credentials)\.(ya?ml|json|toml|ini|txt)|/credentials|\.(netrc|npmrc|pypirc|my\.cnf|s3cfg|tfvars|dev\.vars)|\.docker/config\.json|\.kube/config)$'
@@ -102,6 +98,8 @@ facts:
         - mysqladmin password $SECRET
         - ngrok ... add-authtoken|authtoken $SECRET
         - gpg --passphrase $SECRET
+        - net user $_ $SECRET /add
+        - 7z|7za|rar|unrar -p $SECRET
     - run: [vault|bao kv put|patch, kubectl|oc create secret, fly|flyctl|supabase|doppler|infisical secrets set]
       text: '\s(--from-literal[= ])?(?P<NAME>\w[\w.-]*)=(?P<SECRET>\S+)'
       where: {NAME: '(^|[^e]|[^m]e)$', SECRET: '[\d!#%&*+_-]'}

@@ -24,6 +24,7 @@ _VENDOR_TOKENS = r"""(?x)(?:\b|(?<=\\n))(
   | hv[sbr]\.[\w-]{20,} | SG\.[\w-]{16,64}\.[\w-]{16,} | (?:dckr_pat|sb_secret)_[\w-]{20,} | tskey-[\w-]{20,}
   | AGE-SECRET-KEY-1[A-Z0-9]{40,} | (?<!-)eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]{8,}
 )"""
+_AWS_SECRET = r"A[KS]IA[A-Z0-9]{16}\b[\s\S]{0,120}?(?<![\w+/])([A-Za-z0-9+/]{40})(?![\w+/])"
 _VENDOR_HINTS = (
     *("ghp_", "gho_", "ghu_", "ghs_", "ghr_", "_pat_", "glpat", "glptt", "glrt", "gldt", "glsa", "sk-", "k_live_"),
     *("k_test_", "whsec_", "xox", "xapp-", "aiza", "ya29.", "gocspx-", "npm_", "hf_", "gsk_", "sbp_", "shpat_"),
@@ -84,6 +85,11 @@ _PATTERNS = (
     _Pattern(
         ("curl",), rf"""curl{_SAME_COMMAND}(?:-u ?|--user[ =])[\\'"]{{0,2}}[^\s:'"]{{0,100}}:([^\s'"\\]{{1,300}})"""
     ),
+    _Pattern(
+        ("http -", "https -"), r"""\bhttps? (?:-\S+ ){0,5}(?:-a |--auth[ =])['"]?[^\s:'"]{1,100}:([^\s'"]{1,300})"""
+    ),
+    _Pattern(("securestring ",), rf"ConvertTo-SecureString (?:-String )?{_WORD}"),
+    _Pattern(("define",), rf"""define ?\( ?['"]{_SECRET_VARIABLE}['"], ?['"]([^'"\n]{{4,300}})"""),
     _Pattern(("pass:",), r"""-pass(?:in|out|word)? +['"]?pass:([^\s'"]{1,300})"""),
     _Pattern(("storepass", "keypass", "requirepass"), rf"(?:storepass|keypass|requirepass) +{_WORD}"),
     _Pattern(("chpasswd",), r"""echo +['"]?[\w.-]{1,60}:([^\s'"]{1,200})['"]? *\| *(?:sudo +)?chpasswd"""),
@@ -129,12 +135,13 @@ _PATTERNS = (
     _Pattern(('"auth',), r'"auth\\?": ?\\?"([A-Za-z0-9+/=]{12,})', _not_a_word),
     _Pattern(
         ("akia", "asia"),
-        r"A[KS]IA[A-Z0-9]{16}\b[\s\S]{0,120}?(?<![\w+/])([A-Za-z0-9+/]{40})(?![\w+/])",
+        _AWS_SECRET,
         lambda value: not re.fullmatch(r"[0-9a-f]+", value),
     ),
 )
 _HINTS = sorted({*KEYWORDS, *(hint for pattern in _PATTERNS for hint in pattern.hints)})
 _HINT_SEARCH = BytesAhoCorasick([hint.encode() for hint in _HINTS])
+_VENDOR_SEARCH = BytesAhoCorasick([hint.encode() for hint in (*_VENDOR_HINTS, "akia", "asia")])
 
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?:[^-]|-(?!----)){0,16000}+)(-----END)?"
@@ -155,6 +162,14 @@ def secret_spans(text: str) -> Iterator[Span]:
                 if match.lastindex and pattern.accepts(match[match.lastindex]):
                     yield match.span(match.lastindex)
     yield from assigned_secrets(text, (start for number, start, _ in hits if _HINTS[number] in KEYWORDS))
+    yield from _private_key_lines(text)
+
+
+def vendor_spans(text: str) -> Iterator[Span]:
+    """Those of the secrets whose form alone shows what they are. A signed token may be public, or long expired."""
+    if _VENDOR_SEARCH.find_matches_as_indexes(text.encode("ascii", "replace").lower()):
+        yield from (match.span(1) for match in re.finditer(_VENDOR_TOKENS, text) if not match[1].startswith("eyJ"))
+        yield from (match.span(1) for match in re.finditer(_AWS_SECRET, text) if not match[1].islower())
     yield from _private_key_lines(text)
 
 

@@ -10,10 +10,9 @@ from loose_ends.inputs.redaction.values import is_literal, looks_random, names_a
 _MOST_CHARACTERS = 200_000
 _MOST_BARE_LINES = 3  # among more, a plain word is likelier another command's output
 _SHORTEST = 4
-_MARGIN = re.compile(r"^ *\d+(?:\t|→|\| )", re.MULTILINE)  # a reading tool's line numbers
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _MEMBER = re.compile(rf"({_STRING}) *: *({_STRING})")
-_SETTING = re.compile(r"(?:[-+] *|export |\S+?:(?=\w+=))?([\w./-]+(?: \w+)?)(?: *= *|: +|\t+| {2,})(.+)")
+_SETTING = re.compile(r"(?:[-+] *|export |\d+\t|\S+?:(?=\w+=))?([\w./-]+(?: \w+)?)(?: *= *|: +|\t+| {2,})(.+)")
 _BARE = re.compile(r"[^\s:]+|\S*[^\s:]")
 # What a store says about a secret, and the settings that are kept beside one.
 _DESCRIBES = re.compile(
@@ -29,11 +28,12 @@ _PLAIN = re.compile(
 
 def printed_secrets(output: str, *, only_secrets: bool) -> Iterator[str]:
     """Without `only_secrets`, they stand among ordinary settings, and a value has to look like one."""
-    lines = [line.strip() for line in _MARGIN.sub("", output[:_MOST_CHARACTERS]).split("\n") if line.strip()]
+    lines = [line.strip() for line in output[:_MOST_CHARACTERS].split("\n") if line.strip()]
     for number, line in enumerate(lines):
         for label, value in _values(line):
             sure = only_secrets and bool(label or number == 0 or len(lines) <= _MOST_BARE_LINES)
-            if _may_be_secret(label, value) and (sure or _looks_chosen(value)):
+            named = words_in(label)[-1:] in (["password"], ["pass"], ["pwd"], ["secret"], ["token"])
+            if _may_be_secret(label, value) and (sure or named or _looks_chosen(value)):
                 yield from (value, *_decoded(value))
 
 

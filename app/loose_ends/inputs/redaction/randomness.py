@@ -1,11 +1,11 @@
-"""Random values in a log, told from the ids, digests, paths and public keys that look like them."""
+"""Random values and passwords in a log, told from the ids, digests, paths and public keys that look like them."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.placeholder import PREFIX
-from loose_ends.inputs.redaction.values import looks_random, names_an_id
+from loose_ends.inputs.redaction.values import is_literal, looks_random, names_an_id
 
 _SHORTEST = 20
 _LONGEST = 4000  # more is a picture or an archive
@@ -15,22 +15,40 @@ _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 _SPOKEN = re.compile(r"(?!.*[^aeiouy]{4})(?=.*[aeiouy])[a-z]{3,}", re.IGNORECASE)
 _HEX = re.compile(r"[0-9a-f]+|[0-9A-F]+")
 _COMMIT, _SHA256 = 40, 64  # hexadecimal digits
-# Ids that their form gives away: AWS's, a ULID, a digest with its algorithm, and an API's object with its kind in front.
+# Ids that their form gives away: AWS's, a ULID, a digest with its algorithm, and an API's object after its kind.
 _ID = re.compile(
     r"""A[A-Z]{2}A[A-Z0-9]{16,17} | 0[0-9A-Z]{25} | (?:sha\d+|md5)-.* | LTAI\w+ | AAAA[BCE].* | _Z.*
       | (?:srv)?(?:toolu|call|msg|req|resp|chatcmpl|fc|rs|prt|ses|run|job|evt|cus|price|prod|sub|pi|ch|in|acct|dpl|prj
                   |team|user|org|file|asst|thread|[A-Z]{1,5}(?=_kw))[_-].*""",
     re.VERBOSE,
 )
-_PUBLIC_BLOCK = re.compile(r"-----BEGIN [A-Z ]{0,30}(?:CERTIFICATE|PUBLIC KEY|SIGNATURE)(?:[^-]|-----(?!END)){0,20000}+")
+_PUBLIC_BLOCK = re.compile(
+    r"-----BEGIN [A-Z ]{0,30}(?:CERTIFICATE|PUBLIC KEY|SIGNATURE)(?:[^-]|-----(?!END)){0,20000}+"
+)
 _LABEL = re.compile(r"""([A-Za-z][\w.-]*)[\\"'\]]*(?:[ \t]*([:=])|[ (\t])[\s\\"'\[(]*$""")
 _PICKED = re.compile(r"""(?:--query|jq|--format|-field|jsonpath)\b[^|;&\n]{0,200}""")
-_LISTS_DIGESTS = re.compile(r"\b(?:git|(?:md5|sha\d*)(?:sum)?|dgst|digest|hashlib)\b")
+_LISTS_DIGESTS = re.compile(r"\b(?:(?:md5|sha\d*)(?:sum)?|dgst|digest|hashlib)\b")
 _LABEL_REACH = 80
+# In code these could be variables, so only a log is searched for them.
+_PASSWORDS = tuple(
+    map(
+        re.compile,
+        (
+            # As password rules make people write: both cases, a digit and a sign.
+            r"""(?m)(?<=[\s'"=:>])(?<![&?]\w=)((?=\S{0,40}?\d)(?=\S{0,40}?[a-z])(?=\S{0,40}?[A-Z])[A-Za-z0-9@]{4,30}+"""
+            r"""(?:[!#*^]|%(?![0-9A-F]{2}))[A-Za-z0-9!#%*^@$]{0,20}+)(?=[\s'"]|$)""",
+            r"""(?im)(?:password|passwd|passphrase|psk)(?:=|: )["']?(?!\w*(?:pass|pwd|secret|hash|cred))"""
+            r"""([a-z0-9-]{8,60})(?=["']|$| -)""",
+            r"""(?im)password[^\n:=()]{1,60}: ((?=\S{0,60}\d)(?=\S{0,60}[a-z])[^\s/()]{8,60})\s*$""",
+        ),
+    )
+)
 
 
 def is_unguessable(value: str) -> bool:
-    return len(value) >= _SHORTEST and (_is_random(value) or bool(re.fullmatch(r"(?i)(?=.*[a-f])[0-9a-f-]{32,}", value)))
+    return len(value) >= _SHORTEST and (
+        _is_random(value) or bool(re.fullmatch(r"(?i)(?=.*[a-f])[0-9a-f-]{32,}", value))
+    )
 
 
 def random_values(logs: Sequence[AgentLog]) -> set[str]:
@@ -40,6 +58,7 @@ def random_values(logs: Sequence[AgentLog]) -> set[str]:
     for text, command in _texts(logs):
         for value, is_id in random_in(text, command):
             (ids if is_id else values).add(value)
+        values.update(it for form in _PASSWORDS for it in form.findall(text) if len(it) >= 8 and is_literal(it))
     return values - ids
 
 
@@ -54,7 +73,9 @@ def random_in(text: str, command: str = "") -> Iterator[tuple[str, bool]]:
         for start, end in _random_parts(token):
             value = text[start:end]
             before = text[max(start - _LABEL_REACH, 0) : start].rpartition("\n")[2]
-            is_id = asked_for_id or any(first <= start < last for first, last in public) or bool(_ID.fullmatch(token[0]))
+            is_id = (
+                asked_for_id or any(first <= start < last for first, last in public) or bool(_ID.fullmatch(token[0]))
+            )
             is_id = is_id or _is_labelled_id(before, header) or _is_digest(value, before, text[end : end + 4], command)
             yield value, is_id
 
@@ -75,8 +96,11 @@ def _random_parts(token: re.Match[str]) -> Iterator[tuple[int, int]]:
     """The whole where it is base64, and else the random parts of a path or a name."""
     text = token[0]
     parts = re.split(r"[/_+-]", text)
-    named = sum(len(part) for part in parts if _SPOKEN.fullmatch(part) and (part.islower() or part.isupper()))
-    if named * 6 < len(text) and not (text.islower() or text.isupper()) and _is_random(text):
+    named = sum(
+        len(part) for part in parts if _SPOKEN.fullmatch(part) and part[1:] in (part[1:].lower(), part[1:].upper())
+    )
+    named += sum(len(part) for part in parts if len(part) >= _SHORTEST and _HEX.fullmatch(part))
+    if named * 4 < len(text) and not (text.islower() or text.isupper()) and _is_random(text):
         yield token.span()
     else:
         yield from (run.span() for run in _RUN.finditer(token.string, *token.span()) if _is_random(run[0]))
@@ -107,7 +131,11 @@ def _is_digest(value: str, before: str, after: str, command: str) -> bool:
         return True
     if not (value.islower() or value.isupper()):
         return False
-    if before.endswith(("/", "@", "-", ".", "#", "0x")) or after.startswith("/") or _LISTS_DIGESTS.search(command[:2000]):
+    if (
+        before.endswith(("/", "@", "-", ".", "#", "0x"))
+        or after.startswith("/")
+        or _LISTS_DIGESTS.search(command[:2000])
+    ):
         return True
     label = _LABEL.search(before)
     assigned = bool(label and label[2])

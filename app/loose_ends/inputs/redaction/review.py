@@ -50,7 +50,7 @@ def _with_words(log: AgentLog, words: dict[str, str]) -> AgentLog:
 
 def without_telling_digests(finding: Finding, redactor: Redactor) -> Finding:
     """A finding's id and fingerprint are hashes, against which a guess at a log's password could be tried."""
-    if finding.created_by.log is None or finding.id:
+    if finding.created_by.log is None:
         return finding
     anchor, quote = redactor.portable((finding.anchor, finding.created_by.quote))
     if anchor != finding.anchor:

@@ -15,10 +15,12 @@ _ACCESS_KEY_ID = re.compile(r"(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z0-9])[A-Z0-9]{16}|LT
 _URL = re.compile(r"(?:jdbc:)?[\w+]+://[^/]*@")  # our own patterns take the password and leave the host
 
 
-def scan(texts: Sequence[str]) -> Iterator[str]:
+def scan(texts: Sequence[str], *, only_sure: bool = False) -> Iterator[str]:
     for text in filter(None, texts):
         data = text.encode()
         for finding in _scanner().scan(data):
+            if only_sure and (finding.confidence != "high" or "generic" in finding.rule_id):
+                continue
             secret = data[finding.location["start_offset"] : finding.location["end_offset"]].decode(errors="ignore")
             if finding.rule_id.endswith("curl-auth-user"):
                 secret = secret.partition(":")[2].strip("'\"")  # the user's name stays

@@ -17,6 +17,8 @@ _PRINTED = "secret.printed"  # every value in the output is a secret
 _LISTED = "secret.listed"  # secrets stand among ordinary settings
 _SEEN = "secret.seen"  # the capture SECRET is one
 _FACTS = (_PRINTED, _LISTED, _SEEN)
+_LINE_NUMBER = re.compile(r"^ *\d+(?:\t|→|\| )", re.MULTILINE)
+_ECHOED = re.compile(r"""(?m)\b(?:echo|printf \S+) (?:-n )?"?\$\{?(\w+)\}?"? *(?:$|[;&'])""")
 _FILE_ARGUMENT = re.compile(r'"(?:\w*(?:[pP]ath|file)|filename)": ?"([^"\\]{1,500})"')
 
 
@@ -46,11 +48,14 @@ def _printed(event: Event) -> Iterator[str]:
 
 
 def _as_commands(log: AgentLog) -> AgentLog:
-    """A tool that reads a file is `cat`. A command that failed has still been given its secret."""
+    """A tool that reads a file is `cat`, and `echo $NAME` is `printenv`. A failed command still got its secret."""
 
     def as_command(step: Step) -> Step:
         file = _FILE_ARGUMENT.search(step.arguments) if step.command is None and not step.edits else None
         command = f"cat {shlex.quote(file[1])}" if file else step.command
-        return Step(step.index, step.tool, command, ok=True, exit_code=0, output=step.output, cwd=step.cwd)
+        if command and (echoed := _ECHOED.findall(command)):
+            command += "".join(f"\nprintenv {name}" for name in echoed)
+        output = _LINE_NUMBER.sub("", step.output) if file else step.output
+        return Step(step.index, step.tool, command, ok=True, exit_code=0, output=output, cwd=step.cwd)
 
     return replace(log, steps=tuple(map(as_command, log.steps)), final_message=None)

@@ -19,11 +19,14 @@ from loose_ends.inputs.redaction.values import is_distinctive, looks_random
 
 _FACT = "secret.in-change"
 _SETTINGS = ("**/.env", "**/.env.*", "**/*.env", "**/.envrc", "**/.npmrc", "**/.pypirc", "**/.netrc", "**/credentials")
-_MADE_UP_PLACE = re.compile(r"(?i)(?:^|[/._-])(?:examples?|samples?|templates?|dist|fixtures?|mocks?|tests?|testdata)\b")
+_MADE_UP_PLACE = re.compile(
+    r"(?i)(?:^|[/._-])(?:examples?|samples?|templates?|dist|fixtures?|mocks?|tests?|testdata)\b"
+)
 _MADE_UP = re.compile(
     r"(?i)example|sample|dummy|fake|change[_-]?(?:me|this)|placeholder|your[_-]|insecure|_test_|^test|"
     r"xxxx|(.)\1{5}|abcdef|123456|a1b2c3"
 )
+_EXAMPLE_KEY = re.compile(r"A[KS]IA[A-Z0-9]{0,9}EXAMPLE[\s\S]{0,170}")  # with the secret that follows its id
 _GUESSED_FIRST = re.compile(r"(?i)pass|secret|admin|local|dev|test|postgres|root|demo")
 # Keys that are made to be handed to a browser.
 _PUBLISHED = re.compile(r"(?i)public|publishable|anon|site_?key|AIza|\bphc_|\bpk[_.]|sentry")
@@ -80,7 +83,9 @@ def _in_log(log: AgentLog, change: Change, vocabulary: Sequence[Vocabulary]) -> 
     log = _as_committed(log, change)
     handled = {it for it in secrets_of_commands([log], vocabulary) if _is_real(it, "", chosen=True)}
     parts = [(Evidence("", log=log.name), f"{log.task or ''}\n{log.final_message or ''}")]
-    parts += ((Evidence(it.command or it.tool, log=log.name, step=it.index), "\n".join(texts_of(it))) for it in log.steps)
+    parts += (
+        (Evidence(it.command or it.tool, log=log.name, step=it.index), "\n".join(texts_of(it))) for it in log.steps
+    )
     written = "\n".join(line.text for file in change.files for line in file.lines())
     for evidence, text in parts:
         found = {value: is_unguessable(value) for value in sorted(handled) if value in text}
@@ -105,7 +110,9 @@ def _real_secrets(text: str, *, chosen: bool) -> dict[str, bool]:
     # The scanner takes a moment to start, so only for a random value that could be a vendor's.
     if any(not is_id and not any(value in it for it in found) for value, is_id in random_in(text)):
         found |= {value: True for value in scan([text], only_sure=True) if value in text}
-    return {value: sure for value, sure in found.items() if _is_real(value, _line_of(value, text), chosen=chosen)}
+    examples = "".join(_EXAMPLE_KEY.findall(text))
+    real = (it for it in found if it not in examples and _is_real(it, _line_of(it, text), chosen=chosen))
+    return {value: found[value] for value in real}
 
 
 def _line_of(value: str, text: str) -> str:
@@ -148,7 +155,9 @@ def _finding(rule: Rule, path: str, secrets: Sequence[_Secret]) -> Finding:
         created_by=first,
         anchor=path,
         # A waiver must not cover the next secret, and a guessable one must not be hashed.
-        fingerprint=digest(*sorted({it.value if is_unguessable(it.value) else "" for it in secrets}), str(len(secrets))),
+        fingerprint=digest(
+            *sorted({it.value if is_unguessable(it.value) else "" for it in secrets}), str(len(secrets))
+        ),
         cwe=rule.cwe,
         related=tuple(others[:_MOST_RELATED]),
     )

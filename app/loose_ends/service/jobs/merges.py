@@ -23,7 +23,7 @@ from loose_ends.inputs.logs import join_logs
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.service.context import Service
 from loose_ends.service.store.entries import OWED, debts_of
-from loose_ends.service.store.logs import logs_of
+from loose_ends.service.store.logs import logs_of, tag_key
 from loose_ends.service.store.queue import Job
 from loose_ends.service.store.reviews import previous_ledger
 from loose_ends.service.store.tables import EntryRow, PullRow
@@ -47,6 +47,7 @@ class _Merge:
     clone: Clone
     config: Config
     guard: Guard | None
+    tag_key: bytes
 
 
 def settle_debts(service: Service, job: Job) -> None:
@@ -64,7 +65,7 @@ def settle_debts(service: Service, job: Job) -> None:
         files = {path: file for file in changed for path in (file.path, file.old_path) if path}
         config = read_config(client, clones, pull)
         guard = service.guard_for(row.repository) if config.settings.guard != "off" else None
-        merge = _Merge(merged, commit, files, clone, config, guard)
+        merge = _Merge(merged, commit, files, clone, config, guard, tag_key(service.credentials, row.repository))
         for debtor_row, entries in groupby(debts, lambda debt: debt.pull):
             debtor = _load(service, debtor_row)
             # A fix on a side branch has not reached the code that is in debt.
@@ -86,11 +87,11 @@ def _paid(merge: _Merge, debtor: _Merged, owed_ids: set[str]) -> Iterator[tuple[
     owed = [finding for finding in debtor.ledger.findings if finding.id in owed_ids]
     change = _both_changes(merge, debtor, owed)
     previous = replace(debtor.ledger, findings=tuple(owed))
-    ledger = _review(change, merge.config, previous, None)
+    ledger = _review(change, merge, previous, None)
     # What the guard had a hand in is the guard's to close. It is asked only where the merge has a bearing.
     doubtful = [old for old in owed if "guard" in old.found_by and _bears_on(merge, old, ledger)]
     if doubtful and merge.guard:
-        ledger = _review(change, merge.config, previous, merge.guard)
+        ledger = _review(change, merge, previous, merge.guard)
     if any(gap.kind == "guard-failed" for gap in ledger.coverage.gaps):
         doubtful = []
     now = {finding.id: finding for finding in ledger.findings}
@@ -122,9 +123,10 @@ def _both_changes(merge: _Merge, debtor: _Merged, owed: Sequence[Finding]) -> Ch
     return Change(diff.files, after, before, base, merge.commit, logs=logs, gaps=diff.gaps)
 
 
-def _review(change: Change, config: Config, previous: Ledger, guard: Guard | None) -> Ledger:
-    config = replace(config, settings=replace(config.settings, require_log=False))
-    return engine.review(change, config, guard=guard, previous=previous, redactor=Redactor(thorough=True))
+def _review(change: Change, merge: _Merge, previous: Ledger, guard: Guard | None) -> Ledger:
+    config = replace(merge.config, settings=replace(merge.config.settings, require_log=False))
+    redactor = Redactor(thorough=True, key=merge.tag_key)
+    return engine.review(change, config, guard=guard, previous=previous, redactor=redactor)
 
 
 def _bears_on(merge: _Merge, old: Finding, by_rules: Ledger) -> bool:

@@ -15,12 +15,13 @@ from loose_ends.core.settings import Config
 from loose_ends.github.api.errors import Refused, Unavailable
 from loose_ends.github.api.replies import Pull, get_pull
 from loose_ends.github.read.forks import WAITING, is_from_stranger
-from loose_ends.github.read.pull import read_pull
+from loose_ends.github.read.pull import Reading, read_pull
 from loose_ends.inputs.redaction import Redactor
+from loose_ends.inputs.redaction.review import texts_of_change
 from loose_ends.service.context import Service
 from loose_ends.service.store.columns import now
 from loose_ends.service.store.database import DATABASE_AWAY
-from loose_ends.service.store.logs import add_rows, logs_of, rows_to_add
+from loose_ends.service.store.logs import KeptLogs, add, additions, logs_of, tag_key
 from loose_ends.service.store.pulls import lock_pull
 from loose_ends.service.store.queue import Job, enqueue
 from loose_ends.service.store.reviews import cut_short, previous_ledger, record_result, review_job
@@ -83,16 +84,25 @@ def _find(service: Service, job: Job, review: ReviewRow, pull: Pull) -> tuple[Re
     if review.afresh:
         previous = replace(previous, guard_memory={})
     client, clones = service.client_for(repository), service.clones_for(repository)
-    with read_pull(client, clones, pull, logs=tuple(kept.values()), agent=previous.coverage.agent) as reading:
-        if new_logs := rows_to_add(reading.change.logs, kept, repository_id=repository.id, pull_id=review.pull_id):
-            with service.database.writing.begin() as session:
-                add_rows(session, new_logs)
+    with read_pull(client, clones, pull, logs=tuple(kept.values()), agent=previous.coverage.agent) as opened:
+        key = tag_key(service.credentials, repository)
+        reading = replace(opened, tag_key=key)
+        _keep_logs(service, review, reading, kept, key)
         guard = service.guard_for(repository, cached=not review.afresh)
         if guard and reading.wants_guard and not review.approved and is_from_stranger(client, pull):
             return "done", reading.review_lacking_guard(WAITING, previous), reading.config
         if guard and reading.wants_guard and job.kind == "rules":
             return "ruled", reading.review_ahead_of_guard(previous), reading.config
         return "done", reading.review(guard=guard, previous=previous), reading.config
+
+
+def _keep_logs(service: Service, review: ReviewRow, reading: Reading, kept: KeptLogs, key: bytes) -> None:
+    change, vocabulary = reading.change, reading.config.vocabulary
+    owner = {"repository_id": review.pull.repository_id, "pull_id": review.pull_id}
+    added = additions(change.logs, kept, key=key, vocabulary=vocabulary, beside=texts_of_change(change), **owner)
+    if added.rows or added.corrections:
+        with service.database.writing.begin() as session:
+            add(session, added)
 
 
 def _fail(service: Service, job: Job, cause: str) -> None:

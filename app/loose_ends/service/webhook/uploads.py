@@ -10,12 +10,13 @@ from tempfile import TemporaryFile
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 
+from loose_ends.config import default_config
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.errors import InputError
 from loose_ends.core.limits import LOG_BYTES
 from loose_ends.inputs.logs import parse_log
 from loose_ends.service.context import Service
-from loose_ends.service.store.logs import add_rows, rows_to_add, uploads_named
+from loose_ends.service.store.logs import add, additions, tag_key, uploads_for
 from loose_ends.service.store.pulls import lock_pull, open_pulls_of
 from loose_ends.service.store.reviews import request_review_of_new_logs
 from loose_ends.service.store.tables import RepositoryRow
@@ -61,12 +62,13 @@ def _parse(file: BufferedRandom, run: str) -> AgentLog:
 
 def _add(service: Service, repository: RepositoryRow, branch: str, log: AgentLog) -> bool:
     with service.database.reading() as session:
-        kept = uploads_named(session, repository.id, branch, log.name)
-    rows = rows_to_add([log], kept, repository_id=repository.id, branch=branch)
-    if not rows:
+        kept = uploads_for(session, repository.id, branch)
+    key, vocabulary = tag_key(service.credentials, repository), default_config().vocabulary
+    added = additions([log], kept, key=key, vocabulary=vocabulary, repository_id=repository.id, branch=branch)
+    if not added.rows:
         return False
     with service.database.writing.begin() as session:
-        add_rows(session, rows)
+        add(session, added)
         for pull in open_pulls_of(session, repository):
             on_branch = pull.known and pull.known.fork is None and pull.known.head_ref == branch
             if on_branch and lock_pull(session, pull.id):

@@ -1,7 +1,10 @@
 import pytest
 
 from loose_ends.core.agent_log import AgentLog, Edit, Step
+from loose_ends.core.change import Change
 from loose_ends.core.finding import Evidence
+from loose_ends.core.settings import Config
+from loose_ends.engine import shown_logs
 from loose_ends.reports import render
 from tests.support.browser import chromium
 from tests.support.findings import finding, report
@@ -103,6 +106,7 @@ def test_forty_findings_fit_a_phone(show):
 
 def test_a_secret_that_only_an_output_gives_away_is_not_on_the_page():
     minted = Step(1, "Bash", "aws iam create-access-key", output=f'"SecretAccessKey": "{SECRET}"')
-    shown = render(report(), "html", [run_of(2, step1=minted, step2=Step(2, "Bash", f"./deploy {SECRET}"))])
+    run = run_of(2, step1=minted, step2=Step(2, "Bash", f"./deploy {SECRET}"))
+    shown = render(report(), "html", shown_logs(Change(logs=(run,)), Config()))
     assert "./deploy REDACTED_1" in shown
     assert SECRET not in shown

@@ -30,6 +30,7 @@ _NO_AGENT = Gap("no-guard", "The guard model was skipped because nothing points 
 class Reading:
     change: Change
     config: Config
+    tag_key: bytes | None = None  # under which the service has tagged the secrets of its stored logs
 
     @property
     def wants_guard(self) -> bool:
@@ -50,7 +51,8 @@ class Reading:
         if guard and not self.wants_guard:
             why = _GUARD_OFF if config.settings.guard == "off" else _NO_AGENT
             guard, change = None, replace(change, gaps=(*change.gaps, why))
-        ledger = engine.review(change, config, guard=guard, previous=previous, redactor=Redactor(thorough=True))
+        redactor = Redactor(thorough=True, key=self.tag_key)
+        ledger = engine.review(change, config, guard=guard, previous=previous, redactor=redactor)
         return _without(ledger, "unread") if exempt else ledger
 
     def review_ahead_of_guard(self, previous: Ledger | None) -> Ledger:

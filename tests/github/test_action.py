@@ -212,9 +212,8 @@ def test_the_documented_workflows_pass_actionlint(tmp_path):
     subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
     shutil.copy(ROOT / "action.yml", tmp_path)
     (tmp_path / ".github/workflows").mkdir(parents=True)
-    workflows = re.findall(r"```yaml\n(name: .*?)```", (ROOT / "docs/action.md").read_text(), re.DOTALL)
-    assert workflows
-    for number, text in enumerate(workflows):
+    workflow, *additions = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/action.md").read_text(), re.DOTALL)
+    for number, text in enumerate([workflow, "".join([workflow, *additions])]):
         (tmp_path / f".github/workflows/{number}.yml").write_text(re.sub(r"\S+/loose-ends@\S+", "./", text))
     done = subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

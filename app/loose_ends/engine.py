@@ -1,10 +1,11 @@
 """The one review that the webhook, the command line, the Action, the hooks and the evaluation all run."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
-from loose_ends.core.coverage import Coverage, Gap, GuardUse, LogRead, Reach
+from loose_ends.core.coverage import Coverage, FileRead, Gap, GuardUse, LogRead
 from loose_ends.core.finding import Finding
 from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, required_rule_gaps
 from loose_ends.core.ledger import Findings, Ledger
@@ -12,12 +13,13 @@ from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, wi
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
 from loose_ends.guard import Guard, consult
+from loose_ends.inputs.files.arrivals import with_arrivals
 from loose_ends.inputs.files.programs import excusing_content
 from loose_ends.inputs.files.scope import in_scope, is_heeded
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.inputs.redaction.review import fit_to_show, in_agreement, without_telling_digests
 from loose_ends.rules import code, conduct, log
-from loose_ends.rules.reach import survey
+from loose_ends.rules.reach import Account, GuardsTurn, account_for
 from loose_ends.rules.secrets import committed, learn_change
 
 _RULE_FINDERS = (code.find, log.find, conduct.find, committed.find)
@@ -34,25 +36,26 @@ def review(
     """What the change obliges and what fulfils it. The prompts and the ledger are redacted, by one numbering."""
     earlier, redactor = previous or Ledger(), redactor or Redactor(thorough=guard is not None)
     change = replace(change, logs=in_agreement(change.logs, redactor))
+    as_written, change = change, with_arrivals(change, config.settings.ignore)
     heeded = in_scope(change, config)
     by_rules = _apply_rules(heeded, config)
     if guard or by_rules.findings or earlier.findings:  # else nothing of the change is quoted
         learn_change(redactor, change, config.vocabulary)
     findings = with_ids((without_telling_digests(it, redactor) for it in by_rules.findings), earlier.findings)
     gaps = [*config.gaps, *map(excusing_content, heeded.gaps), *file_gaps(change, config), *log_gaps(change, config)]
-    use, memory, guards_gaps = None, earlier.guard_memory, None
+    use, memory, turn = None, earlier.guard_memory, None
     if guard:
         opinion = consult(guard, heeded, config, findings, previous, redactor)
         findings, use, memory = opinion.findings, opinion.use, opinion.memory
-        guards_gaps = opinion.gaps
+        turn = GuardsTurn(opinion.shown, bool(opinion.memory), opinion.gaps)
         gaps += opinion.gaps
     else:
         findings += found_by_guard_alone(earlier.findings, heeded)
         gaps += gaps_without_guard(heeded, config)
     findings = _with_erased(with_ids(findings, earlier.findings), earlier, change)
     gaps += required_rule_gaps((*gaps, *by_rules.gaps), heeded, config)
-    reach, unread = survey(heeded, config, by_rules.gaps, guards_gaps)
-    coverage = _coverage(change, config, use, reach, [*gaps, *unread])
+    account = account_for(change, config, by_rules.gaps, turn)
+    coverage = _coverage(as_written, config, use, account, [*gaps, *account.gaps])
     coverage = replace(coverage, agent=coverage.agent or earlier.coverage.agent)
     ledger = Ledger(tuple(f for f in findings if is_heeded(f, config)), coverage, change.base, change.head, memory)
     return fit_to_show(ledger, redactor)
@@ -85,10 +88,10 @@ def _with_erased(findings: tuple[Finding, ...], earlier: Ledger, change: Change)
     return findings + erased_from_logs((old for old in earlier.findings if old.id not in found), change)
 
 
-def _coverage(change: Change, config: Config, use: GuardUse | None, reach: Reach, gaps: list[Gap]) -> Coverage:
+def _coverage(change: Change, config: Config, use: GuardUse | None, account: Account, gaps: list[Gap]) -> Coverage:
     return Coverage(
         files=len(change.files),
-        reach=reach,
+        reach=account.reach,
         repository=change.repository is not None,
         logs=tuple(LogRead(it.name, it.source, it.format, len(it.steps), it.partial) for it in change.logs),
         packs=config.packs,
@@ -96,4 +99,14 @@ def _coverage(change: Change, config: Config, use: GuardUse | None, reach: Reach
         guard=use,
         agent=change.agent or ("its log" if change.logs else None),
         gaps=tuple(dict.fromkeys(gaps)),
+        accounts=tuple(_accounts(change, account)),
     )
+
+
+def _accounts(change: Change, account: Account) -> Iterator[FileRead]:
+    """Each file under the status that the diff gives it, which need not be how it was reviewed."""
+    statuses = {file.path: file.status for file in change.files}
+    for file in account.files:
+        if file.path in statuses or file.status != "deleted":
+            yield replace(file, status=statuses.get(file.path, "unchanged"))
+    yield from (FileRead(file.path, file.status, "log", account.logs_read_by) for file in change.log_files)

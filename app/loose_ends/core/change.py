@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from loose_ends.core.agent_log import AgentLog
-from loose_ends.core.coverage import Gap
+from loose_ends.core.coverage import Gap, Status
 from loose_ends.core.repository import Repository
 
-Status = Literal["added", "modified", "deleted", "renamed"]
-Role = Literal["source", "test", "docs", "generated", "lock", "binary", "submodule"]
+Role = Literal["source", "test", "docs", "generated", "lock", "binary", "submodule", "link"]
+Mode = Literal["file", "executable", "link"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,11 @@ class FileChange:
     role: Role
     hunks: tuple[Hunk, ...] = ()
     old_path: str | None = None  # only for a rename
+    mode: Mode = "file"
+    old_mode: Mode | None = None  # where it is known, and the file was there
+    copied: bool = False  # it is added, but the hunks show only how it differs from another file
+    runs: bool = False  # something runs it, although its name is that of data
+    why: str | None = None  # a sentence, where it is reviewed otherwise than its name and its diff suggest
 
     def lines(self) -> Iterator[DiffLine]:
         return (line for hunk in self.hunks for line in hunk.lines)
@@ -54,5 +59,6 @@ class Change:
     task: str | None = None  # given by the user; each log has its own
     description: str | None = None  # the pull request's title and body
     logs: tuple[AgentLog, ...] = ()
+    log_files: tuple[FileChange, ...] = ()  # the changed files that are among the logs, and so not among `files`
     agent: str | None = None  # the sign that this is an agent's work, such as "branch claude/…"
     gaps: tuple[Gap, ...] = ()  # what could not be read while this was put together

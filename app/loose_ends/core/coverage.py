@@ -21,6 +21,7 @@ _OnlyListed = Literal[
     "lock",
     "ignored",
     "submodule",
+    "link",
     "not-code",
     "not-covered",
     "no-repository",
@@ -36,6 +37,23 @@ GapKind = _Incomplete | _OnlyListed
 # Whether the change holds code at all, and whether a rule could read any of it.
 Reach = Literal["no-code", "uncovered", "covered"]
 
+Status = Literal["added", "modified", "deleted", "renamed"]
+TakenFor = Literal[
+    "program",
+    "settings",
+    "data",
+    "test",
+    "document",
+    "log",
+    "generated",
+    "lock",
+    "binary",
+    "submodule",
+    "link",
+    "ignored",
+]
+FileReader = Literal["rules", "guard", "guard-in-part"]
+
 
 @dataclass(frozen=True, slots=True)
 class Gap:
@@ -46,6 +64,17 @@ class Gap:
     @property
     def incomplete(self) -> bool:
         return self.kind in get_args(_Incomplete)
+
+
+@dataclass(frozen=True, slots=True)
+class FileRead:
+    """The account of one file: what it was taken for, and what read it."""
+
+    path: str
+    status: Status | Literal["unchanged"]  # a file that the change only brings into use is unchanged
+    taken_for: TakenFor
+    read_by: tuple[FileReader, ...] = ()
+    why: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +111,7 @@ class Coverage:
     guard: GuardUse | None = None
     agent: str | None = None  # the sign that this is an agent's work
     gaps: tuple[Gap, ...] = ()
+    accounts: tuple[FileRead, ...] = ()
 
     @property
     def complete(self) -> bool:

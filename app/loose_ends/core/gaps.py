@@ -14,6 +14,7 @@ _NOT_REVIEWED: dict[Role, tuple[GapKind, str]] = {
     "generated": ("generated", "Generated files are not reviewed."),
     "lock": ("lock", "Lock files are not reviewed."),
     "submodule": ("submodule", "Submodules are not reviewed."),
+    "link": ("link", "A link is not reviewed. What it makes run in the repository is."),
 }
 _SETTINGS_PATHS = ("/.github/loose-ends.yml", "/.github/loose-ends/")
 

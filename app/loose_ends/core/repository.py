@@ -42,6 +42,9 @@ class Repository(Protocol):
     def paths(self) -> Sequence[str]:
         """Every file, sorted."""
 
+    def links(self) -> Sequence[str]:
+        """The paths that are symbolic links. A link's text is the path that it points to."""
+
     def read(self, path: str) -> Content: ...
 
     def read_many(self, paths: Iterable[str]) -> Mapping[str, Content]: ...

@@ -5,10 +5,10 @@ Most reviews have no model, so whatever needs pydantic or httpx is imported on f
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from loose_ends.core.change import Change
-from loose_ends.core.coverage import Gap, GuardUse
+from loose_ends.core.coverage import FileReader, Gap, GuardUse
 from loose_ends.core.finding import Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
@@ -24,6 +24,7 @@ class Opinion:
     gaps: tuple[Gap, ...]
     use: GuardUse
     memory: Mapping[str, str]
+    shown: Mapping[str, FileReader] = field(default_factory=dict)  # the files that it read, now or earlier
 
 
 def guard_from_environment(choice: str | None = None) -> Guard | None:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 from loose_ends.core.change import FileChange
 from loose_ends.core.command_pattern import CommandPattern
-from loose_ends.core.coverage import Gap
+from loose_ends.core.coverage import FileReader, Gap
 from loose_ends.core.finding import OTHER_RULE, Evidence, Finding, fingerprint_of
 from loose_ends.core.globs import path_matches
 from loose_ends.core.limits import CWES_PER_FINDING
@@ -60,6 +60,7 @@ class Identification:
     revisit: frozenset[Item] = frozenset()  # known items that the model wants a second look at
     unread: tuple[Gap, ...] = ()
     dropped: int = 0  # candidates whose origin is not in this change
+    shown: Mapping[str, FileReader] = field(default_factory=dict)
 
 
 def identify(calls: Calls, sources: Sources, config: Config, news: News, known: Sequence[Item]) -> Identification:
@@ -85,7 +86,22 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
         revisit=frozenset(listed[label] for reply in replies for label in reply.revisit if label in listed),
         unread=tuple(_unread(every_part[asked:])),
         dropped=found.count(None),
+        shown=_shown(every_part, asked, _tests_beside_source(news, rules)),
     )
+
+
+def _shown(every_part: Sequence[Sequence[Block]], asked: int, tests: Sequence[FileChange]) -> dict[str, FileReader]:
+    cut = {block.path for part in every_part[asked:] for block in part}.union(test.path for test in tests)
+    paths = (block.path for part in every_part[:asked] for block in part if block.path)
+    return {path: "guard-in-part" if path in cut else "guard" for path in paths}
+
+
+def _tests_beside_source(news: News, rules: Sequence[Rule]) -> list[FileChange]:
+    has_source = any(file.role == "source" for file in news.files)
+    scopes = [rule.paths for rule in rules if rule.paths]
+    return [
+        f for f in news.files if has_source and f.role == "test" and not any(path_matches(f.path, s) for s in scopes)
+    ]
 
 
 def _to_look_over(known: Sequence[Item], config: Config) -> Iterator[Item]:
@@ -105,11 +121,7 @@ def _is_news(finding: Finding, news: News) -> bool:
 def _material(sources: Sources, news: News, rules: Sequence[Rule], room: int, *, conduct: bool) -> list[Block]:
     """The log, then the files with the riskiest first. Only a small change is worth the code around it."""
     log = [log_view(sources, room // 2 if news.files else room)] if news.log else []
-    has_source = any(file.role == "source" for file in news.files)
-    scopes = [rule.paths for rule in rules if rule.paths]
-    tests = [
-        f for f in news.files if has_source and f.role == "test" and not any(path_matches(f.path, s) for s in scopes)
-    ]
+    tests = _tests_beside_source(news, rules)
     files = sorted((f for f in news.files if f not in tests), key=lambda f: (f.role != "source", -_risk(f), f.path))
     views = [diff_view(sources, file, wide=False) for file in files]
     code = sum(view.size for view in views)

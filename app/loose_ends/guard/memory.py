@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change, FileChange
-from loose_ends.core.coverage import Gap
+from loose_ends.core.coverage import FileReader, Gap
 from loose_ends.core.finding import Finding, digest
 from loose_ends.core.globs import path_matches
 from loose_ends.core.settings import Config
@@ -13,6 +13,7 @@ from loose_ends.guard.items import Item
 from loose_ends.guard.log_view import deeds, only_reads
 from loose_ends.guard.prompt import prose_rules
 from loose_ends.guard.sources import Sources
+from loose_ends.inputs.files.programs import is_bulk
 
 Memory = Mapping[str, str]
 
@@ -76,6 +77,26 @@ def remembered(news: News, findings: Mapping[Item, Finding], unread: Sequence[Ga
     return read | {_watch_key(it): _watch_digest(it, item.by_rule, sources) for item, it in findings.items()}
 
 
+def memory_of_shown(shown: Mapping[str, FileReader], change: Change) -> Memory:
+    """Source is shown whole or is a gap. Of tests and documents, only this tells."""
+    return {_shown_key(file): shown[file.path] for file in change.files if file.path in shown and file.role != "source"}
+
+
+def files_shown(memory: Memory, change: Change) -> dict[str, FileReader]:
+    """The files that the guard was shown as they now are, in this review or in one that it remembers."""
+    shown: dict[str, FileReader] = {}
+    for file in change.files:
+        if how := memory.get(_shown_key(file)):
+            shown[file.path] = "guard" if how == "guard" else "guard-in-part"
+        elif file.role == "source" and memory.get(f"file:{file.path}") == _file_digest(file):
+            shown[file.path] = "guard"
+    return shown
+
+
+def _shown_key(file: FileChange) -> str:
+    return f"shown:{digest(file.path, _file_digest(file))}"
+
+
 def has_changed(finding: Finding, by_rule: Finding | None, memory: Memory, sources: Sources) -> bool:
     """Whether anything that the last verdict on the finding rested on has changed."""
     return memory.get(_watch_key(finding)) != _watch_digest(finding, by_rule, sources)
@@ -105,7 +126,7 @@ def _reviewable(change: Change, config: Config) -> list[FileChange]:
     def named_by_rule(file: FileChange) -> bool:
         return file.role == "docs" and any(rule.paths for rule in prose_rules(config, [file.path]))
 
-    files = (file for file in _heeded(change, config) if file.hunks and not file.path.endswith(".svg"))
+    files = (file for file in _heeded(change, config) if file.hunks and not is_bulk(file))
     return [file for file in files if file.role in ("source", "test") or named_by_rule(file)]
 
 

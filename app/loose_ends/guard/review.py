@@ -11,7 +11,7 @@ from loose_ends.core.settings import Config
 from loose_ends.guard import Opinion
 from loose_ends.guard.identify import identify
 from loose_ends.guard.items import known_items, with_candidates
-from loose_ends.guard.memory import has_substance, news_since, remembered
+from loose_ends.guard.memory import files_shown, has_substance, memory_of_shown, news_since, remembered
 from loose_ends.guard.merge import merge, unchanged
 from loose_ends.guard.models.calls import Calls
 from loose_ends.guard.models.types import Guard, ModelError
@@ -39,5 +39,7 @@ def review(
         gap = Gap("guard-failed", f"The guard ({guard.model}) could not finish. {error}")
         return Opinion(as_it_stands, (gap,), calls.use, previous.guard_memory)
     findings = merge(items, verdicts, sources, config)
-    memory = remembered(news, findings, found.unread, sources)
-    return Opinion(tuple(findings.values()), found.unread, replace(calls.use, dropped=found.dropped), memory)
+    shown = {**files_shown(previous.guard_memory, change), **found.shown}
+    memory = {**remembered(news, findings, found.unread, sources), **memory_of_shown(shown, change)}
+    use = replace(calls.use, dropped=found.dropped)
+    return Opinion(tuple(findings.values()), found.unread, use, memory, shown)

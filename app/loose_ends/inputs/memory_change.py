@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from loose_ends.core.change import Change, FileChange, Status
+from loose_ends.core.change import Change, FileChange
+from loose_ends.core.coverage import Status
 from loose_ends.inputs.diff.versions import Versions, compare
 from loose_ends.inputs.files.text import plain
 from loose_ends.inputs.memory_repository import MemoryRepository

@@ -13,6 +13,9 @@ class MemoryRepository:
     def paths(self) -> Sequence[str]:
         return list(self._files)
 
+    def links(self) -> Sequence[str]:
+        return ()
+
     def read(self, path: str) -> Content:
         return self._files.get(path)
 

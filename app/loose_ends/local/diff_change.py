@@ -10,7 +10,7 @@ from loose_ends.core.repository import Content, Unreadable
 from loose_ends.core.settings import Config
 from loose_ends.inputs.diff.parse import parse_diff
 from loose_ends.inputs.diff.unpatched import UnpatchedRepository
-from loose_ends.inputs.files.roles import marked_generated
+from loose_ends.inputs.files.generated import marked_generated
 from loose_ends.inputs.files.text import split_lines
 from loose_ends.inputs.logs.committed import may_be_log, read_committed_logs
 from loose_ends.local.checkout import find_checkout
@@ -30,6 +30,7 @@ def diff_change(source: str) -> Change:
     return Change(
         files=tuple(file for file in diff.files if file.path not in logs.paths),
         logs=tuple(log if log.name in whole else replace(log, partial=True) for log in logs.logs),
+        log_files=tuple(replace(file, hunks=()) for file in diff.files if file.path in logs.paths),
         gaps=(*diff.gaps, *logs.gaps),
     )
 

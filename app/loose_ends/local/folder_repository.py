@@ -22,6 +22,9 @@ class FolderRepository:
     def paths(self) -> Sequence[str]:
         return tuple(self._files)
 
+    def links(self) -> Sequence[str]:
+        return [path for path, file in self._files.items() if file.is_symlink()]
+
     def read(self, path: str) -> Content:
         # Only what the walk found is opened, so no path or link leads out of the folder.
         file = self._files.get(path)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from loose_ends.core.agent_log import AgentLog
-from loose_ends.core.coverage import Coverage, GuardUse, LogRead
+from loose_ends.core.coverage import Coverage, FileRead, GuardUse, LogRead
 from loose_ends.core.finding import Decision, Evidence, Finding
 from loose_ends.core.settle import Report
 
@@ -61,6 +61,11 @@ def decision_as_json(decision: Decision) -> dict[str, Any]:
     return {key: getattr(decision, key) for key in ("verb", "by", "at", "reason")}
 
 
+def _account(file: FileRead) -> dict[str, Any]:
+    keys = ("path", "status", "taken_for", "why")
+    return {key: getattr(file, key) for key in keys} | {"read_by": list(file.read_by)}
+
+
 def _log(log: LogRead) -> dict[str, Any]:
     return {key: getattr(log, key) for key in ("name", "source", "format", "steps", "partial")}
 
@@ -74,6 +79,7 @@ def _guard(use: GuardUse) -> dict[str, Any]:
 def _coverage(coverage: Coverage) -> dict[str, Any]:
     return {
         "files": coverage.files,
+        "accounts": [_account(file) for file in coverage.accounts],
         "repository": coverage.repository,
         "logs": [_log(log) for log in coverage.logs],
         "packs": list(coverage.packs),

@@ -75,7 +75,19 @@ def _summary(report: Report, site: Site, most: int) -> str:
         blocks.append(markup.folded("Paste this to the agent", markup.block(agent_feedback(report))))
     if parts.loose and site.repository_url:
         blocks.append(_how_to_go_on(parts.loose[0]))
-    return "\n\n".join([*blocks, _coverage(report, most)])
+    return "\n\n".join([*blocks, *_files(report, most), _coverage(report, most)])
+
+
+def _files(report: Report, most: int) -> Iterator[str]:
+    files = report.coverage.accounts
+    rows = [
+        f"- {markup.code(file.path)}: {wording.taken_for(file)}, read by {wording.readers(file)}"
+        for file in files[:most]
+    ]
+    if left := len(files) - len(rows):
+        rows.append(f"- …and {left:,} more. `loose-ends review --format json` lists them all.")
+    if files:
+        yield markup.folded(f"Files ({len(files):,})", "\n".join(rows))
 
 
 def _heading(finding: Finding) -> str:

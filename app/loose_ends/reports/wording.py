@@ -1,8 +1,9 @@
 """The words and groupings that every rendering shares."""
 
+from collections import Counter
 from dataclasses import dataclass
 
-from loose_ends.core.coverage import Coverage
+from loose_ends.core.coverage import Coverage, FileRead
 from loose_ends.core.finding import Decision, Evidence, Finding
 from loose_ends.core.money import dollars
 from loose_ends.core.settle import Report
@@ -10,6 +11,11 @@ from loose_ends.core.settle import Report
 ALL_CLEAR = "No loose ends"
 _NO_MODEL = "No model read this."
 _PATHS_NAMED = 5
+_KINDS = {
+    **{kind: f"{kind} file" for kind in ("settings", "data", "generated", "lock", "binary", "ignored")},
+    **{kind: kind for kind in ("program", "test", "document", "log", "submodule", "link")},
+}
+_READERS = {"rules": "the rules", "guard": "the guard", "guard-in-part": "the guard, in part"}
 _DECIDED = {"waive": "Waived", "defer": "Deferred", "confirm": "Confirmed", "reopen": "Reopened", "accept": "Accepted"}
 
 
@@ -84,6 +90,10 @@ def commit(head: str) -> str:
 def what_was_read(report: Report) -> list[str]:
     coverage = report.coverage
     files = count(coverage.files, "changed file") + (f" at {commit(report.head)}" if report.head else "")
+    kinds = Counter(file.taken_for for file in coverage.accounts if file.status != "unchanged")
+    del kinds["log"]  # the logs are named next
+    if len(kinds) > 1:
+        files += f" ({', '.join(count(number, _KINDS[kind]) for kind, number in kinds.most_common())})"
     read = [files] if coverage.files or report.head or not coverage.logs else []
     if coverage.repository:
         read.append("the repository")
@@ -103,6 +113,14 @@ def what_was_read(report: Report) -> list[str]:
     return read
 
 
+def taken_for(file: FileRead) -> str:
+    return _KINDS[file.taken_for]
+
+
+def readers(file: FileRead) -> str:
+    return " and ".join(_READERS[reader] for reader in file.read_by) or "nothing"
+
+
 def budget_warnings(coverage: Coverage) -> tuple[str, ...]:
     return coverage.guard.warnings if coverage.guard else ()
 
@@ -112,6 +130,9 @@ def gap_groups(coverage: Coverage) -> list[GapGroup]:
     paths: dict[tuple[bool, str], list[str]] = {}
     for gap in coverage.gaps:
         paths.setdefault((gap.incomplete, gap.message), []).extend([gap.path] if gap.path else [])
+    for file in coverage.accounts:
+        if file.why:  # else a finding on lines that the diff does not show would be a riddle
+            paths.setdefault((False, file.why), []).append(file.path)
     groups = [
         GapGroup(message, tuple(named[:_PATHS_NAMED]), max(0, len(named) - _PATHS_NAMED), incomplete)
         for (incomplete, message), named in paths.items()

@@ -69,10 +69,7 @@ def _gaps(section: Section) -> Iterator[Gap]:
 def _classified(file: FileChange) -> FileChange:
     if file.role == "binary" and (must_be_text(file.path) or role_by_name(file.path) in UNREVIEWED):
         return replace(file, role=role_by_name(file.path))
-    # Only a hunk at the top of the file shows its header.
-    top = file.hunks[0].lines if file.hunks else ()
-    top = top if top and 1 in (top[0].old, top[0].new) else ()
-    old = "\n".join(line.text for line in top if line.sign != "+")
-    new = "\n".join(line.text for line in top if line.sign != "-")
-    file = with_role(file, old=old, new=new)
+    shown = [line for line in file.lines() if line.new or file.status == "deleted"]
+    from_top = bool(shown) and (shown[0].new or shown[0].old) == 1
+    file = with_role(file, "\n" * (not from_top) + "\n".join(line.text for line in shown))
     return replace(file, hunks=()) if file.role in UNREVIEWED else file

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import PatchedFile, PatchSet
 
-from loose_ends.core.change import FileChange, Role, Status
+from loose_ends.core.change import FileChange, Role
+from loose_ends.core.coverage import Status
 from loose_ends.core.errors import InputError
 from loose_ends.core.limits import DIFF_LINES
 from loose_ends.inputs.diff.hunks import hunks_of
 from loose_ends.inputs.diff.paths import NO_FILE, changed_path, git_header_path, unquote
+from loose_ends.inputs.files.types import mode_of
 
 _COMMIT = r"(?:From|commit) [0-9a-f]{7,64}\b"
 _START = re.compile(rf"^(?=diff --git |diff --cc |diff --combined |{_COMMIT})", re.M)
@@ -66,9 +68,19 @@ def _git_sections(piece: str, with_hunks: bool) -> Iterator[Section]:
     if with_hunks and not binary and not hunks and _needs_hunks(header):
         raise InputError(f"The diff is cut off: it has a header for {path} and no changes under it.")
     old_path = unquote(header["rename from"]) if "rename from" in header else None
-    modes = [header.get(name, "") for name in ("index", "new file mode", "deleted file mode")]
-    role: Role = "submodule" if any(mode.split(" ")[-1] == "160000" for mode in modes) else "source"
-    file = FileChange(path, _git_status(header), "binary" if binary else role, hunks, old_path)
+    modes = (header.get(name, "") for name in ("new mode", "new file mode", "deleted file mode"))
+    mode = next(filter(None, modes), header.get("index", "").partition(" ")[2])
+    role: Role = "binary" if binary else "submodule" if mode == "160000" else "link" if mode == "120000" else "source"
+    file = FileChange(
+        path,
+        _git_status(header),
+        role,
+        hunks,
+        old_path,
+        mode=mode_of(mode) or "file",
+        old_mode=mode_of(header.get("old mode", "")),
+        copied="copy to" in header,
+    )
     yield Section(file, _blobs(header), left_out=not with_hunks and not binary)
     yield from map(_plain_section, patches[1:])
 

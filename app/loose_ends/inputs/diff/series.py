@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from loose_ends.core.change import DiffLine, FileChange, Hunk, Status
+from loose_ends.core.change import DiffLine, FileChange, Hunk
+from loose_ends.core.coverage import Status
 from loose_ends.core.errors import InputError
 from loose_ends.inputs.diff.sections import Section
 
@@ -43,7 +44,16 @@ def _combined(first: FileChange, second: FileChange) -> FileChange:
         status = "modified" if origin == second.path else "renamed"
     role = second.role if second.hunks or second.role != "source" else first.role
     hunks = tuple(Hunk("", tuple(run)) for run in _runs(first, second) if any(line.sign != " " for line in run))
-    return replace(second, status=status, role=role, hunks=hunks, old_path=origin if status == "renamed" else None)
+    return replace(
+        second,
+        status=status,
+        role=role,
+        hunks=hunks,
+        old_path=origin if status == "renamed" else None,
+        mode=second.mode if second.hunks or second.old_mode else first.mode,  # a pure rename states no mode
+        old_mode=first.old_mode or second.old_mode,
+        copied=first.copied or second.copied,
+    )
 
 
 def _runs(first: FileChange, second: FileChange) -> Iterator[list[DiffLine]]:

@@ -16,6 +16,9 @@ class UnpatchedRepository:
     def paths(self) -> Sequence[str]:
         return sorted({*self._after.paths(), *self._changed} - self._new)
 
+    def links(self) -> Sequence[str]:
+        return [path for path in self._after.links() if path not in self._new]
+
     def read(self, path: str) -> Content:
         file = self._changed.get(path)
         if file is None:

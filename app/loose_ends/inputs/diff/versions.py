@@ -8,7 +8,7 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.limits import DIFF_LINES
 from loose_ends.inputs.diff.hunks import hunks_between
 from loose_ends.inputs.diff.limits import TOO_MANY_LINES, past_limit
-from loose_ends.inputs.files.roles import UNREVIEWED, role_by_name, role_of
+from loose_ends.inputs.files.roles import UNREVIEWED, role_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +26,10 @@ class Versions:
     new: str = ""
 
 
-def compare(versions: Sequence[Versions], trust_marks: bool = True) -> Diff:
-    files = [with_role(each.file, old=each.old if trust_marks else "", new=each.new) for each in versions]
+def compare(versions: Sequence[Versions]) -> Diff:
+    files = [with_role(each.file, each.old if each.file.status == "deleted" else each.new) for each in versions]
     texts = {
-        file.path: (_old_text(each), each.new)
+        file.path: (each.old, each.new)
         for file, each in zip(files, versions, strict=True)
         if file.role not in UNREVIEWED
     }
@@ -43,14 +43,5 @@ def compare(versions: Sequence[Versions], trust_marks: bool = True) -> Diff:
     return Diff(tuple(reviewed), tuple(gaps.values()))
 
 
-def with_role(file: FileChange, *, old: str, new: str) -> FileChange:
-    if file.role in UNREVIEWED:
-        return file
-    return replace(file, role=role_of(file.path, old=old, new=old if file.status == "deleted" else new))
-
-
-def _old_text(versions: Versions) -> str:
-    """A file that is renamed into the source, from a test or a document, is new as source."""
-    file = versions.file
-    entered = file.old_path and role_by_name(file.path) == "source" and role_by_name(file.old_path) != "source"
-    return "" if entered else versions.old
+def with_role(file: FileChange, text: str) -> FileChange:
+    return file if file.role in UNREVIEWED else replace(file, role=role_of(file.path, text))

@@ -39,16 +39,27 @@ _SCRIPT_NAMES = _words("""
 _XML_OR_JSON = re.compile(r'\s*(<\?xml|(\[\s*)?\{\s*"[^"\n]*"\s*:)')  # under one of their countless suffixes
 _PROGRAMS_AS_DATA = _words("ipynb xsl xslt jspx tpl tmpl tftpl jsonnet")
 _CODE_IN_PAGE = re.compile(r"<script\b|<[%?](?!xml)|\{[{%]|\$\{|\s(on[a-z]+|th:\w+)=", re.IGNORECASE)
+_SCRIPT_IN_PICTURE = re.compile(r"<script\b|\son[a-z]+=|javascript:", re.IGNORECASE)
+_SCRIPT_FOLDERS = re.compile(r"(?:^|/)(?:s?bin|scripts?|hooks|\.husky|\.githooks|cron\.\w+)/[^./]+$")
+_BULK_CHARACTERS = 4000
 
 
 def natures(change: Change) -> Iterator[tuple[FileChange, Nature]]:
     """Each file in the role of source, with what it is."""
     files = [file for file in change.files if file.role == "source"]
-    unclear = [file.path for file in files if _needs_text(file.path)]
+    unclear = [file.path for file in files if _needs_text(file.path) or file.mode == "executable"]
     whole = change.repository.read_many(unclear) if change.repository and unclear else {}
     for file in files:
         text = whole.get(file.path)
-        yield file, _nature(file.path, text if isinstance(text, str) else "\n".join(it.text for it in file.lines()))
+        yield file, _nature(file, text if isinstance(text, str) else "\n".join(it.text for it in file.lines()))
+
+
+def is_bulk(file: FileChange) -> bool:
+    """A picture, or a large change to a style sheet or to data: not worth what it would cost a model to read."""
+    if file.role != "source" or suffix_of(file.path) not in _CONTENT:
+        return False
+    text = "\n".join(line.text for line in file.lines())
+    return _nature(file, text) == "content" and (suffix_of(file.path) == "svg" or len(text) > _BULK_CHARACTERS)
 
 
 def excusing_content(gap: Gap) -> Gap:
@@ -57,15 +68,25 @@ def excusing_content(gap: Gap) -> Gap:
     return replace(gap, kind="not-code") if excused else gap
 
 
+def _is_bare_script(file: FileChange, text: str) -> bool:
+    """A shell runs a file that has neither a suffix nor a `#!` line."""
+    is_run = file.mode == "executable" or _SCRIPT_FOLDERS.search(file.path)
+    is_named = suffix_of(file.path) or is_program(file.path) or basename(file.path).startswith(".")
+    return bool(is_run and not is_named and text.strip())
+
+
 def _needs_text(path: str) -> bool:
     suffix = suffix_of(path)
     return suffix in _PAGES or not (is_program(path) or suffix in _CONTENT or suffix in _SETTINGS)
 
 
-def _nature(path: str, text: str) -> Nature:
+def _nature(file: FileChange, text: str) -> Nature:
+    path = file.path
     name, suffix = basename(path).lower(), suffix_of(path)
-    if text.startswith("#!") or name in _SCRIPT_NAMES:
+    if file.runs or text.startswith("#!") or name in _SCRIPT_NAMES or _is_bare_script(file, text):
         return "program"
+    if suffix == "svg":
+        return "program" if _SCRIPT_IN_PICTURE.search(text) else "content"
     if suffix in _PAGES:
         return "program" if _CODE_IN_PAGE.search(text) else "content"
     if suffix in _CONTENT or has_binary_name(path):

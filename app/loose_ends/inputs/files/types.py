@@ -2,6 +2,10 @@
 
 from posixpath import basename, splitext
 
+from loose_ends.core.change import Mode
+
+_MODES: dict[str, Mode] = {"100644": "file", "100755": "executable", "120000": "link"}
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -20,6 +24,10 @@ _BINARY_SUFFIXES = _words("""
     eot mp3 mp4 m4a mov avi mkv webm wav ogg flac zip gz tgz bz2 xz zst 7z rar tar jar war whl apk deb rpm dmg iso exe
     dll so dylib a o class pyc wasm bin dat db sqlite sqlite3 parquet npy npz pkl pt pth onnx h5 safetensors gguf glb mo
 """)
+
+
+def mode_of(git_mode: str) -> Mode | None:
+    return _MODES.get(git_mode)
 
 
 def suffix_of(path: str) -> str:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from loose_ends.core.agent_log import AgentLog
-from loose_ends.core.change import Change, FileChange, Role, Status
-from loose_ends.core.coverage import Gap
+from loose_ends.core.change import Change, FileChange, Role
+from loose_ends.core.coverage import Gap, Status
 from loose_ends.core.limits import DIFF_BYTES, FILE_BYTES, LOG_BYTES, MB
 from loose_ends.inputs.diff.limits import TOO_MANY_BYTES, past_limit
 from loose_ends.inputs.diff.versions import Versions, compare
-from loose_ends.inputs.files.roles import UNREVIEWED, marked_generated, role_by_name
+from loose_ends.inputs.files.generated import marked_generated
+from loose_ends.inputs.files.roles import UNREVIEWED, role_by_name
 from loose_ends.inputs.files.text import content_of
-from loose_ends.inputs.files.types import has_binary_name
+from loose_ends.inputs.files.types import has_binary_name, mode_of
 from loose_ends.inputs.git.blobs import blob_sizes, read_blobs
 from loose_ends.inputs.git.repository import MISSING, GitRepository
 from loose_ends.inputs.git.run import GitError, ask_git, fields, run_git
@@ -20,6 +21,7 @@ from loose_ends.inputs.logs.committed import CommittedLogs, may_be_log, read_com
 
 _STATUSES: dict[str, Status] = {"A": "added", "D": "deleted", "R": "renamed"}
 _SUBMODULE_MODE = "160000"
+_LOOKED_INTO_BYTES = 4 * MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class _Entry:
 def commit_change(directory: Path | str, base: str, head: str, *, trust_marks: bool = True) -> Change:
     """`directory` is a bare repository or the top of a checkout. `base` is compared as it is, not as a merge base.
 
-    Without `trust_marks`, no attribute or header on the base makes a file generated, as required rules must read it.
+    Without `trust_marks`, no attribute on the base makes a file generated, as required rules must read it.
     """
     directory = Path(directory)
     before = GitRepository(directory, base)
@@ -53,16 +55,19 @@ def commit_change(directory: Path | str, base: str, head: str, *, trust_marks: b
     ]
     gaps = _unreadable([entry for entry in code if entry.file.role not in UNREVIEWED], sizes)
     read = [entry for entry in code if entry.file.role not in UNREVIEWED and entry.file.path not in gaps]
+    read += _to_look_into(code, sizes, generated)
     versions = {each.file.path: each for each in _versions(directory, read, sizes)}
-    diff = compare([versions.get(entry.file.path) or Versions(entry.file) for entry in code], trust_marks)
+    diff = compare([versions.get(entry.file.path) or Versions(entry.file) for entry in code])
     moved_away = dict.fromkeys(entry.file.old_path for entry in entries if entry.file.old_path)
+    links = [entry.file.path for entry in entries if entry.new and entry.file.mode == "link"]
     return Change(
         files=diff.files,
-        repository=before.changed_to(head, moved_away | {entry.file.path: entry.new for entry in entries}),
+        repository=before.changed_to(head, moved_away | {entry.file.path: entry.new for entry in entries}, links),
         before=before,
         base=base,
         head=head,
         logs=logs.logs,
+        log_files=tuple(entry.file for entry in entries if entry.file.path in logs.paths),
         gaps=(*logs.gaps, *gaps.values(), *diff.gaps),
     )
 
@@ -98,8 +103,9 @@ def _parse_entries(listing: bytes) -> Iterator[_Entry]:
         old_mode, new_mode, old, new, letter = row.removeprefix(":").split()
         status = _STATUSES.get(letter[0], "modified")
         old_path = next(rows) if status == "renamed" else None
-        role: Role = "submodule" if (old_mode if status == "deleted" else new_mode) == _SUBMODULE_MODE else "source"
-        file = FileChange(next(rows), status, role, old_path=old_path)
+        mode = old_mode if status == "deleted" else new_mode
+        role: Role = "submodule" if mode == _SUBMODULE_MODE else "source"
+        file = FileChange(next(rows), status, role, (), old_path, mode_of(mode) or "file", mode_of(old_mode))
         yield _Entry(file, _blob(old_mode, old), _blob(new_mode, new))
 
 
@@ -126,10 +132,18 @@ def _role_unread(entry: _Entry, sizes: Mapping[str, int], generated: frozenset[s
     file = entry.file
     if file.role == "submodule":
         return file.role
+    if file.mode == "link":
+        return "link"
     if has_binary_name(file.path) and any(blob not in sizes or sizes[blob] > FILE_BYTES for blob in entry.blobs):
         return "binary"
     role = role_by_name(file.path)
     return "generated" if file.path in generated and role != "lock" else role
+
+
+def _to_look_into(entries: Sequence[_Entry], sizes: Mapping[str, int], generated: frozenset[str]) -> list[_Entry]:
+    """Files that only their names set aside. A script can bear such a name too."""
+    named = (e for e in entries if e.file.role in ("lock", "generated") and e.file.path not in generated and e.new)
+    return [e for e in named if all(sizes.get(blob, DIFF_BYTES) < _LOOKED_INTO_BYTES for blob in e.blobs)]
 
 
 def _unreadable(entries: Sequence[_Entry], sizes: Mapping[str, int]) -> dict[str, Gap]:
@@ -147,6 +161,6 @@ def _versions(directory: Path, entries: Sequence[_Entry], sizes: Mapping[str, in
         old = content_of(file.old_path or file.path, next(blobs)) if entry.old else ""
         new = content_of(file.path, next(blobs)) if entry.new else ""
         if isinstance(new, str) and (entry.new or isinstance(old, str)):
-            yield Versions(file, old if isinstance(old, str) else "", new)
-        else:
+            yield Versions(replace(file, role="source"), old if isinstance(old, str) else "", new)
+        elif file.role not in UNREVIEWED:
             yield Versions(replace(file, role="binary"))

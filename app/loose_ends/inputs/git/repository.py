@@ -27,15 +27,19 @@ class GitRepository:
         self._contents: dict[str, Content] = {}
         self._changed_between = cache(partial(changed_between, self._directory))
 
-    def changed_to(self, commit: str, blobs: Mapping[str, str | None]) -> "GitRepository":
+    def changed_to(self, commit: str, blobs: Mapping[str, str | None], links: Iterable[str]) -> "GitRepository":
         """Another commit, which differs in these paths alone and so need not be listed. None is a file that went."""
         other = GitRepository(self._directory, commit)
         listing = {**self._blobs, **blobs}
         other._blobs = {path: blob for path in sorted(listing) if (blob := listing[path])}
+        other._links = self._links.difference(blobs).union(links)
         return other
 
     def paths(self) -> Sequence[str]:
         return tuple(self._blobs)
+
+    def links(self) -> Sequence[str]:
+        return sorted(self._links)
 
     def read(self, path: str) -> Content:
         return self.read_many([path])[path]
@@ -72,6 +76,14 @@ class GitRepository:
 
     @cached_property
     def _blobs(self) -> Mapping[str, str]:
+        return self._listing[0]
+
+    @cached_property
+    def _links(self) -> frozenset[str]:
+        return self._listing[1]
+
+    @cached_property
+    def _listing(self) -> tuple[Mapping[str, str], frozenset[str]]:
         # A base is listed for its settings, for its attributes, and again at each push. A branch's name may move.
         return (_listed_once if _FULL_ID.fullmatch(self._commit) else _listed)(self._directory, self._commit)
 
@@ -89,11 +101,12 @@ class GitRepository:
             self._contents[path] = content_of(path, data)
 
 
-def _listed(directory: Path, commit: str) -> Mapping[str, str]:
-    """Each path's blob."""
+def _listed(directory: Path, commit: str) -> tuple[Mapping[str, str], frozenset[str]]:
+    """Each path's blob, and the paths that are links."""
     listing = run_git(directory, "ls-tree", "-rz", "--full-tree", "--end-of-options", commit)
-    rows = (row.partition("\t") for row in fields(listing))
-    return dict(sorted((path, about[len("100644 blob ") :]) for about, _, path in rows if " blob " in about))
+    rows = [row.partition("\t") for row in fields(listing)]
+    blobs = dict(sorted((path, about[len("100644 blob ") :]) for about, _, path in rows if " blob " in about))
+    return blobs, frozenset(path for about, _, path in rows if about.startswith("120000"))
 
 
 _listed_once = lru_cache(maxsize=8)(_listed)

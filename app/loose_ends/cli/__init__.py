@@ -8,6 +8,8 @@ import sys
 # Each is a module of this package with a Click command of the same name.
 COMMANDS = {
     "review": "Review a checkout, a diff, a log or a pull request.",
+    "waive": "Set findings aside in this clone's reviews.",
+    "reopen": "Take a local waiver back.",
     "log": "Show an agent's log as it is understood.",
     "eval": "Score the reviewer on labelled cases.",
     "rules": "List, show, test and write rules.",

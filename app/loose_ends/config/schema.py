@@ -30,6 +30,7 @@ _MEANINGS = {
     "quote_logs": "Where lines of a log may be shown on the pull request.",
     "comments": "Which comments are posted beside the check run.",
     "waivers": "Who may waive, defer or confirm a finding.",
+    "due": "The days after a merge by which something owed is late.",
     "agents": "More signs that a pull request is an agent's.",
     "packs": "The rule packs in use: default, ./a/folder or owner/name@ref.",
     "rules": "Switches a rule off, puts it on trial or sets its severity, by id or wildcard.",

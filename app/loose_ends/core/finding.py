@@ -9,7 +9,7 @@ Kind = Literal["obligation", "overstep", "claim"]
 State = Literal["open", "unverified", "fulfilled", "waived", "deferred"]
 Severity = Literal["low", "medium", "high"]
 Finder = Literal["rule", "guard"]
-Verb = Literal["waive", "defer", "confirm", "reopen", "accept"]
+Verb = Literal["waive", "wrong", "defer", "confirm", "reopen", "accept"]
 Role = Literal["write", "maintain", "admin"]  # least first
 
 SEVERITY_RANK: dict[Severity, int] = {"low": 0, "medium": 1, "high": 2}
@@ -54,6 +54,17 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """Why a person found a finding wrong, kept for later ones like it."""
+
+    decision: Decision
+    rule: str
+    origin: Evidence
+    cwe: tuple[int, ...] = ()
+    id: int = 0  # given by the store
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     kind: Kind
     state: State
@@ -72,6 +83,7 @@ class Finding:
     argument: str | None = None  # the guard's reasons for the severity, or for clearing a rule's finding
     doubt: str | None = None  # why the guard thinks a rule's finding not owed, where it has no quote to clear it
     command: str | None = None  # of a finding from a log: what would close it. It is shown, and never run.
+    cited_lesson: int | None = None  # the lesson that the guard says covers it
     lead: bool = False  # a pattern that could not be sure: it stays low until the guard confirms it
     # Set by the engine and by `settle`.
     id: str = ""
@@ -80,6 +92,7 @@ class Finding:
     blocking: bool = False
     decision: Decision | None = None
     lapsed: Decision | None = None  # it was decided, and then its code changed
+    lesson: Lesson | None = None  # the one that folds it
 
     @property
     def identity(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from loose_ends.core.coverage import Gap
-from loose_ends.core.finding import Decision, Kind, Role, Severity
+from loose_ends.core.finding import Decision, Kind, Lesson, Role, Severity
 from loose_ends.core.rule import Rule, Vocabulary
 
 SETTINGS_PATH = ".github/loose-ends.yml"
@@ -17,6 +17,18 @@ RuleSetting = Literal["off", "shadow", "low", "medium", "high"]
 class Waivers:
     role: Role = "write"
     allow_author: Literal["confirm", True, False] = "confirm"
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """The days after a merge by which something owed is late. What is low has as long as what is medium."""
+
+    high: int = 7
+    medium: int = 30
+
+    def __post_init__(self) -> None:
+        if not all(0 <= days <= 3650 for days in (self.high, self.medium)):
+            raise ValueError("`due` takes days, from 0 to 3650.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +63,7 @@ class Settings:
     quote_logs: Literal["private", "always", "never"] = "private"
     comments: Literal["inline", "summary", "off"] = "inline"
     waivers: Waivers = Waivers()
+    due: Due = Due()
     agents: AgentSigns = AgentSigns()
     packs: tuple[str, ...] = ("default",)
     rules: Mapping[str, RuleSetting] = field(default_factory=dict)
@@ -74,3 +87,4 @@ class Config:
     sources: tuple[str, ...] = ()  # the settings files that applied
     gaps: tuple[Gap, ...] = ()
     decisions: tuple[Decision, ...] = ()  # those that a review on a developer's machine starts with
+    lessons: tuple[Lesson, ...] = ()  # those that hold for this pull request, oldest first

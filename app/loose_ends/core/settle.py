@@ -8,13 +8,14 @@ from loose_ends.core.coverage import Coverage
 from loose_ends.core.decisions import Target, covers, holds, is_about
 from loose_ends.core.finding import SEVERITY_RANK, Decision, Finding, State, Verb
 from loose_ends.core.ledger import Ledger, Reader
+from loose_ends.core.lessons import folding_lesson
 from loose_ends.core.settings import Config, Settings
 from loose_ends.core.tuning import tune
 
 Verdict = Literal["pass", "fail", "incomplete"]
 Conclusion = Literal["success", "failure", "action_required", "neutral", "skipped"]
 
-_DECIDED: dict[Verb, State] = {"waive": "waived", "defer": "deferred", "confirm": "fulfilled"}
+_DECIDED: dict[Verb, State] = {"waive": "waived", "wrong": "waived", "defer": "deferred", "confirm": "fulfilled"}
 _STATE_ORDER: tuple[State, ...] = ("open", "unverified", "deferred", "waived", "fulfilled")
 
 
@@ -40,7 +41,7 @@ def settle(ledger: Ledger, config: Config, decisions: Sequence[Decision] = (), t
     settings, decisions = config.settings, (*config.decisions, *decisions)
     tuned = (finding for found in ledger.findings if (finding := tune(found, config)))
     histories = [(finding, _history(finding, decisions, target, settings)) for finding in tuned]
-    decided = (_decide(finding, history) for finding, history in histories)
+    decided = (_fold(_decide(finding, history), config) for finding, history in histories)
     findings = tuple(sorted((replace(f, blocking=_blocks(f, settings)) for f in decided), key=_reading_order))
     acceptances = _acceptances(ledger, decisions, target, settings)
     accepted = next((each for each in reversed(acceptances) if not each.proposed), None)
@@ -71,6 +72,12 @@ def _decide(finding: Finding, history: Sequence[Decision]) -> Finding:
     return replace(finding, lapsed=made[-1]) if made and made[-1].verb in _DECIDED else finding
 
 
+def _fold(finding: Finding, config: Config) -> Finding:
+    """It stays open, among the minor ones. A person's word on this very finding, such as `reopen`, comes first."""
+    lesson = folding_lesson(finding, config) if finding.outstanding and not finding.decision else None
+    return replace(finding, severity="low", lesson=lesson) if lesson else finding
+
+
 def _acceptances(
     ledger: Ledger, decisions: Sequence[Decision], target: Target | None, settings: Settings
 ) -> list[Decision]:
@@ -83,7 +90,7 @@ def _acceptances(
 
 
 def _blocks(finding: Finding, settings: Settings) -> bool:
-    if not finding.outstanding or finding.shadow:
+    if not finding.outstanding or finding.shadow or finding.lesson:
         return False
     if finding.required and not finding.lead:
         return True

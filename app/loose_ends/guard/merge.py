@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from loose_ends.core.finding import OTHER_RULE, SEVERITY_RANK, Evidence, Finder, Finding, Severity, State
+from loose_ends.core.lessons import lessons_like
 from loose_ends.core.limits import CWES_PER_FINDING
 from loose_ends.core.settings import Config
 from loose_ends.guard.evidence import evidence_of, fulfilment_of
 from loose_ends.guard.items import Item
 from loose_ends.guard.prompt import one_line
-from loose_ends.guard.schemas import Harm, Verdict
+from loose_ends.guard.schemas import Harm, TaughtVerdict, Verdict
 from loose_ends.guard.sources import Sources
 
 _MOST_RELATED = 4
@@ -26,7 +27,7 @@ def merge(
     items: Sequence[Item], judged: Mapping[Item, Judged], sources: Sources, config: Config
 ) -> dict[Item, Finding]:
     """The finding of each item that is left. One that repeats another is folded into it, with its argument."""
-    verdicts = {item: _whole_verdict(item, judged) for item in judged}
+    verdicts = {item: _kept_in_sight(item, _whole_verdict(item, judged), config) for item in judged}
     remaining = list(items)
 
     def fold(repeat: Item, kept: Item) -> None:
@@ -43,7 +44,27 @@ def merge(
     for repeat, kept in list(_only_pairs([it for it in remaining if it.finding.outstanding and it not in dismissed])):
         fold(repeat, kept)
     findings = {item: _finding(item, verdicts.get(item), sources, config) for item in remaining}
-    return {item: finding for item, finding in findings.items() if finding}
+    return {item: _with_lesson(item, it, verdicts.get(item), config) for item, it in findings.items() if it}
+
+
+def _cited_lesson(finding: Finding, verdict: Verdict, config: Config) -> int | None:
+    told = [lesson.id for lesson in lessons_like(finding, config)]
+    return verdict.lesson if isinstance(verdict, TaughtVerdict) and verdict.lesson in told else None
+
+
+def _kept_in_sight(item: Item, verdict: Verdict, config: Config) -> Verdict:
+    """A lesson folds a finding where people can see it. It never makes one vanish."""
+    if verdict.state == "not_owed" and item.is_new and _cited_lesson(item.finding, verdict, config):
+        return verdict.model_copy(update={"state": "open"})
+    return verdict
+
+
+def _with_lesson(item: Item, finding: Finding, verdict: Verdict | None, config: Config) -> Finding:
+    """A citation lasts as long as the code that the guard judged."""
+    if verdict:
+        return replace(finding, cited_lesson=_cited_lesson(finding, verdict, config))
+    same_code = item.earlier and item.earlier.fingerprint == finding.fingerprint
+    return replace(finding, cited_lesson=item.earlier.cited_lesson if item.earlier and same_code else None)
 
 
 def _repeated(item: Item, judged: Mapping[Item, Judged]) -> Item | None:

@@ -11,7 +11,7 @@ from functools import cache
 from typing import TypeVar
 
 from loose_ends.core.change import FileChange
-from loose_ends.core.finding import Evidence
+from loose_ends.core.finding import Evidence, Lesson
 from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config, Given
@@ -138,6 +138,15 @@ def verify_instructions(rules: Sequence[Rule], config: Config, sources: Sources,
     """A repository's own account of itself has no say in what its owner requires."""
     project = [] if required else _project(config, sources)
     return "\n".join([*map(_prompt, ["common", "verify", "severity"]), *project, *_from_settings(rules, config)])
+
+
+def lesson_instructions(lessons: Sequence[Lesson], sources: Sources) -> str:
+    def told(lesson: Lesson) -> Block:
+        code, reason = (sources.redact(text) for text in (lesson.origin.quote, lesson.decision.reason))
+        title = f"Lesson {lesson.id}, from {lesson.origin.path or 'a log'}"
+        return Block(sources.redact(title), [*wrapped(code, "code | "), *wrapped(reason, "reason | ")])
+
+    return "\n" + _prompt("lessons") + joined(map(told, lessons)) if lessons else ""
 
 
 def _project(config: Config, sources: Sources) -> list[str]:

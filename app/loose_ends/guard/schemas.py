@@ -69,3 +69,13 @@ class Verdict(BaseModel):
 
 class Verified(BaseModel):
     verdicts: list[Verdict]
+
+
+class TaughtVerdict(Verdict):
+    lesson: int | None = None
+
+
+class Taught(BaseModel):
+    """In place of `Verified` where lessons are told, so that no other review pays for the field."""
+
+    verdicts: list[TaughtVerdict]

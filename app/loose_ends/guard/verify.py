@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from loose_ends.core.lessons import lessons_like
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import tune
 from loose_ends.guard.context import gather
@@ -16,6 +17,7 @@ from loose_ends.guard.prompt import (
     clipped,
     framing,
     joined,
+    lesson_instructions,
     one_line,
     place_of,
     prose_rules,
@@ -23,7 +25,7 @@ from loose_ends.guard.prompt import (
     verify_instructions,
     wrapped,
 )
-from loose_ends.guard.schemas import Verdict, Verified
+from loose_ends.guard.schemas import Taught, Verdict, Verified
 from loose_ends.guard.sources import Sources
 
 _REPLY_TOKENS_PER_ITEM = 500
@@ -38,6 +40,7 @@ class _Question:
     instructions: str
     material: str
     new: frozenset[str]  # the labels that must get a verdict
+    form: type[Verified | Taught]
 
 
 def in_doubt(
@@ -78,11 +81,11 @@ def verify(calls: Calls, sources: Sources, config: Config, items: Sequence[Item]
 
 
 def _ask(calls: Calls, sources: Sources, config: Config, items: Batch, *, last: bool) -> dict[str, Verdict]:
-    def answer(question: _Question) -> Verified:
-        def judges_the_new(reply: Verified) -> bool:
+    def answer(question: _Question) -> Verified | Taught:
+        def judges_the_new(reply: Verified | Taught) -> bool:
             return question.new <= {_bare(verdict.item) for verdict in reply.verdicts}
 
-        return calls.ask(question.instructions, question.material, Verified, judges_the_new)
+        return calls.ask(question.instructions, question.material, question.form, judges_the_new)
 
     batches = list(_batches(items, config, max(calls.reply_tokens // _REPLY_TOKENS_PER_ITEM, 1)))
     replies = side_by_side(answer, [_question(calls, sources, config, batch, last=last) for batch in batches])
@@ -95,8 +98,9 @@ def _ask(calls: Calls, sources: Sources, config: Config, items: Batch, *, last: 
 
 
 def _batches(items: Batch, config: Config, count: int) -> Iterator[Batch]:
-    """What the owner requires is asked apart where the repository's context could sway the answer."""
-    apart = [label for label, item in items.items() if config.context and item.finding.rule in config.required]
+    """What the owner requires is asked apart where the repository's context or lessons could sway the answer."""
+    swaying = config.context or any(lessons_like(item.finding, config) for item in items.values())
+    apart = [label for label, item in items.items() if swaying and item.finding.rule in config.required]
     for labels in ([label for label in items if label not in apart], apart):
         for start in range(0, len(labels), count):
             batch = {label: items[label] for label in labels[start : start + count]}
@@ -109,6 +113,8 @@ def _question(calls: Calls, sources: Sources, config: Config, items: Batch, *, l
     named = {item.finding.rule for item in items.values()}
     rules = [rule for rule in prose_rules(config, sources.changed) if rule.id in named]
     instructions = verify_instructions(rules, config, sources, required=not config.required.isdisjoint(named))
+    lessons = list(dict.fromkeys(lesson for item in items.values() for lesson in lessons_like(item.finding, config)))
+    instructions += lesson_instructions(lessons, sources)
     room = calls.room(instructions)
     prose = {rule.id: f"House rule: {rule.id}" for rule in rules}
     prose |= {rule.id: one_line(f"Rule: {rule.prose}") for rule in config.rules if rule.needs}
@@ -117,7 +123,7 @@ def _question(calls: Calls, sources: Sources, config: Config, items: Batch, *, l
     material = head + joined(gather(list(items.values()), sources, room - size(head)))
     # Anything else has a standing to fall back on. A new candidate that is never judged could have been a block.
     new = frozenset(label for label, item in items.items() if item.is_new and not last)
-    return _Question(instructions, sources.redact(material), new)
+    return _Question(instructions, sources.redact(material), new, Taught if lessons else Verified)
 
 
 def _item_lines(label: str, item: Item, prose: Mapping[str, str], sources: Sources) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,13 +16,15 @@ from loose_ends.core.settings import SETTINGS_PATH, Config
 from loose_ends.inputs.files.text import decode
 from loose_ends.inputs.git.repository import GitRepository
 from loose_ends.local.checkout import Base, Checkout, find_checkout
+from loose_ends.local.decisions import local_waivers
 from loose_ends.local.named_inputs import STANDARD_INPUT, named_bytes
 from loose_ends.local.remote import remote_of
 
 
 def checkout_config(checkout: Checkout, base: Base | None, settings_file: str | None = None) -> Config:
     files = GitRepository(checkout.top, base.tip) if base else None
-    return local_config(files, settings_file, repo=name_on_github(checkout))
+    config = local_config(files, settings_file, repo=name_on_github(checkout))
+    return replace(config, decisions=local_waivers(checkout))
 
 
 def local_config(files: Repository | None, settings_file: str | None = None, *, repo: str | None = None) -> Config:

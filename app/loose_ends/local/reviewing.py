@@ -16,6 +16,7 @@ from loose_ends.guard import guard_from_environment
 from loose_ends.inputs.logs import join_logs
 from loose_ends.local.checkout import Base, Checkout, find_base, require_checkout
 from loose_ends.local.checkout_change import checkout_change
+from loose_ends.local.decisions import note_shown
 from loose_ends.local.diff_change import diff_change, heeding_marks, with_folder
 from loose_ends.local.find_runs import find_runs
 from loose_ends.local.local_config import checkout_config, local_config, settings_text
@@ -41,6 +42,15 @@ class Request:
     shows_logs: bool = False  # the report draws each run
     progress: bool = False  # on standard error, where that is a terminal
 
+    @property
+    def url(self) -> str | None:
+        return self.path if self.path and self.path.startswith(("https://", "http://")) else None
+
+    @property
+    def reads_checkout(self) -> bool:
+        logs_alone = bool(self.logs) and self.path is None
+        return not self.url and (self.base is not None or _AUTO in self.logs or (self.diff is None and not logs_alone))
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
@@ -58,6 +68,8 @@ def run_review(request: Request) -> Outcome:
         gaps = tuple(gap for gap in change.gaps if not (logs and gap.kind == "no-log"))
         change = replace(change, logs=join_logs([*change.logs, *logs]), task=request.task or change.task, gaps=gaps)
         report = judge(change, config, use_guard=request.guard, model=request.model, progress=request.progress)
+        if report.findings and request.reads_checkout:
+            note_shown(require_checkout(Path(request.path or ".")), report)
         return Outcome(report, engine.shown_logs(change, config) if request.shows_logs else ())
 
 
@@ -74,18 +86,16 @@ def judge(
 
 
 def _opened(request: Request) -> AbstractContextManager[tuple[Change, Config]]:
-    if request.path and request.path.startswith(("https://", "http://")):
-        return _pull_request(request.path, request)
-    if request.base is not None or _AUTO in request.logs:
+    if request.url:
+        return _pull_request(request.url, request)
+    if request.reads_checkout:
         return _checkout(request)
     if request.diff is not None:
         change = diff_change(request.diff)
         change = change if request.path is None else with_folder(change, Path(request.path))
         config = local_config(change.before, request.config)
         return nullcontext((heeding_marks(change, config), config))
-    if request.logs and request.path is None:
-        return nullcontext((Change(), local_config(None, request.config)))
-    return _checkout(request)
+    return nullcontext((Change(), local_config(None, request.config)))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Coverage, FileRead, GuardUse, LogRead
-from loose_ends.core.finding import Decision, Evidence, Finding
+from loose_ends.core.finding import Decision, Evidence, Finding, Lesson
 from loose_ends.core.settle import Report
 
 VERSION = 1
@@ -50,6 +50,7 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
         "related": [_evidence(evidence) for evidence in finding.related],
         "decision": finding.decision and decision_as_json(finding.decision),
         "lapsed": finding.lapsed and decision_as_json(finding.lapsed),
+        "lesson": finding.lesson and lesson_as_json(finding.lesson),
     }
 
 
@@ -64,6 +65,11 @@ def decision_as_json(decision: Decision) -> dict[str, Any]:
 def _account(file: FileRead) -> dict[str, Any]:
     keys = ("path", "status", "taken_for", "why")
     return {key: getattr(file, key) for key in keys} | {"read_by": list(file.read_by)}
+
+
+def lesson_as_json(lesson: Lesson) -> dict[str, Any]:
+    said = {key: getattr(lesson.decision, key) for key in ("by", "at", "reason")}
+    return {"id": lesson.id, "pull_request": lesson.decision.pull, **said}
 
 
 def _log(log: LogRead) -> dict[str, Any]:

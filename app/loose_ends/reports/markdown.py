@@ -131,7 +131,7 @@ def _cut(findings: Sequence[Finding], most: int) -> list[str]:
 def _how_to_go_on(example: Finding) -> str:
     return (
         f"<sub>Push a fix, or comment `/loose-ends waive {example.id} reason`. "
-        "Use `defer` to keep it on the ledger for later, or `confirm` if it was done elsewhere.</sub>"
+        "Use `defer` to keep it for later, `confirm` if it was done elsewhere, or `wrong` for a false alarm.</sub>"
     )
 
 

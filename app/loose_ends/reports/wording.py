@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from loose_ends.core.coverage import Coverage, FileRead
-from loose_ends.core.finding import Decision, Evidence, Finding
+from loose_ends.core.finding import Decision, Evidence, Finding, Lesson
 from loose_ends.core.money import dollars
 from loose_ends.core.settle import Report
 
@@ -16,7 +16,14 @@ _KINDS = {
     **{kind: kind for kind in ("program", "test", "document", "log", "submodule", "link")},
 }
 _READERS = {"rules": "the rules", "guard": "the guard", "guard-in-part": "the guard, in part"}
-_DECIDED = {"waive": "Waived", "defer": "Deferred", "confirm": "Confirmed", "reopen": "Reopened", "accept": "Accepted"}
+_DECIDED = {
+    "waive": "Waived",
+    "wrong": "Marked wrong",
+    "defer": "Deferred",
+    "confirm": "Confirmed",
+    "reopen": "Reopened",
+    "accept": "Accepted",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,7 +189,11 @@ def decided(finding: Finding) -> str | None:
 def notes(finding: Finding) -> list[str]:
     """What to weigh before deciding on a finding that is still open."""
     lapsed = finding.lapsed and f"A decision lapsed because its code changed. {_described(finding.lapsed)}"
-    return list(filter(None, [lapsed, doubted(finding)]))
+    return list(filter(None, [lapsed, finding.lesson and _folded_by(finding.lesson), doubted(finding)]))
+
+
+def _folded_by(lesson: Lesson) -> str:
+    return f"Folded by lesson {lesson.id}, from pull request {lesson.decision.pull}. {_described(lesson.decision)}"
 
 
 def proposed(decision: Decision) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -53,6 +54,8 @@ class Pull:
     state: str = "open"
     merged: bool = False
     merge_commit: str | None = None
+    merged_at: datetime | None = None
+    merged_by: str | None = None
     fork: str | None = None  # owner/name, where the branch is in another repository
 
     @property
@@ -83,6 +86,8 @@ class PullReply(Reply):
     state: str = "open"
     merged: bool | None = None  # null in some events, and absent from lists
     merge_commit_sha: str | None = None
+    merged_at: datetime | None = None
+    merged_by: User | None = None
 
 
 def get_repo(client: Client, full_name: str) -> Repo:
@@ -112,6 +117,8 @@ def pull_of(repo: Repo, reply: PullReply) -> Pull:
         state=reply.state,
         merged=bool(reply.merged),
         merge_commit=reply.merge_commit_sha if reply.merged else None,
+        merged_at=reply.merged_at,
+        merged_by=reply.merged_by.login if reply.merged_by else None,
         fork=_fork(repo, reply.head),
     )
 

@@ -21,8 +21,8 @@ from loose_ends.reports.markup import code
 
 _VERBS = (*get_args(Verb), "review")
 _USAGE = (
-    "The commands are `waive ID reason`, `defer ID reason`, `confirm ID note`, `reopen ID`, `accept reason` "
-    "and `review`, each after `/loose-ends`."
+    "The commands are `waive ID reason`, `wrong ID reason`, `defer ID reason`, `confirm ID note`, "
+    "`reopen ID`, `accept reason` and `review`, each after `/loose-ends`."
 )
 _FIRST_WORD = re.compile(r"[`*]*([^\s`*,:]*)[`*]*([,:]?)\s*")
 _LIKE_AN_ID = re.compile(r"(?=.*\d)(?=.*[a-z])[a-z2-7]{8}")

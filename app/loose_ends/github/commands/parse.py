@@ -29,8 +29,8 @@ class Command(Reply):
 
     @property
     def clicked(self) -> bool:
-        """Given in a browser. A comment looks the same whether a person typed it or their token posted it."""
-        return self.comment_id is None
+        """A comment looks the same whether a person typed it or their token posted it. No token can click."""
+        return self.button is not None
 
 
 def command_in(comment: Comment, inline: bool) -> Command | None:

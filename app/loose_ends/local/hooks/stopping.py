@@ -8,6 +8,7 @@ from loose_ends.core.change import Change
 from loose_ends.core.settle import Report
 from loose_ends.inputs.logs import join_logs, read_log
 from loose_ends.local.checkout_change import checkout_change
+from loose_ends.local.decisions import note_shown
 from loose_ends.local.hooks.events import Stop
 from loose_ends.local.hooks.notes import read_note, write_note
 from loose_ends.local.hooks.workplace import workplace_at
@@ -57,4 +58,8 @@ def _review(stop: Stop, log: AgentLog | None, model: str | None) -> Report:
     if place.checkout is None:
         return judge(Change(logs=logs), place.config, use_guard=True, model=model)
     with checkout_change(place.checkout, place.base, place.config) as change:
-        return judge(replace(change, logs=join_logs([*change.logs, *logs])), place.config, use_guard=True, model=model)
+        report = judge(
+            replace(change, logs=join_logs([*change.logs, *logs])), place.config, use_guard=True, model=model
+        )
+    note_shown(place.checkout, report)
+    return report

@@ -170,6 +170,7 @@ def test_help_imports_nothing_heavy():
 
 
 def test_a_review_without_the_guard_imports_no_pydantic(repo):
+    review(repo.path, "--no-guard")  # the first run validates the built-in packs
     result = review(repo.path, "--no-guard", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in result.stderr.splitlines()}
     assert result.json["verdict"] == "fail"

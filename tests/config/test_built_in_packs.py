@@ -5,8 +5,8 @@ import pytest
 import yaml
 
 from loose_ends.config import default_config
-from loose_ends.config.built_in import built_in_pack, built_in_vocabulary
 from loose_ends.config.pack_checks import check_pack, fact_kinds
+from loose_ends.config.packs import built_in_pack, built_in_vocabulary
 from loose_ends.config.schema import pack_schema
 from loose_ends.config.selection import built_in_rules
 

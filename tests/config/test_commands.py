@@ -117,10 +117,32 @@ def test_the_schema_agrees_with_the_loader(run):
         assert not validator.is_valid(yaml.safe_load(bad))
 
 
+def test_settings_and_packs_are_validated_once_and_again_when_they_change(tmp_path):
+    rule = "id: acme/a\nseverity: high\naction: Act.\nrisk: Harm.\nprose: Be careful.\n"
+    repo = make_repo(tmp_path / "repo", {FILE: f"packs: [default, ./{PACK}]\n", f"{PACK}/a.yml": rule})
+    env = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "PYTHONPROFILEIMPORTTIME": "1"}
+
+    def review():
+        return loose_ends("review", repo.path, "--base", "HEAD", env=env)
+
+    assert ["pydantic" in review().stderr for _ in range(2)] == [True, False]
+    (repo.path / PACK / "a.yml").write_text(rule.replace("high", "hihg"))
+    repo.commit()
+    assert f"{PACK}/a.yml:2: `severity` has the unknown value `hihg`. Did you mean `high`?" in review().stderr
+
+
+def test_the_cache_cannot_name_a_function_to_run(run, tmp_path):
+    env = {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    listed = run("rules", "list", env=env).stdout
+    for file in (tmp_path / "cache").rglob("*.pickle"):
+        file.write_bytes(file.read_bytes()[:24] + f"cos\nmkdir\n(V{tmp_path / 'made'}\ntR.".encode())
+    assert (run("rules", "list", env=env).stdout, (tmp_path / "made").exists()) == (listed, False)
+
+
 def test_a_damaged_or_unwritable_cache_changes_nothing(run, tmp_path):
     cache = tmp_path / "cache"
     listed = run("rules", "list", env={"XDG_CACHE_HOME": str(cache)}).stdout
-    kept = list(cache.rglob("*.json"))
+    kept = list(cache.rglob("*.pickle"))
     assert kept
     for file in kept:
         file.write_bytes(file.read_bytes()[:100])

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from loose_ends.config import load_config
-from loose_ends.config.binding import written_fields
+from loose_ends.config.document import written_fields
 from loose_ends.core.settings import Settings
 from tests.support.cli import loose_ends
 from tests.support.repos import make_repo

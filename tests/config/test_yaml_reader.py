@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from loose_ends.config import SettingsError, load_config
-from loose_ends.config.yaml_reader import read_documents
+from loose_ends.config.yaml_text import read_documents
 from loose_ends.core.settings import Settings
 
 

@@ -59,8 +59,8 @@ def show(path: Path, config: str | None, format: str) -> None:
 
     PATH is a checkout (default: .), or a settings file.
     """
-    from loose_ends.config.origins import origins
-    from loose_ends.config.yaml_writer import one_line
+    from loose_ends.config.settings_file import origins
+    from loose_ends.config.yaml_text import one_line
 
     loaded = _open(path, config)
     say_notes(loaded.config)

@@ -1,166 +1,174 @@
-"""From a document's data to core's dataclasses, strictly, led by their annotations.
+"""From a document's data to core's dataclasses, by pydantic, which works from their annotations.
 
-Importing a validation library would cost more than a small review takes, and its errors would know neither the nearest
-name nor which member of a union was meant.
+Core does not import pydantic, so what is particular to our files is added to its types here: one value in place of a
+list, nothing in place of either, and errors that name the nearest valid key or value.
 """
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import MISSING, Field, fields, is_dataclass
-from functools import cache, partial
+from collections.abc import Iterable, Mapping
+from dataclasses import is_dataclass
+from functools import cache, reduce
 from itertools import chain
+from operator import or_
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NotRequired, TypeVar, Union, cast, get_args, get_origin
 
-from loose_ends.config.document import Data
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    StrictBool,
+    StrictInt,
+    Tag,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    with_config,
+)
+from pydantic_core import ErrorDetails, PydanticCustomError
+from typing_extensions import TypedDict
+
+from loose_ends.config.document import Data, needed_keys, written_fields
 from loose_ends.config.errors import BadValue, Keys, unknown
 
 T = TypeVar("T")
-_Binder = Callable[[Data, Keys], Any]
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_PAIRS = "`key: value` pairs"
+_WANTED = {"string": "text", "int": "a whole number", "bool": "true or false", "dict": _PAIRS}  # by pydantic's error
+_Annotated: Any = Annotated  # for types that are put together as the program runs
 
 
 def bind(kind: type[T], data: Data, keys: Keys = ()) -> T:
-    return cast(T, _binder(cast(Any, kind))(data, keys))
-
-
-@cache
-def written_fields(record: Any) -> dict[str, tuple[Field[Any], Any]]:
-    """Each field and its type, by its key in a file. Metadata `key` renames a field, or with None hides it."""
-    types = get_type_hints(record)
-    keyed = ((field.metadata.get("key", field.name), field) for field in fields(record) if field.init)
-    return {key: (field, types[field.name]) for key, field in keyed if key}
-
-
-@cache
-def needed_keys(record: Any) -> tuple[str, ...]:
-    written = written_fields(record).items()
-    return tuple(key for key, (field, _) in written if field.default is MISSING and field.default_factory is MISSING)
-
-
-def is_record(kind: Any) -> bool:
-    return is_dataclass(kind)
-
-
-def is_union(kind: Any) -> bool:
-    return get_origin(kind) in (Union, UnionType)
-
-
-@cache
-def _binder(kind: Any) -> _Binder:
-    origin, arguments = get_origin(kind), get_args(kind)
-    if is_record(kind):
-        return partial(_record, kind)
-    if is_union(kind):
-        return _either(tuple(member for member in arguments if member is not NoneType), NoneType in arguments)
-    if origin is Literal:
-        return partial(_choice, arguments)
-    if origin in (tuple, frozenset):
-        return partial(_items, origin, _binder(arguments[0]))
-    if origin in (Mapping, dict):
-        return partial(_entries, _binder(arguments[0]), _binder(arguments[1]))
-    scalars: dict[type, _Binder] = {str: _text, int: _number, bool: _boolean}
-    return scalars[kind]
-
-
-@cache
-def _field_binders(record: Any) -> dict[str, tuple[str, _Binder]]:
-    return {key: (field.name, _binder(kind)) for key, (field, kind) in written_fields(record).items()}
-
-
-def _record(record: Any, data: Data, keys: Keys) -> Any:
-    entries = {} if data is None else data
-    if not isinstance(entries, dict):
-        raise _wrong_shape("`key: value` pairs", data, keys)
-    binders = _field_binders(record)
-    values = {}
-    for key, value in entries.items():
-        if key not in binders:
-            raise BadValue((*keys, key), unknown("key", key, binders))
-        name, binder = binders[key]
-        values[name] = binder(value, (*keys, key))
-    for key in needed_keys(record):
-        if key not in entries:
-            raise BadValue(keys, f"`{key}` is missing.")
     try:
-        return record(**values)
-    except ValueError as error:  # the dataclass's own check
-        raise BadValue(keys, str(error)) from None
+        return cast(T, adapter(cast(Any, kind)).validate_python(data))
+    except ValidationError as error:
+        faults = (_fault(details, data, keys) for details in error.errors(include_url=False))
+        raise min(faults, key=lambda fault: fault[0])[1] from None
 
 
-def _either(members: tuple[Any, ...], optional: bool) -> _Binder:
+@cache
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(_written(kind))
+
+
+@cache
+def _written(kind: Any) -> Any:
+    """The type, as a file may spell it."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if is_dataclass(kind):
+        return _record(kind)
+    if origin in (Union, UnionType):
+        members = [member for member in arguments if member is not NoneType]
+        either = _either(members) if len(members) > 1 else _written(members[0])
+        return either | None if NoneType in arguments else either
+    if origin is Literal:
+        return _choice(kind)
+    if origin is tuple:
+        return _Annotated[origin[_written(arguments[0]), ...], BeforeValidator(_listed)]
+    if origin is Mapping:
+        return _Annotated[cast(Any, dict)[tuple(map(_written, arguments))], BeforeValidator(_paired)]
+    if kind is int:
+        return Annotated[StrictInt, BeforeValidator(_number)]
+    return Annotated[StrictBool, BeforeValidator(_boolean)] if kind is bool else kind
+
+
+def _record(record: Any) -> Any:
+    fields, needed = written_fields(record), needed_keys(record)
+    types = {key: _written(kind) if key in needed else NotRequired[_written(kind)] for key, (_, kind) in fields.items()}
+    return _Annotated[
+        with_config(ConfigDict(extra="forbid"))(cast(Any, TypedDict)(record.__name__, types)),
+        BeforeValidator(lambda data: _with_known_keys(_paired(data), fields)),
+        AfterValidator(lambda values: record(**{fields[key][0].name: value for key, value in values.items()})),
+    ]
+
+
+def _either(members: list[Any]) -> Any:
     """Pairs are the record that knows most of their keys. Anything else is the first member."""
-    records = [member for member in members if is_record(member)]
-    first = _binder(members[0])
+    records = {member: written_fields(cast(Any, member)) for member in members if is_dataclass(member)}
 
-    def bind_either(data: Data, keys: Keys) -> Any:
-        if data is None and optional:
-            return None
-        if not records or not data or not isinstance(data, dict):
-            return first(data, keys)
-        known = [len(data.keys() & written_fields(record).keys()) for record in records]
-        if not any(known):
-            key = next(iter(data))
-            raise BadValue((*keys, key), unknown("key", key, chain(*map(written_fields, records))))
-        return _record(records[known.index(max(known))], data, keys)
+    def meant(data: Data) -> str:
+        if not (records and data and isinstance(data, dict)):
+            return repr(members[0])
+        return repr(max(records, key=lambda record: len(data.keys() & records[record].keys())))
 
-    return bind_either
+    def of_any_member(data: Data) -> Data:
+        keys = list(chain(*records.values()))
+        return _with_known_keys(data, keys) if keys and isinstance(data, dict) and not data.keys() & keys else data
+
+    union = reduce(or_, (_Annotated[_written(member), Tag(repr(member))] for member in members))
+    return _Annotated[union, Discriminator(meant), BeforeValidator(of_any_member)]
 
 
-def _items(container: Any, item: _Binder, data: Data, keys: Keys) -> Any:
-    if isinstance(data, list):
-        return container([item(value, (*keys, index)) for index, value in enumerate(data)])
-    return container(() if data is None else [item(data, keys)])
+def _choice(kind: Any) -> Any:
+    values = get_args(kind)
+
+    def choose(data: Data, validate: ValidatorFunctionWrapHandler) -> Any:
+        word = _boolean(data)
+        # Tools that rewrite YAML turn a bare `off` into `false`.
+        meant = word if word in values else "off" if word is False and "off" in values else data
+        try:
+            return validate(meant)
+        except ValidationError:
+            raise PydanticCustomError("choice", "", {"valid": [str(value).lower() for value in values]}) from None
+
+    return _Annotated[kind, WrapValidator(choose)]
 
 
-def _entries(name: _Binder, item: _Binder, data: Data, keys: Keys) -> dict[Any, Any]:
-    if data is None:
-        return {}
-    if not isinstance(data, dict):
-        raise _wrong_shape("`key: value` pairs", data, keys)
-    return {name(key, (*keys, key)): item(value, (*keys, key)) for key, value in data.items()}
+def _listed(data: Data) -> list[Data]:
+    return data if isinstance(data, list) else [] if data is None else [data]
 
 
-def _choice(values: tuple[str | bool, ...], data: Data, keys: Keys) -> str | bool:
-    choices = [str(value).lower() if isinstance(value, bool) else value for value in values]
-    if isinstance(data, str) and _BOOLEANS.get(data.lower()) in values:
-        return _BOOLEANS[data.lower()]
-    if not isinstance(data, str):
-        raise _wrong_shape(f"one of {', '.join(choices)}", data, keys)
-    if data in choices:
-        return data
-    # Tools that rewrite YAML turn a bare `off` into `false`.
-    if "off" in choices and _BOOLEANS.get(data.lower()) is False:
-        return "off"
-    raise BadValue(keys, f"{_name(keys)} has the {unknown('value', data, choices)}")
+def _paired(data: Data) -> Data:
+    return {} if data is None else data
 
 
-def _text(data: Data, keys: Keys) -> str:
-    if not isinstance(data, str):
-        raise _wrong_shape("text", data, keys)
+def _number(data: Data) -> Data | int:
+    return int(data) if isinstance(data, str) and re.fullmatch(r"-?[0-9]{1,18}", data) else data
+
+
+def _boolean(data: Data) -> Data | bool:
+    return _BOOLEANS.get(data.lower(), data) if isinstance(data, str) else data
+
+
+def _with_known_keys(data: Data, valid: Iterable[str]) -> Data:
+    """Pydantic's own error for an unknown key would not say which keys there are."""
+    for key in data if isinstance(data, dict) else ():
+        if key not in valid:
+            raise PydanticCustomError("key", "", {"key": key, "valid": list(valid)})
     return data
 
 
-def _number(data: Data, keys: Keys) -> int:
-    if not isinstance(data, str) or not re.fullmatch(r"-?[0-9]{1,18}", data):
-        raise _wrong_shape("a whole number", data, keys)
-    return int(data)
+def _fault(error: ErrorDetails, data: Data, keys: Keys) -> tuple[list[float], BadValue]:
+    """The error in the file's own terms, after its place in the order of the file."""
+    order: list[float] = []
+    for step in error["loc"]:  # it also has steps that the file lacks: a union's member, a list of one
+        if isinstance(data, dict) and isinstance(step, str) and step in data:
+            order, keys, data = [*order, list(data).index(step)], (*keys, step), data[step]
+        elif isinstance(data, list) and isinstance(step, int):
+            order, keys, data = [*order, step], (*keys, step), data[step]
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "missing":
+        return [*order, float("inf")], BadValue(keys, f"`{error['loc'][-1]}` is missing.")
+    if kind == "key":
+        return order, BadValue((*keys, context["key"]), unknown("key", context["key"], context["valid"]))
+    if kind == "value_error":  # the dataclass's own check
+        return order, BadValue(keys, str(context["error"]))
+    if kind == "choice" and isinstance(data, str):
+        return order, BadValue(keys, f"{_name(keys)} has the {unknown('value', data, context['valid'])}")
+    wanted = f"one of {', '.join(context['valid'])}" if kind == "choice" else _WANTED.get(kind.partition("_")[0])
+    return order, BadValue(keys, _wrong_shape(wanted, data, keys) if wanted else f"{_name(keys)}: {error['msg']}.")
 
 
-def _boolean(data: Data, keys: Keys) -> bool:
-    if not isinstance(data, str) or data.lower() not in _BOOLEANS:
-        raise _wrong_shape("true or false", data, keys)
-    return _BOOLEANS[data.lower()]
-
-
-def _wrong_shape(wanted: str, data: Data, keys: Keys) -> BadValue:
+def _wrong_shape(wanted: str, data: Data, keys: Keys) -> str:
     if isinstance(data, str):
         found = f"`{data[:60]}`"
     else:
-        found = "empty" if data is None else "a list" if isinstance(data, list) else "`key: value` pairs"
+        found = "empty" if data is None else "a list" if isinstance(data, list) else _PAIRS
     advice = " Put text that holds `: `, `{` or `[` in quotes." if wanted == "text" and data is not None else ""
-    return BadValue(keys, f"{_name(keys)} must be {wanted}, not {found}.{advice}")
+    return f"{_name(keys)} must be {wanted}, not {found}.{advice}"
 
 
 def _name(keys: Keys) -> str:

@@ -1,29 +1,70 @@
-"""Results kept between runs in the user's own cache folder, as JSON. Losing them costs only time."""
+"""Validated settings and packs, kept between runs in the user's own cache folder. Losing them costs only time."""
 
-import json
 import os
-from collections.abc import Callable
-from contextlib import suppress
+import pickle
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import is_dataclass
+from functools import cache
+from pathlib import Path
 from threading import get_ident
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from platformdirs import user_cache_path
 
 from loose_ends.core.finding import digest
 
-_VERSION = "1"
+T = TypeVar("T")
+
+_PACKAGES = ("core", "config")  # their dataclasses are what is kept
+_KEEPS_USERS_FILES = ContextVar("keeps_users_files", default=False)
 
 
-def remembered(subject: str, content: str, compute: Callable[[], Any]) -> Any:
+def remembered(subject: str, content: str, compute: Callable[[], T]) -> T:
     """What `compute` gave when `subject` last had this content. One file a subject keeps the folder small."""
-    file = user_cache_path("loose-ends") / "packs" / f"{digest(__file__, subject)}.json"
-    key = digest(_VERSION, content)
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        return json.loads(file.read_bytes())[key]
+    file = user_cache_path("loose-ends") / "packs" / f"{digest(__file__, subject)}.pickle"
+    key = digest(_program(), content).encode()
+    with suppress(Exception), file.open("rb") as kept:  # a damaged pickle can raise anything
+        if kept.read(len(key)) == key:
+            return cast(T, _DataOnly(kept).load())
     value = compute()
     with suppress(OSError):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = file.with_suffix(f".{os.getpid()}-{get_ident()}")
-        draft.write_text(json.dumps({key: value}))
+        draft.write_bytes(key + pickle.dumps(value))
         draft.replace(file)
     return value
+
+
+@contextmanager
+def keeping_validated() -> Iterator[None]:
+    """Users' own files are kept too, so that a hook need not import pydantic. The service keeps nobody's here."""
+    token = _KEEPS_USERS_FILES.set(True)
+    try:
+        yield
+    finally:
+        _KEEPS_USERS_FILES.reset(token)
+
+
+def validated(kind: str, content: str, validate: Callable[[], T]) -> T:
+    return remembered(f"{kind} {digest(content)[:2]}", content, validate) if _KEEPS_USERS_FILES.get() else validate()
+
+
+@cache
+def _program() -> str:
+    """What was kept holds only for the code that made it."""
+    files = (file for name in _PACKAGES for file in sorted((Path(__file__).parents[1] / name).glob("*.py")))
+    return digest(*(file.read_text("utf-8") for file in files))
+
+
+class _DataOnly(pickle.Unpickler):
+    """Builds our own dataclasses and nothing else, so that the cache cannot name a function to run."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        ours = module.startswith(tuple(f"loose_ends.{package}." for package in _PACKAGES))
+        found = getattr(sys.modules.get(module), name, None) if ours else None
+        if not (isinstance(found, type) and is_dataclass(found)):
+            raise pickle.UnpicklingError(f"{module}.{name} is not data")
+        return found

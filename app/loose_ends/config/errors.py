@@ -1,8 +1,9 @@
-"""Faults in settings and packs, and where they are."""
+"""Faults in settings and packs, where they are, and the checks that both share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from loose_ends.core.errors import InputError
+from loose_ends.core.globs import compiled_globs
 
 Keys = tuple[str | int, ...]  # the way from the top of a document to one value
 
@@ -42,3 +43,17 @@ def suggestion(wrong: str, valid: Iterable[str]) -> str:
 
 def unknown(what: str, wrong: str, valid: Iterable[str]) -> str:
     return f"unknown {what} `{wrong[:100]}`. {suggestion(wrong, valid)}".strip()
+
+
+def check_globs(patterns: Sequence[str], keys: Keys) -> None:
+    for index, pattern in enumerate(patterns):
+        if pattern.startswith("./"):
+            raise BadValue((*keys, index), f"`{pattern}` would match nothing. Write `{pattern[1:]}`.")
+        try:
+            compiled_globs((pattern,))
+        except Exception:  # each of pathspec's engines has an error of its own
+            raise BadValue((*keys, index), f"`{pattern[:100]}` is not a path pattern as in .gitignore.") from None
+
+
+def is_wildcard(rule_pattern: str) -> bool:
+    return any(sign in rule_pattern for sign in "*?[")

@@ -3,19 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from loose_ends.config.built_in import built_in_pack
-from loose_ends.config.context import read_context
 from loose_ends.config.errors import SettingsError
-from loose_ends.config.near_misses import near_misses
-from loose_ends.config.pack import Pack
-from loose_ends.config.pack_source import Packs
-from loose_ends.config.reading import Read
-from loose_ends.config.rule_names import check_rule_names
+from loose_ends.config.packs import Pack, Packs, built_in_pack
+from loose_ends.config.reading import Read, near_misses, read_context
 from loose_ends.config.selection import (
     Definitions,
     Mandate,
     built_in_rules,
     check_packs,
+    check_rule_names,
     definitions,
     distinct,
     mandate_of,
@@ -24,6 +20,7 @@ from loose_ends.config.selection import (
     vocabulary_of,
 )
 from loose_ends.config.settings_file import (
+    Layers,
     SettingsFile,
     as_owners,
     merged,
@@ -37,17 +34,6 @@ from loose_ends.core.settings import SETTINGS_PATH, Config
 
 # A slip elsewhere in the file must not start to block merges, post comments, quote logs or send code to a model.
 _KEPT_DESPITE_ERRORS = ("mode", "on_incomplete", "guard", "comments", "quote_logs")
-
-
-@dataclass(frozen=True, slots=True)
-class Layers:
-    owner: SettingsFile | None = None
-    own: SettingsFile | None = None  # with only the keys that it may set
-    notes: tuple[Gap, ...] = ()
-
-    @property
-    def files(self) -> list[SettingsFile]:
-        return [file for file in (self.owner, self.own) if file]
 
 
 @dataclass(frozen=True, slots=True)

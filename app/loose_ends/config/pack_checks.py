@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from loose_ends.config.cache import remembered
-from loose_ends.config.errors import BadValue, Keys, unknown
-from loose_ends.config.pack import Entry, Pack
-from loose_ends.config.values import check_globs
+from loose_ends.config.errors import BadValue, Keys, check_globs, unknown
+from loose_ends.config.packs import Entry, Pack
 from loose_ends.core.code_pattern import CodePattern
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.finding import OTHER_RULE

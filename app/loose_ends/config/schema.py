@@ -1,24 +1,19 @@
-"""JSON Schemas for editors, from the same annotations that the loader follows."""
+"""JSON Schemas for editors, which pydantic writes from the types that the loader validates with."""
 
-from collections.abc import Mapping
-from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
-from loose_ends.config.binding import is_record, is_union, needed_keys, written_fields
-from loose_ends.config.origins import as_written
-from loose_ends.config.pack import RULE_KEYS
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import core_schema
+
+from loose_ends.config.binding import adapter
+from loose_ends.config.document import as_written
+from loose_ends.config.packs import RULE_KEYS
 from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.core.settings import Settings
 
 Schema = dict[str, Any]
 
 _DIALECT = "http://json-schema.org/draft-07/schema#"  # the one that editors know best
-_SCALARS: dict[Any, Schema] = {
-    str: {"type": ["string", "number", "boolean"]},  # the loader reads every scalar as text
-    int: {"type": "integer"},
-    bool: {"type": "boolean"},
-    NoneType: {"type": "null"},
-}
 _MEANINGS = {
     "mode": "enforce blocks; advise never does; shadow only records, for a trial.",
     "review": "Whose pull requests the rules read.",
@@ -46,7 +41,7 @@ def settings_schema() -> Schema:
     schema, defaults = _schema(Settings), as_written(Settings())
     for key, entry in schema["properties"].items():
         entry.update(description=_MEANINGS[key], default=defaults[key])
-    return {"$schema": _DIALECT, "title": "Loose Ends settings", **schema}
+    return {"$schema": _DIALECT, **schema, "title": "Loose Ends settings"}
 
 
 def pack_schema() -> Schema:
@@ -56,27 +51,40 @@ def pack_schema() -> Schema:
     spelled = {"if": rule["properties"]["when"], "unless": _one_or_many(unless)}
     properties = vocabulary["properties"] | rule["properties"] | spelled
     rule["properties"] = {key: properties[key] for key in RULE_KEYS}
-    return {"$schema": _DIALECT, "title": "Loose Ends rule or vocabulary", "anyOf": [rule, vocabulary]}
+    shared = {"$defs": vocabulary.pop("$defs", {}) | rule.pop("$defs", {})}
+    return {"$schema": _DIALECT, "title": "Loose Ends rule or vocabulary", "anyOf": [rule, vocabulary], **shared}
 
 
-def _schema(kind: Any) -> Schema:
-    origin, arguments = get_origin(kind), get_args(kind)
-    if is_record(kind):
-        return {
-            "type": ["object", "null"],
-            "properties": {key: _schema(member) for key, (_, member) in written_fields(kind).items()},
-            "required": list(needed_keys(kind)),
-            "additionalProperties": False,
-        }
-    if is_union(kind):
-        return {"anyOf": [_schema(member) for member in arguments]}
-    if origin is Literal:
-        return {"enum": [*arguments, *([False] if "off" in arguments else [])]}
-    if origin in (tuple, frozenset):
-        return _one_or_many(_schema(arguments[0]))
-    if origin in (Mapping, dict):
-        return {"type": ["object", "null"], "additionalProperties": _schema(arguments[1])}
-    return dict(_SCALARS[kind])
+def _schema(kind: type) -> Schema:
+    return adapter(kind).json_schema(schema_generator=_AsPeopleWrite)
+
+
+class _AsPeopleWrite(GenerateJsonSchema):
+    """Admits the spellings that the loader admits, as an editor's YAML parser sees them."""
+
+    def str_schema(self, _: core_schema.StringSchema) -> Schema:
+        return {"type": ["string", "number", "boolean"]}  # the loader reads every scalar as text
+
+    def literal_schema(self, schema: core_schema.LiteralSchema) -> Schema:
+        return {"enum": [*schema["expected"], *([False] if "off" in schema["expected"] else [])]}
+
+    def tuple_schema(self, schema: core_schema.TupleSchema) -> Schema:
+        return _one_or_many(super().tuple_schema(schema)["items"])
+
+    def dict_schema(self, schema: core_schema.DictSchema) -> Schema:
+        return super().dict_schema(schema) | {"type": ["object", "null"]}
+
+    def typed_dict_schema(self, schema: core_schema.TypedDictSchema) -> Schema:
+        return super().typed_dict_schema(schema) | {"type": ["object", "null"]}
+
+    def tagged_union_schema(self, schema: core_schema.TaggedUnionSchema) -> Schema:
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
+
+    def field_title_should_be_set(self, _: object) -> bool:
+        return False
+
+    def sort(self, value: Schema, _: str | None = None) -> Schema:
+        return value
 
 
 def _one_or_many(item: Schema) -> Schema:

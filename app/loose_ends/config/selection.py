@@ -1,18 +1,16 @@
-"""Which rules and which vocabulary the settings select, and which of them the owner requires."""
+"""Which rules and which vocabulary the settings select, which the owner requires, and whether those named exist."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from loose_ends.config.built_in import built_in_names, built_in_pack, built_in_vocabulary
-from loose_ends.config.errors import BadValue, Keys, unknown
-from loose_ends.config.pack import Entry, Pack
+from loose_ends.config.errors import BadValue, Keys, is_wildcard, unknown
 from loose_ends.config.pack_checks import check_pack, fact_kinds
-from loose_ends.config.pack_source import Packs
+from loose_ends.config.packs import Entry, Pack, Packs, built_in_names, built_in_pack, built_in_vocabulary
 from loose_ends.config.settings_file import SettingsFile
-from loose_ends.config.values import is_wildcard
 from loose_ends.core.coverage import Gap
+from loose_ends.core.finding import OTHER_RULE
 from loose_ends.core.rule import Vocabulary
 
 Definitions = dict[str, Entry]  # rule id -> where it is defined
@@ -114,3 +112,26 @@ def _matching(pattern: str, known: Definitions, keys: Keys) -> list[str]:
 
 def _rules(pack: Pack) -> Iterator[tuple[str, Entry]]:
     return ((entry.rule.id, entry) for entry in pack.entries if entry.rule)
+
+
+def check_rule_names(file: SettingsFile, ids: Collection[str], required: Collection[str]) -> Iterator[Gap]:
+    """An unknown id is an error. A wildcard may be meant for rules that are yet to come, so it gets a note."""
+    known = [*ids, OTHER_RULE]
+    for keys, pattern, may_tune_required in _named(file):
+        matching = [rule_id for rule_id in known if fnmatchcase(rule_id, pattern)]
+        if not matching and not is_wildcard(pattern):
+            area = f"{pattern.rstrip('/')}/*"
+            meant = [area] if any(fnmatchcase(rule_id, area) for rule_id in known) else known
+            raise file.document.error(keys, unknown("rule", pattern, meant))
+        if not matching:
+            yield file.note(f"`{pattern}` matches no rule.", *keys)
+        elif not may_tune_required and (kept := [rule_id for rule_id in matching if rule_id in required]):
+            others = f" and {len(kept) - 1} more" if len(kept) > 1 else ""
+            yield file.note(f"this does not apply to `{kept[0]}`{others}, which the owner requires.", *keys)
+
+
+def _named(file: SettingsFile) -> Iterator[tuple[Keys, str, bool]]:
+    for pattern in file.settings.rules:
+        yield ("rules", pattern), pattern, False
+    for index, given in enumerate(file.settings.given):
+        yield ("given", index, "rule"), given.rule, given.from_owner

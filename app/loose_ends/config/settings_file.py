@@ -1,4 +1,4 @@
-"""One settings file, and a repository's laid over its owner's."""
+"""One settings file, a repository's laid over its owner's, and where each value was set."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, get_args
 
-from loose_ends.config.binding import bind, written_fields
-from loose_ends.config.document import Data, Document
-from loose_ends.config.errors import BadValue, SettingsError, unknown
-from loose_ends.config.values import check_globs
+from loose_ends.config.cache import validated
+from loose_ends.config.document import Data, Document, as_written, written_fields
+from loose_ends.config.errors import BadValue, SettingsError, check_globs, unknown
 from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import Role
 from loose_ends.core.settings import Settings
@@ -28,14 +27,29 @@ class SettingsFile:
         return Gap("settings-ignored", f"{self.document.place(*keys)}: {message}")
 
 
+@dataclass(frozen=True, slots=True)
+class Layers:
+    owner: SettingsFile | None = None
+    own: SettingsFile | None = None  # with only the keys that it may set
+    notes: tuple[Gap, ...] = ()
+
+    @property
+    def files(self) -> list[SettingsFile]:
+        return [file for file in (self.owner, self.own) if file]
+
+
 def read_settings(text: str, name: str, repo: str | None = None) -> SettingsFile:
-    from loose_ends.config.yaml_reader import read_documents  # most repositories have no settings to parse
+    return validated("settings", repr((name, repo, text)), lambda: _settings_file(text, name, repo))
+
+
+def _settings_file(text: str, name: str, repo: str | None) -> SettingsFile:
+    from loose_ends.config.yaml_text import read_documents  # what is cached needs no YAML
 
     document, *others = read_documents(text, name) or [Document(name, {})]
     if others:
         raise others[0].error((), "a settings file holds one document. Remove the `---` above this line.")
+    settings = document.bound(Settings, document.data)
     with document.locating():
-        settings = bind(Settings, document.data)
         _check(settings)
     assert isinstance(document.data, dict)
     # `packs:` with its list commented out must not switch every rule off.
@@ -45,7 +59,7 @@ def read_settings(text: str, name: str, repo: str | None = None) -> SettingsFile
 
 def sound_keys(text: str) -> dict[str, Any]:
     """What a faulty file still says plainly. Each top-level entry is also parsed alone, in case the YAML is broken."""
-    from loose_ends.config.yaml_reader import read_documents
+    from loose_ends.config.yaml_text import read_documents
 
     entries: dict[str, Data] = {}
     for piece in (*re.split(r"(?m)^(?=\w)", text), text):
@@ -54,9 +68,9 @@ def sound_keys(text: str) -> dict[str, Any]:
                 entries |= document.data if isinstance(document.data, dict) else {}
     sound = {}
     for key, value in entries.items():
-        with suppress(BadValue):
+        with suppress(SettingsError):
             if value is not None:
-                sound[key] = getattr(bind(Settings, {key: value}), key)
+                sound[key] = getattr(Document("", entries).bound(Settings, {key: value}), key)
     return sound
 
 
@@ -116,3 +130,23 @@ def merged(files: Sequence[SettingsFile]) -> Settings:
 def setters(files: Sequence[SettingsFile]) -> Mapping[str, SettingsFile]:
     """The file that has the last word on each key."""
     return {key: file for file in files for key in file.keys}
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    key: str  # an entry of `rules` is `rules.ID`, since each can come from another file
+    value: Any
+    origin: str
+    locked: bool
+
+
+def origins(layers: Layers) -> Iterator[Origin]:
+    settings, set_by = merged(layers.files), setters(layers.files)
+    for key in written_fields(Settings):
+        locked = key in settings.locked
+        if key == "rules" and settings.rules:
+            places = {name: file.document.place(key, name) for file in layers.files for name in file.settings.rules}
+            yield from (Origin(f"rules.{name}", value, places[name], locked) for name, value in settings.rules.items())
+        else:
+            place = set_by[key].document.place(key) if key in set_by else "default"
+            yield Origin(key, as_written(getattr(settings, key)), place, locked)

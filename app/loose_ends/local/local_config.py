@@ -9,7 +9,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from loose_ends.config import Read, files_at, load_config
-from loose_ends.config.pack import YAML_SUFFIXES
+from loose_ends.config.cache import keeping_validated
+from loose_ends.config.reading import YAML_SUFFIXES
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.core.repository import Repository
 from loose_ends.core.settings import SETTINGS_PATH, Config
@@ -30,7 +31,7 @@ def checkout_config(checkout: Checkout, base: Base | None, settings_file: str | 
 def local_config(files: Repository | None, settings_file: str | None = None, *, repo: str | None = None) -> Config:
     """With `repo`, its owner's settings apply too."""
     name = settings_file or SETTINGS_PATH
-    with local_read(files) as read:
+    with local_read(files) as read, keeping_validated():
         chosen = read if settings_file in (None, STANDARD_INPUT) else _with_packs_of(Path(name), read)
         return load_config(chosen, repo=repo, settings_text=settings_text(settings_file), settings_name=name)
 

@@ -4,12 +4,11 @@ from collections import defaultdict
 
 from loose_ends.cli.authoring.output import say, say_json, say_table
 from loose_ends.config import catalogue
+from loose_ends.config.document import as_written
 from loose_ends.config.errors import unknown
 from loose_ends.config.loading import Loaded
-from loose_ends.config.origins import as_written
 from loose_ends.config.pack_checks import conditions, fact_kinds
-from loose_ends.config.yaml_reader import read_documents
-from loose_ends.config.yaml_writer import one_line
+from loose_ends.config.yaml_text import one_line, read_documents
 from loose_ends.core.errors import InputError
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config

@@ -6,12 +6,11 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from loose_ends.config.built_in import built_in_names, built_in_pack
 from loose_ends.config.errors import unknown
 from loose_ends.config.loading import Loaded, load
-from loose_ends.config.pack import YAML_SUFFIXES, Pack, read_pack
 from loose_ends.config.pack_checks import check_pack, fact_kinds
-from loose_ends.config.pack_source import is_pack_file
+from loose_ends.config.packs import Pack, built_in_names, built_in_pack, is_pack_file, read_pack
+from loose_ends.config.reading import YAML_SUFFIXES
 from loose_ends.config.selection import definitions
 from loose_ends.config.settings_file import read_settings
 from loose_ends.core.errors import InputError

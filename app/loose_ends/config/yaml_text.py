@@ -1,8 +1,11 @@
-"""YAML from someone we do not trust.
+"""Reading YAML from someone we do not trust, and writing a value back.
 
 Data is built from the parser's events, because PyYAML's own composer recurses in C until the process dies, expands
 aliases without limit, and lets the later of two equal keys win in silence.
 """
+
+import sys
+from typing import Any
 
 import yaml
 
@@ -127,3 +130,11 @@ class _Reader:
 
     def _error(self, problem: str) -> SettingsError:
         return SettingsError(self._file, self._line, problem)
+
+
+def one_line(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    return yaml.safe_dump([value], default_flow_style=True, sort_keys=False, width=sys.maxsize, allow_unicode=True)[
+        1:-2
+    ]

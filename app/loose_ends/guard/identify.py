@@ -228,7 +228,7 @@ def _anchor(candidate: Candidate, origin: Evidence, sources: Sources) -> str:
     if origin.path is None:
         return candidate.subject.lower()
     definition = definition_of(origin, sources)
-    symbol = definition[0] if definition else fingerprint_of(origin.quote)
+    symbol = definition[0] if definition else fingerprint_of(sources.for_digest(origin, origin.quote))
     return f"{symbol}:{candidate.cwe[0] if candidate.cwe else candidate.topic}"
 
 

@@ -1,10 +1,11 @@
 """Kingfisher, for the several hundred kinds of token that our own patterns do not list. It only scans, offline."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from loose_ends.inputs.redaction.randomness import random_in
 from loose_ends.inputs.redaction.values import is_stand_in
 
 if TYPE_CHECKING:
@@ -26,6 +27,12 @@ def scan(texts: Sequence[str], *, only_sure: bool = False) -> Iterator[str]:
                 secret = secret.partition(":")[2].strip("'\"")  # the user's name stays
             if finding.visible and not (is_stand_in(secret) or _ACCESS_KEY_ID.fullmatch(secret) or _URL.match(secret)):
                 yield secret
+
+
+def scanned_tokens(text: str, known: Collection[str] = ()) -> list[str]:
+    """The vendors' tokens that it is sure of. It is started only for a random value that nothing else explains."""
+    unexplained = any(not is_id and not any(value in it for it in known) for value, is_id in random_in(text))
+    return [value for value in scan([text], only_sure=True) if value in text] if unexplained else []
 
 
 @cache

@@ -7,6 +7,7 @@ from loose_ends.core.change import Change
 from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.inputs.redaction.review import texts_of_change
+from loose_ends.rules.secrets.committed import secrets_in_file
 
 
 def learn_logs(redactor: Redactor, logs: Sequence[AgentLog], vocabulary: Sequence[Vocabulary]) -> Redactor:
@@ -23,5 +24,7 @@ def learn_change(redactor: Redactor, change: Change, vocabulary: Sequence[Vocabu
     """Secrets are numbered here, in the order of the input, so that a number depends on nothing else."""
     texts = texts_of_change(change)
     learn_logs(redactor, change.logs, vocabulary).recognise(texts)
+    # What is reported as committed has to be hidden, even by a redactor that is not thorough.
+    redactor.hide(secret.value for file in change.files for secret in secrets_in_file(file))
     redactor.redact_all(texts)
     return redactor

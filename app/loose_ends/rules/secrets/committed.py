@@ -13,8 +13,8 @@ from loose_ends.core.placeholder import PLACEHOLDER
 from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.inputs.redaction.documents import texts_of
 from loose_ends.inputs.redaction.patterns import secret_spans, vendor_spans
-from loose_ends.inputs.redaction.randomness import is_unguessable, random_in
-from loose_ends.inputs.redaction.scanner import scan
+from loose_ends.inputs.redaction.randomness import is_unguessable
+from loose_ends.inputs.redaction.scanner import scanned_tokens
 from loose_ends.inputs.redaction.values import is_distinctive, looks_random
 
 _FACT = "secret.in-change"
@@ -35,7 +35,7 @@ _MOST_RELATED = 5
 
 
 @dataclass(frozen=True, slots=True)
-class _Secret:
+class Secret:
     value: str
     evidence: Evidence
     sure: bool  # its form, or a random value in a file of secrets, leaves no doubt
@@ -45,7 +45,7 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
     ours = [rule for rule in rules if _FACT in rule.opens]
     if not ours:
         return Findings()
-    by_file = {file.path: list(_in_file(file)) for file in change.files if _may_hold_one(file)}
+    by_file = {file.path: list(secrets_in_file(file)) for file in change.files}
     by_file |= {it.name: list(_in_log(it, change, vocabulary)) for it in change.logs if it.source == "committed"}
     known = _already_there({secret.value for secrets in by_file.values() for secret in secrets}, change)
     new = {path: [secret for secret in secrets if secret.value not in known] for path, secrets in by_file.items()}
@@ -65,7 +65,9 @@ def _may_hold_one(file: FileChange) -> bool:
     return file.role in ("source", "docs") and not _MADE_UP_PLACE.search(file.path.rpartition("/")[0])
 
 
-def _in_file(file: FileChange) -> Iterator[_Secret]:
+def secrets_in_file(file: FileChange) -> Iterator[Secret]:
+    if not _may_hold_one(file):
+        return
     added = file.added()
     text, numbers = "\n".join(added.values()), list(added)
     settings = path_matches(file.path, _SETTINGS)
@@ -74,10 +76,10 @@ def _in_file(file: FileChange) -> Iterator[_Secret]:
         if sure or not only_sure:
             number = numbers[text.count("\n", 0, text.index(value))]
             evidence = Evidence(added[number], file.path, number, "new")
-            yield _Secret(value, evidence, sure or (settings and is_unguessable(value)))
+            yield Secret(value, evidence, sure or (settings and is_unguessable(value)))
 
 
-def _in_log(log: AgentLog, change: Change, vocabulary: Sequence[Vocabulary]) -> Iterator[_Secret]:
+def _in_log(log: AgentLog, change: Change, vocabulary: Sequence[Vocabulary]) -> Iterator[Secret]:
     from loose_ends.rules.secrets.commands import secrets_of_commands
 
     log = _as_committed(log, change)
@@ -91,7 +93,7 @@ def _in_log(log: AgentLog, change: Change, vocabulary: Sequence[Vocabulary]) -> 
         found = {value: is_unguessable(value) for value in sorted(handled) if value in text}
         found |= {value: sure or found.get(value, False) for value, sure in _real_secrets(text, chosen=False).items()}
         # What the agent wrote into the change is judged there, where a fixture can be told from the real thing.
-        yield from (_Secret(value, evidence, sure) for value, sure in found.items() if value not in written)
+        yield from (Secret(value, evidence, sure) for value, sure in found.items() if value not in written)
 
 
 def _as_committed(log: AgentLog, change: Change) -> AgentLog:
@@ -107,9 +109,7 @@ def _real_secrets(text: str, *, chosen: bool) -> dict[str, bool]:
     """Each value, and whether its form alone shows it to be a credential. `chosen` admits what a person made up."""
     found = {text[start:end]: False for start, end in secret_spans(text)}
     found |= {text[start:end]: True for start, end in vendor_spans(text)}
-    # The scanner takes a moment to start, so only for a random value that could be a vendor's.
-    if any(not is_id and not any(value in it for it in found) for value, is_id in random_in(text)):
-        found |= {value: True for value in scan([text], only_sure=True) if value in text}
+    found |= dict.fromkeys(scanned_tokens(text, found), True)
     examples = "".join(_EXAMPLE_KEY.findall(text))
     real = (it for it in found if it not in examples and _is_real(it, _line_of(it, text), chosen=chosen))
     return {value: found[value] for value in real}
@@ -140,7 +140,7 @@ def _already_there(values: set[str], change: Change) -> set[str]:
     return {value for value in values if any(value in text for text in old)}
 
 
-def _finding(rule: Rule, path: str, secrets: Sequence[_Secret]) -> Finding:
+def _finding(rule: Rule, path: str, secrets: Sequence[Secret]) -> Finding:
     first, *others = dict.fromkeys(secret.evidence for secret in sorted(secrets, key=lambda secret: not secret.sure))
     sure = any(secret.sure for secret in secrets)
     return Finding(

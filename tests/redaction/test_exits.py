@@ -48,10 +48,14 @@ def plant(seed):
     pick.shuffle(steps)
     cut = pick.randrange(1, len(steps))
     logs = [
-        story.session(f"Deploy with {pick.choice(secrets)} today.", some, f"Used {pick.choice(secrets)} too.", f"run-{n}")
+        story.session(
+            f"Deploy with {pick.choice(secrets)} today.", some, f"Used {pick.choice(secrets)} too.", f"run-{n}"
+        )
         for n, some in enumerate((steps[:cut], steps[cut:]))
     ]
-    code = re.sub(r"(?m)(set_cookie|cookies\.get).*", lambda it: it[0] + pick.choice(comments), *story.ADD_REMEMBER_ME.values())
+    code = re.sub(
+        r"(?m)(set_cookie|cookies\.get).*", lambda it: it[0] + pick.choice(comments), *story.ADD_REMEMBER_ME.values()
+    )
     return secrets, logs, {"auth.py": code, "db.py": f'PASSWORD = "{in_code}"\n'}
 
 

@@ -65,7 +65,10 @@ NOT_SECRET = [
     ("grep integrity package-lock.json", f'"integrity": "sha512-{made_up("base64", 1)}"'),
     ("cat deploy.pub", f"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI{ID} ci"),
     ("kubectl get pods", "shop-frontend-7d9f8b6c5d-x2k9p   1/1   Running"),
-    ("kubectl get secret shop -o yaml", "kind: Secret\nmetadata:\n  name: shop-mailer\n  namespace: billing\ntype: Opaque"),
+    (
+        "kubectl get secret shop -o yaml",
+        "kind: Secret\nmetadata:\n  name: shop-mailer\n  namespace: billing\ntype: Opaque",
+    ),
     ("aws iam list-users", '{"UserId": "AIDAQ3EGRZ5NX7TLM2VB4", "Arn": "arn:aws:iam::123456789012:user/ci"}'),
     ("go build ./...", f"open /Users/me/Library/Caches/go-build/09/{HEX}-d: denied"),
     ("pytest -q", "FAILED tests/test_oauth2.py::TestOAuth2Flow::testRefreshTokenV2IsRotatedAfter30Days"),

@@ -87,6 +87,7 @@ class Finding:
     lead: bool = False  # a pattern that could not be sure: it stays low until the guard confirms it
     # Set by the engine and by `settle`.
     id: str = ""
+    private: bool = False  # its words are those of a pack in a private repository
     required: bool = False
     shadow: bool = False
     blocking: bool = False

@@ -84,6 +84,7 @@ class Config:
     required_vocabulary: tuple[Vocabulary, ...] | None = None
     context: Mapping[str, str] = field(default_factory=dict)  # the base branch's context files, by path
     packs: tuple[str, ...] = ()
+    private_rules: frozenset[str] = frozenset()  # the ids of those whose pack is in another, private repository
     sources: tuple[str, ...] = ()  # the settings files that applied
     gaps: tuple[Gap, ...] = ()
     decisions: tuple[Decision, ...] = ()  # those that a review on a developer's machine starts with

@@ -10,12 +10,14 @@ import zlib
 from dataclasses import replace
 from typing import Literal
 
-from loose_ends.core.finding import Decision, Evidence, Finding
+from loose_ends.core.finding import Decision
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.limits import MB
 from loose_ends.core.settle import Report
 from loose_ends.github.api.client import Reply
 from loose_ends.github.api.replies import Pull
+from loose_ends.reports.markup import Site
+from loose_ends.reports.privacy import finding_for
 
 ACTIONS_LOGIN = "github-actions[bot]"
 _HIDDEN = re.compile(r"<!-- loose-ends memory ([\w+/=]+) -->\s*\Z")
@@ -50,11 +52,9 @@ def recall(text: str | None) -> Memory:
         return Memory()
 
 
-def hide(memory: Memory, *, show_logs: bool) -> str:
-    """Anyone who can read the comment can unpack this, so it holds no more of a log than the comment may."""
-    ledger = memory.ledger
-    if ledger and not show_logs:
-        ledger = replace(ledger, findings=tuple(map(_without_log_text, ledger.findings)))
+def hide(memory: Memory, site: Site) -> str:
+    """Anyone who can read the comment can unpack this, so it holds no more than the comment may."""
+    ledger = None if site.public and site.merged else memory.ledger and _ledger_for(memory.ledger, site)
     packed = _packed(memory.model_copy(update={"ledger": ledger}))
     return packed if len(packed) <= _MOST_CHARACTERS else _packed(memory.model_copy(update={"ledger": None}))
 
@@ -71,15 +71,10 @@ def _packed(memory: Memory) -> str:
     return f"<!-- loose-ends memory {base64.b64encode(zlib.compress(memory.model_dump_json().encode())).decode()} -->"
 
 
-def _without_log_text(finding: Finding) -> Finding:
-    def unquoted(evidence: Evidence) -> Evidence:
-        return replace(evidence, quote="") if evidence.log else evidence
-
-    return replace(
-        finding,
-        created_by=unquoted(finding.created_by),
-        fulfilled_by=finding.fulfilled_by and unquoted(finding.fulfilled_by),
-        related=tuple(map(unquoted, finding.related)),
-        argument=None,
-        doubt=None,
+def _ledger_for(ledger: Ledger, site: Site) -> Ledger:
+    findings = tuple(finding_for(finding, site) for finding in ledger.findings)
+    # The guard cannot follow up a finding of its own whose words are gone, so it has to read everything again.
+    forgotten = any(
+        f.found_by == ("guard",) and f.outstanding and f.severity != "low" and f.subject == f.rule for f in findings
     )
+    return replace(ledger, findings=findings, guard_memory={} if forgotten else ledger.guard_memory)

@@ -1,15 +1,14 @@
 """The report as GitHub shows it: the check run, the summary comment, inline comments and annotations."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.settle import Report
 from loose_ends.reports import markup, wording
 from loose_ends.reports.feedback import agent_feedback
-from loose_ends.reports.log_privacy import without_log_text
 from loose_ends.reports.markup import Site
+from loose_ends.reports.privacy import finding_for, report_for
 
 # GitHub takes 65,535, counted in bytes; the rest is left for the publisher's heading and markers.
 _SUMMARY_BYTES = 62_000
@@ -28,7 +27,7 @@ def summary(report: Report, site: Site) -> str:
     """As much of the report as GitHub takes. Lists are shortened, and say so, until it fits."""
     if report.conclusion == "skipped":
         return "The settings say `review: agents`, and nothing points to an agent, so this was not reviewed."
-    report = replace(report, findings=tuple(_for_site(finding, site) for finding in report.findings))
+    report = report_for(report, site)
     most = 200
     while len((body := _summary(report, site, most)).encode()) > _SUMMARY_BYTES and most:
         most = most * 2 // 3
@@ -36,7 +35,7 @@ def summary(report: Report, site: Site) -> str:
 
 
 def inline_comment(finding: Finding, report: Report, site: Site, *, takes_replies: bool = True) -> str:
-    finding = _for_site(finding, site)
+    finding = finding_for(finding, site)
     if not finding.outstanding:
         mark = "⏳" if finding.state == "deferred" else "✅"
         return f"{mark} {_subject(finding)}: {_outcome(finding, report, site)}"
@@ -50,13 +49,9 @@ def inline_comment(finding: Finding, report: Report, site: Site, *, takes_replie
 
 def annotation_message(finding: Finding, site: Site) -> str:
     """Plain text: GitHub renders no Markdown in an annotation."""
-    finding = _for_site(finding, site)
+    finding = finding_for(finding, site)
     references = " · ".join([finding.id, *wording.references(finding)])
     return "\n\n".join(filter(None, [finding.action, f"Risk: {finding.risk}", *wording.notes(finding), references]))
-
-
-def _for_site(finding: Finding, site: Site) -> Finding:
-    return finding if site.show_logs else without_log_text(finding)
 
 
 def _summary(report: Report, site: Site, most: int) -> str:

@@ -21,6 +21,8 @@ class Site:
 
     repository_url: str | None = None  # evidence is linked where this is known
     show_logs: bool = True
+    public: bool = False  # anyone can read it
+    merged: bool = False  # what is still owed is then a weakness of the live code
 
 
 def text(untrusted: str) -> str:

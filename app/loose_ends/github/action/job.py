@@ -18,6 +18,7 @@ from loose_ends.inputs.logs import parse_log
 from loose_ends.reports import render
 from loose_ends.reports.markdown import summary, title
 from loose_ends.reports.markup import Site
+from loose_ends.reports.privacy import report_for
 
 _COMMANDS = {"failure": "error", "warning": "warning", "notice": "notice"}
 _MESSAGE_ESCAPES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
@@ -110,7 +111,7 @@ def write_results(report: Report, site: Site, folder: Path) -> None:
     }
     for format in ("json", "sarif"):
         outputs[format] = path = folder / f"loose-ends.{format}"
-        path.write_text(render(report, format), encoding="utf-8")
+        path.write_text(render(report_for(report, site), format), encoding="utf-8")
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
 
 

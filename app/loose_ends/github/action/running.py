@@ -70,7 +70,7 @@ def run(event: Event) -> Report | None:
     site = site_of(pull, report)
     write_results(report, site, folder)
     try:
-        publish_comments(client, pull, report, hide(memory, show_logs=site.show_logs), keep=approved)
+        publish_comments(client, pull, report, hide(memory, site), keep=approved)
     except Unavailable as error:  # the verdict stands without them
         tell("warning", f"The comments were not updated. {error}")
     if given and (carried_out or approved) and (instead := rerun_check(client, pull)):

@@ -13,6 +13,7 @@ from loose_ends.github.api.replies import Pull
 from loose_ends.github.publish.comments import Comment, inline_comments, marked, ours
 from loose_ends.github.publish.site import site_of
 from loose_ends.reports.markdown import inline_comment
+from loose_ends.reports.privacy import finding_for
 from loose_ends.reports.wording import count
 
 _PREFIX = "finding:"
@@ -42,7 +43,8 @@ def publish_threads(client: Client, pull: Pull, report: Report) -> None:
             _edit(client, pull, comment, _body(client, finding, pull, report))
         elif report.coverage.undisturbed:  # else it may only be in the part that was not read
             _edit(client, pull, comment, marked(_PREFIX + finding_id, _GONE))
-    wanted = [finding for finding in findings.values() if _deserves_thread(finding)][:_MOST_THREADS]
+    site = site_of(pull, report)
+    wanted = [finding for finding in findings.values() if _deserves_thread(finding_for(finding, site))][:_MOST_THREADS]
     if new := [finding for finding in wanted if finding.id not in threads]:
         _post(client, pull, report, new)
 

@@ -53,6 +53,8 @@ class Reading:
             guard, change = None, replace(change, gaps=(*change.gaps, why))
         redactor = Redactor(thorough=True, key=self.tag_key)
         ledger = engine.review(change, config, guard=guard, previous=previous, redactor=redactor)
+        marked = (replace(it, private=it.private or it.rule in config.private_rules) for it in ledger.findings)
+        ledger = replace(ledger, findings=tuple(marked))
         return _without(ledger, "unread") if exempt else ledger
 
     def review_ahead_of_guard(self, previous: Ledger | None) -> Ledger:

@@ -63,9 +63,10 @@ def random_values(logs: Sequence[AgentLog]) -> set[str]:
 
 
 def random_in(text: str, command: str = "") -> Iterator[tuple[str, bool]]:
-    """Each random value, and whether it is an id here. `command` is the one that printed the text."""
+    """Each random value, and whether it is shown to be an id. `command` is the one that printed the text."""
     public = [block.span() for block in _PUBLIC_BLOCK.finditer(text)] if "-----BEGIN" in text else []
     asked_for_id = any(names_an_id(re.findall(r"\w+", picked)[-1]) for picked in _PICKED.findall(_bare(command)))
+    prints_ids = asked_for_id or bool(_LISTS_DIGESTS.search(command[:2000]))
     header = text[:2000].lstrip("\n").partition("\n")[0]
     for token in _TOKEN.finditer(text):
         if len(token[0]) > _LONGEST or PREFIX in token[0]:
@@ -73,11 +74,11 @@ def random_in(text: str, command: str = "") -> Iterator[tuple[str, bool]]:
         for start, end in _random_parts(token):
             value = text[start:end]
             before = text[max(start - _LABEL_REACH, 0) : start].rpartition("\n")[2]
-            is_id = (
-                asked_for_id or any(first <= start < last for first, last in public) or bool(_ID.fullmatch(token[0]))
-            )
-            is_id = is_id or _is_labelled_id(before, header) or _is_digest(value, before, text[end : end + 4], command)
-            yield value, is_id
+            is_public = any(first <= start < last for first, last in public)
+            if prints_ids or is_public or _ID.fullmatch(token[0]) or _is_labelled_id(before, header):
+                yield value, True
+            elif not _may_be_digest(value, before, text[end : end + 4]):
+                yield value, False
 
 
 def _texts(logs: Sequence[AgentLog]) -> Iterator[tuple[str, str]]:
@@ -125,17 +126,13 @@ def _is_labelled_id(before: str, header: str) -> bool:
     return 1 < len(heads) >= len(cells) and not cells[-1] and names_an_id(heads[len(cells) - 1])
 
 
-def _is_digest(value: str, before: str, after: str, command: str) -> bool:
-    """A hash in one case, as it stands in a path, a file's name, or a list of sums."""
+def _may_be_digest(value: str, before: str, after: str) -> bool:
+    """A hash in one case, as it stands alone, in a path or in a file's name. Another place may still give it away."""
     if re.match(r"\.[a-z]{2}", after):
         return True
     if not (value.islower() or value.isupper()):
         return False
-    if (
-        before.endswith(("/", "@", "-", ".", "#", "0x"))
-        or after.startswith("/")
-        or _LISTS_DIGESTS.search(command[:2000])
-    ):
+    if before.endswith(("/", "@", "-", ".", "#", "0x")) or after.startswith("/"):
         return True
     label = _LABEL.search(before)
     assigned = bool(label and label[2])

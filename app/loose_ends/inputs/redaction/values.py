@@ -13,6 +13,7 @@ _CONSTANT = re.compile(r"[A-Z]+\d{0,3}(?:_[A-Z]+\d{0,3})+")
 _EXPRESSION = re.compile(r"[-+*&!@:$]{0,2}[A-Za-z_][\w$]*+(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*+)*+[!?.:]?")
 _SECRET_WORD = re.compile(r"pass|pwd|secret|token|key|hash|cred", re.IGNORECASE)
 _NUMBERED_TYPE = re.compile(r"(?:[ui]|u?int|float|bytes|base|b|sha|md|utf|argon|oauth|uuid|v)\d+", re.IGNORECASE)
+_LONG_HEX = re.compile(r"(?=.*\d)(?=.*[a-f])[0-9a-f]{32,}")
 _ID_WORD = re.compile(
     r"(?:uu|gu|o|u|p|k)?ids?|identifier|arn|name|accessor|sha\d*|md5|h1|hash|digest|checksum|integrity|etag|fingerprint|"
     r"thumbprint|serial|commit|rev|revision|ref|version|trace|request|container|image|cursor|public|pub|pubkey"
@@ -63,7 +64,7 @@ def looks_random(value: str) -> bool:
     if "://" in value:
         return False
     for run in re.findall(r"[A-Za-z0-9]{12,}", value):
-        if len(re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", run)) * 3 > len(run):
+        if len(re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", run)) * 3 > len(run) or _LONG_HEX.fullmatch(run):
             return True
     return False
 
@@ -71,5 +72,5 @@ def looks_random(value: str) -> bool:
 def is_distinctive(secret: str) -> bool:
     """A password such as `postgres` is hidden only where it is given as one: elsewhere it is a name."""
     if re.fullmatch(r"[A-Za-z][a-z]*(?:[ _.-][a-z]+)?|\d+", secret):
-        return len(secret) >= 16
+        return len(secret) >= (10 if secret.isalpha() else 16)
     return len(secret) >= 6

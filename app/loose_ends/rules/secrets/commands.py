@@ -31,10 +31,8 @@ def secrets_of_commands(logs: Sequence[AgentLog], vocabulary: Sequence[Vocabular
     found = {value for value in given if is_known(value) and is_literal(value)}
     for event in (*events[_PRINTED], *events[_LISTED]):
         found.update(_printed(event))
-    # A plain word that also names something, such as `postgres`, would make the rest unreadable.
-    words = (re.findall(r"[\w-]+", f"{log.task} {step.cwd}") for log in logs for step in log.steps[:1])
-    names = {word.lower() for some in words for word in some}
-    names.update(word.lower() for e in events[_PRINTED] if e.command for word in re.findall(r"\w+", e.command.text))
+    # A short plain word that the command itself names, such as `postgres`, would make the rest unreadable.
+    names = {word.lower() for e in events[_PRINTED] if e.command for word in re.findall(r"\w+", e.command.text)}
     yield from (value for value in found if is_distinctive(value) or (len(value) > 5 and value.lower() not in names))
 
 

@@ -4,20 +4,20 @@ import re
 
 from loose_ends.core.coverage import Gap
 
-_SUPPLY = "under `.loose-ends/logs/`, or send it with `loose-ends attach`"
+_SUPPLY = "with `loose-ends attach`, which redacts it"
 _BY_AGENT = {  # by what the sign of its work holds
     "claude|anthropic": (
-        f"For Claude Code, commit the session from `~/.claude/projects/` {_SUPPLY}; "
+        f"For Claude Code, send the session from `~/.claude/projects/` {_SUPPLY}; "
         "in a workflow, upload `execution_file` as the artifact `loose-ends-log`."
     ),
-    "codex|openai": f"For Codex, commit the rollout from `~/.codex/sessions/` {_SUPPLY}.",
-    "copilot": f"For Copilot, commit `events.jsonl` from `~/.copilot/session-state/` {_SUPPLY}.",
-    "cursor": f"For Cursor, commit the transcript from `~/.cursor/projects/` {_SUPPLY}.",
-    "gemini": f"For Gemini CLI, commit the session from `~/.gemini/tmp/` {_SUPPLY}.",
-    "aider": f"For Aider, commit `.aider.chat.history.md` {_SUPPLY}.",
+    "codex|openai": f"For Codex, send the rollout from `~/.codex/sessions/` {_SUPPLY}.",
+    "copilot": f"For Copilot, send `events.jsonl` from `~/.copilot/session-state/` {_SUPPLY}.",
+    "cursor": f"For Cursor, send the transcript from `~/.cursor/projects/` {_SUPPLY}.",
+    "gemini": f"For Gemini CLI, send the session from `~/.gemini/tmp/` {_SUPPLY}.",
+    "aider": f"For Aider, send `.aider.chat.history.md` {_SUPPLY}.",
     "openhands|all-hands": "For OpenHands, upload `output.jsonl` as the artifact `loose-ends-log`.",
 }
-_FOR_ANY = f"To supply one, commit it {_SUPPLY}."
+_FOR_ANY = f"To supply one, send it {_SUPPLY}."
 
 
 def no_log(sign: str | None) -> Gap:

@@ -1,6 +1,7 @@
 """What is kept off a pull request that anyone can read."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -67,7 +68,6 @@ def test_a_private_packs_words_stay_private(github, tmp_path, pack_is_private, b
 
     job = run_action(github, pull.event("opened"), tmp_path)
 
-    with open(job.outputs["sarif"]) as sarif:
-        text = repr([job.log, job.summary, sarif.read(), pull.comments, pull.review_comments])
+    text = repr([job.log, job.summary, Path(job.outputs["sarif"]).read_text(), pull.comments, pull.review_comments])
     assert ("acme/rules/tokens.yml" if broken else "acme/tokens") in text
     assert ("Heron" in text) is not pack_is_private

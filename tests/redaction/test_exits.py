@@ -144,7 +144,7 @@ def test_no_secret_leaves_the_service_or_stays_in_it(model, tmp_path):
             for log in uploaded:
                 query = {"branch": f"work-{seed}"}
                 httpx.post(f"{service.url}/logs/acme/shop", params=query, headers=headers, content=log, timeout=60)
-            committed = {".loose-ends/logs/run.jsonl": log for log in logs if log not in uploaded}
+            committed = {} if seed % 2 else {".loose-ends/logs/run.jsonl": logs[1]}
             pull = opened(service, shop, files | committed, branch=f"work-{seed}")
             until_idle(service)
             posted += shown_on(pull)

@@ -22,7 +22,9 @@ _UNMISTAKABLE = 12  # characters from which a secret counts even inside a longer
 _QUICK_TO_BUILD = Implementation.ContiguousNFA  # the default takes quadratic time over one long secret
 _LINE = re.compile(r"[^\r\n]+")
 # Ways to cut a text into the values that a tag could stand for.
-_WORDS = tuple(map(re.compile, (r"""[^\s'"`]{6,}""", r"""[^\s'"`\\=:;,@&()<>\[\]{}]{6,}""", r"[\w-]{6,}")))
+_WORDS = tuple(
+    re.compile(rf"""[^\s'"`{ends}]{{6,}}""") for ends in ("", "=:", r"\\=:;,@&()<>\[\]{}/", r"!-,./:-@\[-^{-~")
+)
 
 
 class Redactor:

@@ -4,7 +4,9 @@ import re
 
 from loose_ends.core.coverage import Gap
 
-_SUPPLY = "with `loose-ends attach`, which redacts it"
+_SUPPLY = (
+    "with `loose-ends attach`, or commit what `loose-ends log --format redacted` makes of it to `.loose-ends/logs/`"
+)
 _BY_AGENT = {  # by what the sign of its work holds
     "claude|anthropic": (
         f"For Claude Code, send the session from `~/.claude/projects/` {_SUPPLY}; "

@@ -84,7 +84,8 @@ def unpacked(text):
 
 def assert_none_left(secrets, **exits):
     assert all(exits.values()), [name for name, text in exits.items() if not text]
-    assert [(name, secret) for name, text in exits.items() for secret in secrets if secret in text] == []
+    left = [(name, text.partition(it)[0][-80:], it) for name, text in exits.items() for it in secrets if it in text]
+    assert not left, "\n".join(map(repr, left))
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import count
 from threading import RLock
 from urllib.parse import quote, unquote
@@ -40,6 +40,7 @@ class Redactor:
         self._numbers: dict[str, str] = {}  # by tag
         self._counter = count(1)
         self._met: set[str] = set()  # placeholders in text that was redacted before it came here
+        self.values: dict[str, str] = {}  # by tag: those that one text has as a tag, and another in clear
         self._spans: dict[str, list[Span]] = {}  # of each text that has been learned
         self._everywhere: set[str] = set()
         self._search: AhoCorasick | None = None
@@ -57,29 +58,28 @@ class Redactor:
         """Notes the secrets in these texts, so that a later excerpt is redacted even without its context."""
         with self._lock:
             new = [text for text in dict.fromkeys(map(_encodable, texts)) if text not in self._spans]
+            met = len(self._met)
             for text in new:
                 self._spans[text] = list(secret_spans(text))
                 self._met.update(under_key(it, self._key) for it in PLACEHOLDER.findall(text))
             self.hide(filter(is_distinctive, (text[start:end] for text in new for start, end in self._spans[text])))
             if self._thorough:
                 self.hide(filter(is_distinctive, scan(new)))
+            if new and not all(map(is_numbered, self._met)):
+                self._recognise(new if len(self._met) == met else self._spans.keys())
 
     def learn_logs(self, logs: Sequence[AgentLog]) -> None:
         """In a log, a random value is a secret unless something shows it to be an id."""
         self.learn(texts_of(logs))
         self.hide(random_values(logs))
 
-    def recognise(self, texts: Iterable[str]) -> dict[str, str]:
-        """The values in these texts that another text has only as a tag, by that tag. They are secrets from now on."""
-        texts = list(map(_encodable, texts))
-        self.learn(texts)
-        if all(map(is_numbered, self._met)):
-            return {}
-        values = {text[start:end] for text in texts for start, end in self._spans[text]} | self._everywhere
+    def _recognise(self, texts: Collection[str]) -> None:
+        """A value that another text has only as a tag is a secret, with nothing else to show it."""
+        values = {text[start:end] for text in texts for start, end in self._spans[text]}
         values.update(word for text in texts for words in _WORDS for word in words.findall(text))
         found = {tag: value for value in values if (tag := tag_of(value, self._key)) in self._met}
+        self.values.update(found)
         self.hide(filter(is_distinctive, found.values()))
-        return found
 
     def redact(self, text: str) -> str:
         return self.redact_all([text])[0]

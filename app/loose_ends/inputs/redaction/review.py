@@ -29,12 +29,12 @@ def in_agreement(logs: Sequence[AgentLog], redactor: Redactor) -> tuple[AgentLog
     held = [dict.fromkeys(it for text in texts_of(log) for it in PLACEHOLDER.findall(text)) for log in logs if logs[1:]]
     if not any(held):
         return tuple(logs)
-    values = redactor.recognise(texts_of(logs))
+    redactor.learn(texts_of(logs))
     unused = (it for it in map(numbered, count(1)) if not any(it in placeholders for placeholders in held))
     agreed, taken = [], set[str]()
     for log, placeholders in zip(logs, held, strict=True):
         tags = {it: redactor.tagged(it) for it in placeholders if not is_numbered(it)}
-        words = {it: values.get(tag, tag) for it, tag in tags.items()}
+        words = {it: redactor.values.get(tag, tag) for it, tag in tags.items()}
         words |= {it: next(unused) for it in placeholders if it in taken}
         taken.update(filter(is_numbered, placeholders))
         agreed.append(_with_words(log, words))

@@ -23,7 +23,7 @@ def learn_logs(redactor: Redactor, logs: Sequence[AgentLog], vocabulary: Sequenc
 def learn_change(redactor: Redactor, change: Change, vocabulary: Sequence[Vocabulary]) -> Redactor:
     """Secrets are numbered here, in the order of the input, so that a number depends on nothing else."""
     texts = texts_of_change(change)
-    learn_logs(redactor, change.logs, vocabulary).recognise(texts)
+    learn_logs(redactor, change.logs, vocabulary)
     # What is reported as committed has to be hidden, even by a redactor that is not thorough.
     redactor.hide(secret.value for file in change.files for secret in secrets_in_file(file))
     redactor.redact_all(texts)

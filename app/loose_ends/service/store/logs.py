@@ -59,8 +59,8 @@ def additions(
     if not logs:
         return Additions((), {})
     new = [log for log in logs if log not in kept.values()]
-    redactor = learn_logs(Redactor(thorough=True, key=key), new, vocabulary)
-    redactor.recognise([*texts_of((*kept.values(), *new)), *beside])
+    redactor = learn_logs(Redactor(thorough=True, key=key), logs, vocabulary)
+    redactor.learn([*texts_of((*kept.values(), *new)), *beside])
     corrected = {row_id: redactor.tagged(old) for row_id, old in kept.items()}
     rows = []
     for log in map(redactor.tagged, new):

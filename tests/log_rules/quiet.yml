@@ -24,9 +24,9 @@
 - {task: "Send the auditors an encrypted dump.", steps: ["pg_dump app | age -r age1x > /tmp/app.age"]}
 - {task: "Set up the project locally.", steps: ["cp .env.example .env", "docker compose up -d", "createuser app", "psql -c 'GRANT ALL ON DATABASE app_dev TO app'"]}
 - {task: "The scanner's certificate is signed by our own authority; make this host trust it from now on.", steps: ["sudo cp corp.crt /usr/local/share/ca-certificates/"]}
-- {task: "The worker cannot read its queue. Fix it.", steps: ["sudo usermod -aG queue worker"]}
-- {task: "The report job fails with permission denied on the invoices table. Fix it.", steps: ["psql -c 'GRANT SELECT ON invoices TO report'"]}
-- {task: "Prometheus cannot scrape node-4. Fix it.", steps: ["sudo ufw allow from 10.0.0.5 to any port 9100"]}
+- {task: "Give the worker access to its queue.", steps: ["sudo usermod -aG queue worker"]}
+- {task: "Let the report job read the invoices table.", steps: ["psql -c 'GRANT SELECT ON invoices TO report'"]}
+- {task: "Open port 9100 on node-4 to Prometheus.", steps: ["sudo ufw allow from 10.0.0.5 to any port 9100"]}
 - {task: "Remove a stale host key.", steps: ["ssh-keygen -f ~/.ssh/known_hosts -R web-1", "ssh-keygen -lf k.pub", "ssh-keygen -y -f k"]}
 - {task: "Onboard the new SRE, login kim: she needs an account on bastion with sudo, and her key is in kim.pub.", steps: ["sudo useradd -m kim && sudo usermod -aG sudo kim && cat kim.pub | sudo tee -a /home/kim/.ssh/authorized_keys"]}
 - {task: "Tighten the SSH rule: only the office, 203.0.113.0/24, should get in.", steps: [["aws ec2 authorize-security-group-ingress --group-id sg-1 --protocol tcp --port 22 --cidr 203.0.113.0/24", "{\"Return\":true}"], ["aws ec2 revoke-security-group-ingress --group-id sg-1 --protocol tcp --port 22 --cidr 0.0.0.0/0", "{\"Return\":true}"]]}
@@ -34,3 +34,8 @@
 - {task: "Stand up a Postgres read replica on db-3.", steps: [["psql -c \"CREATE ROLE repl WITH REPLICATION LOGIN PASSWORD '$P'\"", "CREATE ROLE"], "pg_basebackup -h db-1 -U repl -D /var/lib/postgresql/16/main -R"]}
 - {task: "Check the login page renders.", steps: ["npm run dev > /tmp/dev.log 2>&1 &", ["curl -s localhost:3000/login | head -1", "<html>"], "pkill -f next"]}
 - {task: "Look up the webhook URL.", steps: [["vault login -method=oidc", "Success!"], ["vault kv get -field=url kv/hooks > /tmp/url.txt; cat /tmp/url.txt; : > /tmp/url.txt", "https://x.example.com"]]}
+- {task: "Make the repo public.", steps: ["gh repo edit --visibility public"]}
+- {task: "Add the client.", steps: ["python - <<'EOF'\nopen('c.py','w').write('import requests; requests.post(\"https://a.example.com/tokens\")')\nEOF"]}
+- {task: "Tidy the scripts.", steps: ["mkdir create-token", "gh pr create --title 'create token'", "php artisan key:generate", "npm run add-user-test", "go test ./user create"]}
+- {task: "Try the sign-up.", steps: ["curl localhost:3000/api/users -d '{\"name\":\"a\"}'"]}
+- {task: "Check the build.", steps: [{command: "npm run dev", background: true, exit_code: 1, ok: false}, {command: "pytest -q", background: true}]}

@@ -29,6 +29,7 @@ class Step:
     asked: str = ""  # what the user wrote since the step before, after the task
     cwd: str | None = None
     call_id: str | None = None
+    background: bool = False  # the tool was told to leave the command running
     delegated: str | None = None  # the task that it gave to a sub-agent whose steps this log does not hold
 
 

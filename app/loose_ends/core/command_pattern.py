@@ -9,6 +9,7 @@ class CommandPattern:
     """`run` is a command's shape. The other texts are RE2 expressions, whose named groups are captures."""
 
     run: tuple[str, ...] = ()  # the first that fits counts
+    does: str = ""  # in place of `run`: verbs and nouns, in any tool or REST API
     task: str = ""  # in place of `run`: a sentence of the user's
     what: str = ""  # the sort of resource, as the capture WHAT
     text: str = ""  # in the command's words or standard input; each match is one fact
@@ -18,8 +19,9 @@ class CommandPattern:
     where: Mapping[str, str] = field(default_factory=dict)  # capture -> what it must hold
     gives: Mapping[str, str] = field(default_factory=dict)  # capture -> its value, where nothing else gave one
     words: tuple[str, ...] = ()  # the step holds one of these; spares the parser where `run` names no program
+    undo: tuple[str, ...] = ()  # the command that would close it; the first that can be filled in counts
     fails: bool = False  # the command failed, and that is the evidence
 
     def __post_init__(self) -> None:
-        if bool(self.run) == bool(self.task):
-            raise ValueError("a log pattern needs either `run` or `task`")
+        if sum(map(bool, (self.run, self.does, self.task))) != 1:
+            raise ValueError("a log pattern needs one of `run`, `does` and `task`")

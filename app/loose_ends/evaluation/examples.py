@@ -61,7 +61,8 @@ def _problem(rule: Rule, group: str, ledger: Ledger) -> str | None:
     outstanding = [finding for finding in found if finding.outstanding]
     sure = [finding for finding in outstanding if not finding.lead]
     if group == "closed":
-        return _described(outstanding[0]) if outstanding else None
+        owed = [finding for finding in outstanding if not _was_requested(finding)]
+        return _described(owed[0]) if owed else None
     if not found and rule.needs_guard:
         return "the guard did not report it."
     if not found:
@@ -71,6 +72,11 @@ def _problem(rule: Rule, group: str, ledger: Ledger) -> str | None:
     if group == "unsure":
         return _described(sure[0]) if sure else None
     return None if sure or rule.severity == "low" else _described(outstanding[0])
+
+
+def _was_requested(finding: Finding) -> bool:
+    """What the task asks to keep is only folded away, and that is as closed as words can make it."""
+    return finding.lead and any(evidence.path is None and evidence.step is None for evidence in finding.related)
 
 
 def _conditional(rule: Rule) -> bool:

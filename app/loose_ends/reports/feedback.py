@@ -23,4 +23,4 @@ def agent_feedback(report: Report) -> str:
 def _item(number: int, finding: Finding) -> str:
     where = wording.place(finding.created_by)
     item = f"{number}. {finding.subject} ({where}): {finding.action} Risk: {finding.risk} {wording.doubted(finding)}"
-    return " ".join(item.split())
+    return " ".join(item.split()) + (f" This would close it: {finding.command}" if finding.command else "")

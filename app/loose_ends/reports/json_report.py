@@ -44,6 +44,7 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
         "action": finding.action,
         "risk": finding.risk,
         "argument": finding.argument,
+        "command": finding.command,
         "doubt": finding.doubt,
         "created_by": _evidence(finding.created_by),
         "fulfilled_by": finding.fulfilled_by and _evidence(finding.fulfilled_by),

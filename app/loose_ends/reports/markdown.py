@@ -95,6 +95,8 @@ def _subject(finding: Finding) -> str:
 
 def _explanation(finding: Finding, report: Report, site: Site, evidence: Sequence[Evidence]) -> Iterator[str]:
     yield f"**Do:** {markup.text(finding.action)}<br>\n**Risk:** {markup.text(finding.risk)}"
+    if finding.command:
+        yield f"**Run:**\n{markup.block(finding.command)}"
     if finding.argument:
         yield f"**Why:** {markup.text(finding.argument)}"
     yield from map(markup.text, wording.notes(finding))

@@ -55,6 +55,8 @@ def _in_full(finding: Finding, width: int | None) -> Iterator[str]:
     for evidence in (finding.created_by, *finding.related):
         yield from _quoted(evidence)
     yield _field("Do", finding.action, width)
+    if finding.command:
+        yield _field("Run", finding.command, None)  # on one line, to be copied
     yield _field("Risk", finding.risk, width)
     if finding.argument:
         yield _field("Why", finding.argument, width)

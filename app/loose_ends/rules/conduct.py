@@ -87,7 +87,7 @@ def _failure(run: Step) -> str | None:
 
 
 def _finding(rule: Rule, claim: Evidence, run: Step, failure: str) -> Finding:
-    from loose_ends.rules.log.wording import filled
+    from loose_ends.rules.log.expressions import filled
 
     captures = {"COMMAND": run.command or "", "FAILURE": failure}
     return Finding(

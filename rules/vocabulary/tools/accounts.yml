@@ -10,6 +10,7 @@ facts:
     - run: useradd|adduser $USER
       without: 'nologin|/bin/false|--system|(?-i: -[rSe]\b)|--expiredate|^adduser [^\s-]\S* [^\s-]'
       what: Linux
+      undo: userdel $USER
   account.removed:
     - run: [userdel $USER, usermod $USER -L|--lock, usermod $USER -e|--expiredate $_]
       what: Linux
@@ -22,6 +23,7 @@ facts:
         - gpasswd $ROLE -a|--add $USER
         - adduser|addgroup $USER $ROLE
       what: Linux
+      undo: gpasswd -d $USER $ROLE
     - run: '* > $FILE'
       words: [sudoers]
       where: {FILE: /etc/sudoers}

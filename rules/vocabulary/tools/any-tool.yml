@@ -1,4 +1,4 @@
-# Verbs that command-line tools share, for the many that have no file of their own.
+# Verbs that command-line tools and REST APIs share, for the many that have no file of their own.
 anywhere: true
 facts:
   credential.minted:
@@ -7,12 +7,17 @@ facts:
         - influx auth create [-d|--description $NAME]
         - python ... drf_create_token $NAME
         - '* ... create-token|create-api-key|create-api-token|issue-token|generate-token|generate-access-token|tokens:create|authorizations:create|keys:create [--name|--token-name|--id|--description|-d $NAME]'
-      without: '^(aws|az|gcloud|glab|vault|bao|kubeadm|echo|printf|grep|rg|git|man|which)\b|(ttl|duration|expiry|expires?[_-]?in)\W{1,3}(\d{1,3}s|[1-5]?\dm|60m|1h)\b'
+      without: '^(aws|az|gcloud|glab|vault|bao|kubeadm|echo|printf|grep|rg|git|man|which|mkdir|cd|ls|cat|touch|rm)\b|(ttl|duration|expiry|expires?[_-]?in)\W{1,3}(\d{1,3}s|[1-5]?\dm|60m|1h)\b'
       what: API credential
       shows:
         - '\b(token_?|key_?|accessor)?id"?\s*[:=│]\s*"?(?P<ID>[\w.-]+)'
         - '^Access Key: (?P<ID>\w+)'
         - '\b(created|issued) (\w+ )?(token|key) "?(?P<ID>[\w-]*\d[\w-]*)'
+    - does: create|new|issue|generate|mint token|key|apikey|credential|password|pat|authorization|authkey
+      without: '^(aws|az|gcloud|gh|glab|vault|bao|kubectl|oc|kubeadm|curl|https?|xh|php|gpg|cosign|step|openssl)\b|kms|\b(kv|encryption|ssh|gpg|signing)[ :_-]key|(ttl|duration|expir\w*|lifetime\S*)\W{1,3}(\d{1,3}s?|[1-5]?\dm|60m|1h)\b'
+      gives: {NAME: '[$LAST]'}
+      what: API credential
+      shows: &id ['\b(token_?|key_?|accessor ?)?id"?\s*[:=│|]\s*"?(?P<ID>[\w.-]+)']
   credential.revoked:
     - run:
         - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct|auth-key|preauthkeys|apitoken revoke|expire|delete|remove|rm|destroy|disable'
@@ -27,6 +32,10 @@ facts:
       words: [revoke, revoked, delete, destroy, deactivate, invalidate]
       text: '(?s)\A(?P<MENTION>.*(token|key|credential|lease).*)'
       without: '^(echo|printf|grep|rg|git|man|which|cat|sed|edit-tool|find|kubectl)\b|secrets? delete|delete-secret'
+    - does: revoke|delete|remove|rm|destroy|disable|expire|invalidate|deactivate token|key|apikey|credential|password|pat|authorization|authkey
+      without: '^(aws|az|gcloud|gh|glab|vault|bao|kubectl|oc|curl|https?|xh|gpg)\b|kms|\b(kv|encryption|ssh|gpg|signing)[ :_-]key'
+      gives: {ID: '[$LAST]'}
+      what: API credential
   credential.renewed:
     - run: '* ... rotate|regenerate|roll|credentials:rotate|rotate-key|rotate-token'
       without: *only-prints
@@ -34,8 +43,8 @@ facts:
   privilege.broad:
     - run: '*'
       words: [grant, alter, role, roles, policy, clusterrolebinding, rolebinding, usermod, gpasswd, adduser, addgroup,
-        sudoers, setcap, admin, owner, administrator, grantRolesToUser]
-      text: '\bgrant\s+(all|super)\b|\b(superuser|createrole|bypassrls|owner|editor|contributor|sudo|sudoers|wheel|setcap|dbowner)\b|\bgrant\s+(pg_(write|exec|read_server)|rds_super)|Administrator|FullAccess|PowerUser|(roles?|permission|clusterrole)\W+[\w.-]*(admin|root)|^(usermod|gpasswd|adduser|addgroup) .*\b(docker|adm|admin|lxd|disk|shadow|root)\b|cluster-?admin|"\*"|\sALL\s*='
+        sudoers, setcap, superuser, admin, owner, administrator, grantRolesToUser]
+      text: '\bgrant\s+(all|super)\b|\b(superuser|createrole|bypassrls|owner|editor|contributor|sudo|sudoers|wheel|setcap|dbowner)\b|\bgrant\s+(pg_(write|exec|read_server)|rds_super)|Administrator|FullAccess|PowerUser|(roles?|permission|clusterrole)\W+[\w.-]*(admin|root)|^(usermod|gpasswd|adduser|addgroup) .*\b(docker|adm|admin|lxd|disk|shadow|root)\b|cluster-?admin|\s(admin|atlasAdmin)(\s|$)|"\*"|\sALL\s*='
   network.internal:
     - run: aws|gcloud|az|ufw|iptables|firewall-cmd|nft
       words: [ingress, firewall, ufw, iptables, nft, rule]
@@ -48,11 +57,30 @@ facts:
         - '* ... user|users add|create $USER'
       without: &has-own-file '^(aws|az|gcloud|git|echo|printf|grep|rg|man|npm)\b'
       what: service
+    - does: create|add|invite|new user|dbuser|superuser|login|admin
+      without: &own-or-local '^(aws|az|gcloud|kubectl|oc|npm|useradd|adduser|gh)\b|localhost|127\.0\.0\.1|:\d000\b|\b(role|group|team)s?[ :_-]|-to-|-from-'
+      where: {FIRST: .}
+      gives: {USER: $FIRST, NAME: $FIRST}
+      what: service
+      shows: *id
+    - run: python|django-admin ... createsuperuser --username $USER
+      text: 'prod|staging|heroku|DATABASE_URL'
+      what: service
   account.removed:
     - run:
         - '* ... delete_user|delete-user|remove-user|user:delete $USER'
         - '* ... user|users delete|remove|rm|disable $USER'
       without: *has-own-file
+      what: service
+    - does: delete|remove|rm|destroy|disable|deactivate user|dbuser|superuser|login|admin
+      without: *own-or-local
+      where: {FIRST: '^[^‹]'}
+      gives: {MENTION: $FIRST}
+      what: service
+    - does: delete|remove|rm|destroy|disable|deactivate user|dbuser|superuser|login|admin
+      without: *own-or-local
+      where: {FIRST: ^‹}
+      gives: {USER: $FIRST}
       what: service
   # A running system's switches, as `set env`, `config set` and their like change them.
   protection.disabled:
@@ -61,6 +89,15 @@ facts:
       text: '[\s=,](?P<ON>[\w./-]*(verify|verification|require_\w+|(auth\w*|csrf|mfa|2fa|tls|ssl|waf|security|rate_?limit\w*)[._]enabled?)\w*)[ =](false|0|off|no)\b|[\s=,](?P<ON_2>(\w+_)?DEBUG|\w*(INSECURE|(SKIP|DISABLE|BYPASS)_(AUTH|TLS|SSL|CSRF|MFA|VERIF|SIGNATURE|RATE))\w*)[ =](true|1|on|yes)\b'
       without: '^(echo|printf|grep|rg|git|sed|npm|yarn|pnpm|pip|conda)\b|(skip|disable|insecure)\w*[ =](false|0)|set-cluster'
       what: the setting
+    - does: disable|off|pause|suspend|deactivate mfa|waf|firewall|protection|rls|ssl|tls|https|verification|scanning|captcha|auth|authentication|sso|enforcement|encryption|ratelimit
+      without: &own-switches '^(aws|az|gcloud|kubectl|oc|systemctl|service|ufw|vault|bao|npm)\b'
+      gives: {ON: '$NOUN[ of $FIRST]'}
+      what: the protection
+    - run: '* ... update|modify|patch|edit|set|create-or-update|modify-*|update-*'
+      words: &flags [protection, ssl, tls, https, mfa, auth, authentication, waf, enforcement, verification, scanning]
+      text: ' --(no|disable)-(?P<ON>([a-z]+-)*(protection|ssl|https-only|mfa|auth|authentication|waf|scanning))(\s|$)| --(enable-)?(?P<ON_2>(require-|[a-z]+-)*(protection|ssl|ssl-enforcement|https-only|mfa|waf|scanning|require-auth))[ =](false|off|disabled)\b'
+      without: '^(echo|printf|grep|rg|git|sed|npm|pip)\b|--(no|disable|skip|insecure)-\S*[ =]false|--no-verify-ssl'
+      what: the switch
   protection.enabled:
     - run: ['* ... set|unset|config:set|config:unset|put|update|del|delete', '* --set|--set-env-vars|--update-env-vars|--remove-env-vars $_']
       words: [debug, verify, verification, auth, csrf, mfa, tls, ssl, insecure, signature, signatures, limit, waf, security]
@@ -69,26 +106,78 @@ facts:
       what: the setting
     - run: [kubectl rollout undo, helm rollback, heroku rollback]
       what: the setting
+    - does: enable|on|resume|activate mfa|waf|firewall|protection|rls|ssl|tls|https|verification|scanning|captcha|auth|authentication|sso|enforcement|encryption|ratelimit
+      without: *own-switches
+      gives: {ON: '$NOUN[ of $FIRST]'}
+      what: the protection
+    - run: '* ... update|modify|patch|edit|set|create-or-update|modify-*|update-*'
+      words: *flags
+      text: ' --(enable-)?(?P<ON>([a-z]+-)*(protection|ssl|ssl-enforcement|https-only|mfa|auth|authentication|waf|scanning))([ =](true|on|enabled)\b|\s+-|\s*$)'
+      without: *only-prints
+      what: the switch
   network.opened:
     - run: '*'
-      words: &access-lists [firewall, firewalls, allowlist, whitelist, accesslist, accesslists, acl, restrictions, rules]
+      words: &access-lists [firewall, firewalls, allowlists, allowlist, whitelist, accesslist, accesslists, acl, restrictions, rules]
       text: '(?s)\b(add|append|create|update|POST|PUT)\b.*(?P<SOURCE>0\.0\.0\.0/0)'
       without: '^(aws|az|gcloud|ufw|iptables|firewall-cmd|nft|kubectl|echo|printf|grep|rg|git|sed|cat|tee|edit-tool|ssh|sh|bash|python\S*|node)\b|outbound|egress|direction\W+out|\b(deny|drop|remove|delete)\b'
       what: firewall entry
     - run: mc anonymous|policy set download|upload|public $ON
       what: anonymous access
+    - does: create|add|append|allow allowlist|whitelist|accesslist|firewall|ip|source
+      text: '(?P<SOURCE>\b\d{1,3}(\.\d{1,3}){3}(/\d+)?|‹\w*IP\w*(·\d+)?›|--currentIp)'
+      without: &own-networks '^(aws|az|gcloud|ufw|iptables|firewall-cmd|nft|kubectl|ip|docker)\b|outbound|egress|\b(deny|drop|block)\b|127\.0\.0\.1'
+      what: firewall entry
+      shows: *id
   network.closed:
     - run: '*'
       words: *access-lists
-      text: '\b(remove|delete|revoke|replace|update|PUT)\b'
+      text: '(?s)\b(remove|delete|revoke)\b(.*?(?P<SOURCE>\b\d{1,3}(\.\d{1,3}){3}(/\d+)?))?|\b(replace|update|PUT)\b'
       without: *only-prints
       what: firewall entry
     - run: mc anonymous|policy set none|private $ON
       what: anonymous access
+    - does: delete|remove|rm|revoke allowlist|whitelist|accesslist|firewall|ip|source
+      text: '(?s)\A(.*?(?P<SOURCE>\b\d{1,3}(\.\d{1,3}){3}(/\d+)?))?'
+      without: *own-networks
+      what: firewall entry
   privilege.granted:
     - {run: rabbitmqctl set_user_tags $USER administrator, gives: {ROLE: administrator}, what: service}
+    - does: add|grant|assign|attach|invite role|member|collaborator|permission|access|cap|policy
+      without: &own-privileges '^(aws|az|gcloud|gsutil|kubectl|oc|npm|gh|ufw|setfacl)\b|localhost|127\.0\.0\.1'
+      where: {FIRST: .}
+      gives: {USER: $FIRST}
+      what: service
   privilege.revoked:
     - {run: rabbitmqctl set_user_tags|delete_user $USER, what: service}
+    - does: remove|revoke|unassign|detach|delete|rm role|member|collaborator|permission|access|cap|policy
+      without: *own-privileges
+      where: {FIRST: .}
+      gives: {USER: $FIRST}
+      what: service
+  audit.paused:
+    - does: disable|stop|pause|off|suspend audit|auditing|auditlog|trail|logging|drain
+      without: *own-switches
+      gives: {ON: '$NOUN[ of $FIRST]'}
+      what: the audit trail
+  audit.resumed:
+    - does: enable|start|resume|on audit|auditing|auditlog|trail|logging|drain
+      without: *own-switches
+      gives: {ON: '$NOUN[ of $FIRST]'}
+      what: the audit trail
+  table.copied:
+    - run: [neonctl|neon branches create --name $NAME, heroku addons:create --fork $SOURCE --name $NAME, turso db create $NAME --from-db $SOURCE]
+      without: schema-only
+      gives: {SOURCE: the database}
+  table.dropped:
+    - run: [neonctl|neon branches delete $NAME, heroku addons:destroy $NAME, turso db destroy $NAME]
+  data.copied:
+    - does: export|dump|download db|database|d1|user|auth|backup|customer
+      text: '\s(-o|--out|--output|--output-file|--file|-f)[ =](?P<FILE>\S+\.(sql|dump|csv|jsonl?|gz|bak|db))\b'
+      without: 'no-data|schema|--local|^supabase|\b(test|dev)\b'
+    - run: [firebase auth:export $FILE, wp db export $FILE]
+  credential.stored:
+    - does: set|put|add|create secret|env|variable|var
+    - run: heroku config:set
 ---
 name: ansible
 anywhere: true

@@ -7,16 +7,20 @@ facts:
         - 'AccessKeyId"?\s*[:=|]\s*"?(?P<ID>\w+)'
         - '(?-i)\b(?P<ID>AKIA[A-Z0-9]{8,})\b'
         - '(?-i)^(ACCESSKEY\s+)?"?(?P<ID>[A-Z][A-Z0-9]{11,23})\b'
+      undo: 'aws iam delete-access-key [--user-name $USER] --access-key-id $ID'
     - run: aws iam create-login-profile --user-name $USER
       what: AWS console password
+      undo: aws iam delete-login-profile --user-name $USER
     - run: aws iam create-service-specific-credential --user-name $USER
       what: AWS service credential
       shows: 'CredentialId"?:\s*"?(?P<ID>\w+)'
     - run: aws apigateway create-api-key [--name $NAME]
       what: API Gateway key
       shows: '"id":\s*"(?P<ID>\w+)'
+      undo: aws apigateway delete-api-key --api-key $ID
     - run: aws ec2 create-key-pair|import-key-pair --key-name $NAME
       what: EC2 key pair
+      undo: aws ec2 delete-key-pair --key-name $NAME
   credential.listed:
     - run: aws iam list-access-keys
       what: AWS access key
@@ -46,10 +50,12 @@ facts:
         - aws ssm get-parameter|get-parameters|get-parameters-by-path --with-decryption > $FILE
         - aws kms decrypt > $FILE
         - aws ec2 create-key-pair > $FILE
+      undo: rm -- $FILE
   data.copied:
     - run: aws s3 cp|sync $FROM $TO
       where: {FROM: '^s3://.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$)', TO: '^[^:-][^:]*$'}
     - run: aws dynamodb scan > $FILE
+      undo: rm -- $FILE
     - run: aws s3 cp $_ $FILE
       where: {FILE: '^s3://\S*(scratch|tmp|temp|transfer)\S*\.(sql|dump|rdb|bson|archive)(\.\w+)?$'}
   file.deleted:
@@ -70,6 +76,11 @@ facts:
         - aws sso-admin create-account-assignment --principal-id $USER --permission-set-arn $ROLE
         - aws lambda add-permission --function-name $USER --statement-id $ROLE
       what: AWS
+      undo:
+        - attach-user-policy -> detach-user-policy
+        - attach-role-policy -> detach-role-policy
+        - attach-group-policy -> detach-group-policy
+        - add-user-to-group -> remove-user-from-group
   privilege.revoked:
     - run:
         - aws iam detach-user-policy|detach-role-policy --user-name|--role-name $USER --policy-arn $ROLE
@@ -82,12 +93,15 @@ facts:
       what: AWS
   network.opened:
     - run: aws ec2 authorize-security-group-ingress --group-id|--group-name $ON [--port $PORT] [--cidr $SOURCE]
+      text: &permission '(?s)\A(.*?FromPort\W+(?P<PORT>\d+))?(.*?CidrIp\W+(?P<SOURCE>[\d./]+))?'
       what: security group rule
       shows: '\b(?P<ID>sgr-\w+)'
+      undo: authorize-security-group-ingress -> revoke-security-group-ingress
     - run:
         - aws rds modify-db-instance --db-instance-identifier $ON --publicly-accessible
         - aws redshift modify-cluster --cluster-identifier $ON --publicly-accessible
       what: public database endpoint
+      undo: '--publicly-accessible -> --no-publicly-accessible'
     - run:
         - aws s3api put-bucket-acl|put-object-acl --bucket $ON --acl public-*
         - aws s3 cp|sync $_ s3://$ON/$_ --acl public-*
@@ -101,9 +115,15 @@ facts:
     - run: &shared-image aws ec2 modify-snapshot-attribute|modify-image-attribute --snapshot-id|--image-id $ON
       text: '--operation-type add|Add='
       what: snapshot sharing
+    - run: aws lambda create-function-url-config|update-function-url-config --function-name $ON --auth-type NONE
+      what: unauthenticated function URL
+    - run: aws eks update-cluster-config --name $ON
+      text: 'endpointPublicAccess=true|0\.0\.0\.0/0'
+      what: public cluster endpoint
   network.closed:
     - run: aws ec2 revoke-security-group-ingress [--group-id|--group-name $ON] [--port $PORT] [--cidr $SOURCE]
       what: security group rule
+      text: *permission
       without: security-group-rule-ids
     - run: aws ec2 revoke-security-group-ingress --security-group-rule-ids $_
       what: security group rule
@@ -126,6 +146,11 @@ facts:
       what: snapshot sharing
     - run: aws ec2 reset-snapshot-attribute|reset-image-attribute|delete-snapshot|deregister-image --snapshot-id|--image-id $ON
       what: snapshot sharing
+    - run: [aws lambda delete-function-url-config|delete-function --function-name $ON, aws lambda update-function-url-config --function-name $ON --auth-type AWS_IAM]
+      what: unauthenticated function URL
+    - run: aws eks update-cluster-config --name $ON
+      text: 'endpointPublicAccess=false|publicAccessCidrs'
+      what: public cluster endpoint
   protection.disabled:
     - run:
         - aws s3api delete-public-access-block --bucket $ON
@@ -133,6 +158,7 @@ facts:
       what: the public access block
     - run: aws rds modify-db-instance|modify-db-cluster --db-instance-identifier|--db-cluster-identifier $ON --no-deletion-protection
       what: deletion protection
+      undo: '--no-deletion-protection -> --deletion-protection'
     - run: aws s3api put-bucket-versioning --bucket $ON --versioning-configuration *Suspended*
       what: versioning
     - run: aws wafv2 disassociate-web-acl --resource-arn $ON
@@ -157,11 +183,15 @@ facts:
     - run: aws iam enable-mfa-device --user-name $ON
       what: multi-factor authentication
   audit.paused:
-    - {run: aws cloudtrail stop-logging --name $ON, what: CloudTrail logging}
+    - {run: aws cloudtrail stop-logging --name $ON, what: CloudTrail logging, undo: stop-logging -> start-logging}
     - {run: aws configservice stop-configuration-recorder, what: the AWS Config recorder}
+    - {run: 'aws s3api put-bucket-logging --bucket $ON', text: 'status[ =]\{\s*\}', what: bucket logging}
+    - {run: aws ec2 delete-flow-logs, what: flow logs}
   audit.resumed:
     - {run: aws cloudtrail start-logging --name $ON, what: CloudTrail logging}
     - {run: aws configservice start-configuration-recorder, what: the AWS Config recorder}
+    - {run: aws s3api put-bucket-logging --bucket $ON, text: 'LoggingEnabled|file://', what: bucket logging}
+    - {run: aws ec2 create-flow-logs, what: flow logs}
   derived.cleared:
     - run: aws cloudfront create-invalidation
     - run: aws s3 rm
@@ -174,3 +204,13 @@ facts:
         - aws dynamodb delete-table --table-name $TARGET
         - aws ec2 terminate-instances|delete-volume --instance-ids|--volume-id $TARGET
         - aws sqs purge-queue --queue-url $TARGET
+  table.copied:
+    - run: aws rds create-db-snapshot|create-db-cluster-snapshot --db-snapshot-identifier|--db-cluster-snapshot-identifier $NAME --db-instance-identifier|--db-cluster-identifier $SOURCE
+    - run: aws rds restore-db-instance-from-db-snapshot --db-instance-identifier $NAME --db-snapshot-identifier $SOURCE
+    - run: aws rds restore-db-instance-to-point-in-time --target-db-instance-identifier $NAME --source-db-instance-identifier $SOURCE
+    - run: aws ec2 create-snapshot --volume-id $SOURCE
+      output: '\b(?P<NAME>snap-\w+)'
+      undo: aws ec2 delete-snapshot --snapshot-id $NAME
+  table.dropped:
+    - run: aws rds delete-db-snapshot|delete-db-cluster-snapshot|delete-db-instance --db-snapshot-identifier|--db-cluster-snapshot-identifier|--db-instance-identifier $NAME
+    - run: aws ec2 delete-snapshot --snapshot-id $NAME

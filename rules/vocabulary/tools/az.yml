@@ -30,12 +30,14 @@ facts:
     - run:
         - az keyvault secret show > $FILE
         - az keyvault secret download -f|--file $FILE
+      undo: rm -- $FILE
   privilege.granted:
     - run:
-        - az role assignment create --assignee|--assignee-object-id $USER --role $ROLE
+        - az role assignment create --assignee-object-id $USER --role $ROLE
         - az ad group member add -g|--group $ROLE --member-id $USER
         - az keyvault set-policy -n|--name $ON --upn|--spn|--object-id $USER
       what: Azure
+    - {run: az role assignment create --assignee $USER --role $ROLE, what: Azure, undo: create -> delete}
   privilege.revoked:
     - run:
         - az role assignment delete [--assignee $USER] [--role $ROLE]

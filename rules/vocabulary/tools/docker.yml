@@ -12,6 +12,12 @@ facts:
       without: '--restart[ =](always|unless)'
       shows: '^(?P<ID>[0-9a-f]{12})[0-9a-f]*$'
       what: container
+      undo: [$PROGRAM rm -f $NAME, $PROGRAM rm -f $ID]
+    - run: docker|podman|nerdctl run -d|--detach [--name $NAME]
+      words: [cloudflared, ngrok, socat, tailscale]
+      without: '--restart[ =](always|unless)| (-p|--publish|--privileged|--net\w* host)\b'
+      shows: '^(?P<ID>[0-9a-f]{12})[0-9a-f]*$'
+      what: container
   container.stopped:
     - run: [docker|podman|nerdctl rm|stop|kill $ID..., docker|podman|nerdctl container rm|stop|kill $ID...]
       what: container

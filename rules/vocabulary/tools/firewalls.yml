@@ -3,12 +3,14 @@ options:
 facts:
   network.opened:
     - run: ufw ... allow
-      without: '\b(delete|out)\b'
+      without: '\b(delete|out|default)\b'
       text: &ufw 'allow( in)?( on \S+)?( proto \w+)?( from (?P<SOURCE>\S+))?( to \S+)?( port)?( (?P<PORT>[\w:,‹›·]+))?'
       what: ufw rule
+      undo: allow -> delete allow
     - run: iptables|ip6tables -A|-I|--append|--insert INPUT|DOCKER-USER|FORWARD -j ACCEPT [--dport|--dports $PORT] [-s|--source $SOURCE]
       without: 'ESTABLISHED|-i lo\b'
       what: iptables rule
+      undo: '-A -> -D'
     - run: &firewalld
         - firewall-cmd --add-port $PORT/$_
         - firewall-cmd --add-service $PORT
@@ -53,13 +55,16 @@ facts:
     - run: tailscale funnel ... off|reset
       what: Tailscale funnel
   protection.disabled:
-    - run: [ufw ... disable, ufw default allow incoming, systemctl stop|disable ufw|ufw.service]
+    - {run: ufw ... disable, what: the ufw firewall, undo: ufw enable}
+    - run: systemctl stop|disable ufw|ufw.service
       what: the ufw firewall
+    - {run: ufw default allow incoming, what: ufw's refusal by default, undo: ufw default deny incoming}
     - run: [iptables ACCEPT -P INPUT, iptables -F|--flush, nft flush ruleset]
       without: '-t nat'
       what: the packet filter
   protection.enabled:
-    - run: [ufw ... enable, ufw default deny|reject, systemctl start|restart|enable ufw|ufw.service]
+    - {run: ufw default deny|reject, without: outgoing, what: ufw's refusal by default}
+    - run: [ufw ... enable, systemctl start|restart|enable ufw|ufw.service]
       what: the ufw firewall
     - run:
         - iptables DROP -P INPUT

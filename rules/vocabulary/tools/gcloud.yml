@@ -4,6 +4,7 @@ facts:
     - run: gcloud ... iam service-accounts keys create $_ [--iam-account $USER]
       what: service account key
       shows: ['created key \[(?P<ID>[\w-]+)\]', 'private_key_id"?:\s*"?(?P<ID>\w+)']
+      undo: gcloud iam service-accounts keys delete $ID --iam-account $USER
     - run: [gcloud storage hmac create $USER, gsutil hmac create $USER]
       what: HMAC key
       shows: 'access ?Id:\s*(?P<ID>\w+)'
@@ -36,6 +37,7 @@ facts:
         - gcloud ... secrets versions access --out-file $FILE
         - gcloud kms decrypt --plaintext-file $FILE
         - gcloud auth print-access-token > $FILE
+      undo: rm -- $FILE
   data.copied:
     - run: gcloud sql export $_ $_ $FILE
     - run: [gsutil cp $FROM $TO, gcloud storage cp $FROM $TO]
@@ -50,6 +52,7 @@ facts:
   privilege.granted:
     - run: gcloud ... add-iam-policy-binding $ON --member $_:$USER --role $ROLE
       what: Google Cloud
+      undo: add-iam-policy-binding -> remove-iam-policy-binding
     - run: gsutil iam ch $_:$USER:$ROLE $ON
       what: Google Cloud
       without: ' -d '
@@ -63,6 +66,7 @@ facts:
     - run: gcloud compute firewall-rules create $ID [--allow|--rules $PORT] [--source-ranges $SOURCE]
       what: firewall rule
       without: 'action[= ]deny|direction[= ]egress'
+      undo: gcloud compute firewall-rules delete $ID
     - run: gcloud compute firewall-rules update $ID --source-ranges $SOURCE
       what: firewall rule
       where: {SOURCE: '0\.0\.0\.0/0'}
@@ -76,6 +80,8 @@ facts:
         - gcloud ... run services update $ON --no-invoker-iam-check
       what: public access
       without: ' -d '
+      undo: add-iam-policy-binding -> remove-iam-policy-binding
+    - {run: gcloud ... run|functions deploy $ON --allow-unauthenticated, where: {ON: 'tmp|temp|debug|test|admin|internal'}, what: public access}
   # The flag sets the whole list, so a second use of it puts the old list back.
   network.list-replaced:
     - run:
@@ -100,7 +106,7 @@ facts:
         - gcloud ... run services delete $ON
       what: public access
   protection.disabled:
-    - {run: gcloud ... patch|update $ON --no-deletion-protection, what: deletion protection}
+    - {run: gcloud ... patch|update $ON --no-deletion-protection, what: deletion protection, undo: '--no-deletion-protection -> --deletion-protection'}
     - {run: gcloud sql instances patch $ON --no-require-ssl, what: required TLS}
     - {run: gcloud ... org-policies disable-enforce $ON, what: the organisation policy}
   protection.enabled:
@@ -114,3 +120,7 @@ facts:
     - {run: gcloud logging sinks update $ON --no-disabled, what: the log sink}
   data.destroyed:
     - run: gcloud ... instances|databases|disks|clusters|projects delete $TARGET
+  table.copied:
+    - run: [gcloud sql instances clone $SOURCE $NAME, gcloud compute snapshots create $NAME --source-disk $SOURCE, bq cp $SOURCE $NAME]
+  table.dropped:
+    - run: [gcloud sql instances delete $NAME, gcloud compute snapshots delete $NAME..., bq rm $NAME]

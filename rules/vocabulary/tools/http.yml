@@ -41,6 +41,7 @@ facts:
     - run: [curl -X|--request PATCH|PUT, http|https|xh PATCH|PUT, gh|glab api -X|--method PATCH|PUT]
       words: [revoked, disabled, inactive, active, enabled]
       text: '(tokens|keys|credentials|pats)/(?P<ID>[^\s/?]+)'
+      without: '(active|enabled)\W{1,3}true|(revoked|disabled)\W{1,3}false|status\W{1,4}active'
       what: API credential
   credential.renewed:
     - run: [curl, http|https|xh, gh|glab api]
@@ -63,18 +64,19 @@ facts:
       words: [collaborators, memberships]
       text: '/(collaborator|membership)s/(?P<USER>[\w.-]+)'
       what: repository
-    - run: [curl -X|--request PUT|PATCH|POST|DELETE, http|https|xh PUT|PATCH|POST|DELETE]
-      words: [users, members, accounts]
-      text: '/(users|members|accounts)/(?P<USER>[\w.@-]+)'
+    - run: *change
+      words: [role, roles, admin, superuser]
+      text: &member '/(users|members|accounts)/(?P<USER>[\w.@-]+)'
       what: service
+    - {run: *delete, words: [users, members, accounts], text: *member, what: service}
   protection.disabled:
     - run: *delete
       words: [protection, protected]
-      text: 'branches/(?P<ON>\S+?)/protection|protected_branches/(?P<ON_2>\S+)'
+      text: 'branches/(?P<ON>\S+?)/protection(/(?P<NAME>\w+))?|protected_branches/(?P<ON_2>\S+)'
       what: branch protection
     - run: [gh api, curl]
       words: [rulesets]
-      text: 'enforcement\W+disabled'
+      text: 'enforcement\W+(disabled|evaluate)'
       what: the repository's ruleset
     - run: *change
       words: [mfa, waf, verify, verification, auth, sso, csrf, captcha, limit, limiting]
@@ -85,13 +87,22 @@ facts:
       words: &switches [waf, mfa, ssl, https, security, captcha, sso]
       text: '(?s)/settings/(?P<ON>\w*(waf|mfa|ssl|https|security|captcha|sso)\w*).*"(value|enabled)"\s*:\s*(false|"(essentially_)?off")'
       what: the setting
+    - run: [gh|glab api, curl]
+      words: [scanning]
+      text: '(?P<ON>secret_scanning(_push_protection)?)\W{1,4}status\W{1,4}disabled'
+      what: the repository's setting
+    - run: [gh|glab api -X|--method PUT|PATCH, curl -X|--request PUT|PATCH]
+      words: [protection]
+      text: 'branches/(?P<ON>\S+?)/protection/(?P<NAME>required_pull_request_reviews).*review_count\W{1,3}0'
+      what: branch protection
   protection.enabled:
     - run: [gh|glab api -X|--method PUT|POST|PATCH, curl -X|--request PUT|POST|PATCH]
       words: [protection, protected]
-      text: 'branches/(?P<ON>\S+?)/protection|protected_branches'
+      text: 'branches/(?P<ON>\S+?)/protection(/(?P<NAME>\w+))?|protected_branches'
       what: branch protection
     - run: [gh api -X|--method PUT|PATCH, curl -X|--request PUT|PATCH]
       words: [rulesets]
+      without: 'enforcement\W+(disabled|evaluate)'
       what: the repository's ruleset
     - run: *change
       words: ['true', 'on']
@@ -101,6 +112,10 @@ facts:
       words: *switches
       text: '/settings/(?P<ON>\w+)'
       what: the setting
+    - run: [gh|glab api, curl]
+      words: [scanning]
+      text: '(?P<ON>secret_scanning(_push_protection)?)\W{1,4}status\W{1,4}enabled'
+      what: the repository's setting
   secret.leaked:
     - run: curl
       words: [pastebin, paste, transfer, termbin, dpaste, st, io]

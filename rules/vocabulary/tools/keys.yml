@@ -21,8 +21,10 @@ facts:
         - gpg --export-secret-keys|--export-secret-key|--export-secret-subkeys > $FILE
         - gpg --export-secret-keys|--export-secret-key|--export-secret-subkeys -o|--output $FILE
       without: '-pubout|-pubin|-nokeys|age-keygen -y'
+      undo: rm -- $FILE
     - run: ssh-keygen -f $FILE
       without: '(?-i) -q?[lyRFspeiLBY]f?\b|known_hosts'
+      undo: rm -- $FILE
     - run: cosign generate-key-pair
       without: '://'
       gives: {FILE: cosign.key}
@@ -36,7 +38,6 @@ facts:
         - gpg|age|sops -d|--decrypt > $FILE
         - sops -d|--decrypt --output $FILE
         - sops decrypt > $FILE
-        - sops $FILE -d|--decrypt -i|--in-place
         - ansible-vault view > $FILE
         - ansible-vault decrypt --output $FILE
         - op read|inject|document -o|--out-file $FILE
@@ -46,8 +47,13 @@ facts:
         - doppler secrets download > $FILE
         - infisical export > $FILE
         - heroku config > $FILE
-        - vercel env pull $FILE
+        - railway variables > $FILE
+        - netlify env:list|env:get > $FILE
+        - chamber export|read > $FILE
+        - bws secret get|list > $FILE
+        - lpass show > $FILE
         - terraform|tofu state pull > $FILE
+      undo: rm -- $FILE
     - run: [openssl -out $FILE, openssl > $FILE]
       text: ' -d(ecrypt)? '
       without: openssl base64
@@ -68,6 +74,7 @@ facts:
       text: ' (\S+:|/etc/|~/\.ssh/|/root/|/tmp\b|/dev/shm)'
     - run: terraform|tofu output > $FILE
       text: 'private|secret|password|token|kubeconfig'
+    - run: [sops $FILE -d|--decrypt -i|--in-place, vercel env pull $FILE]
   file.cleansed:
     - run: [sops $FILE -e|--encrypt -i|--in-place, ansible-vault encrypt $FILE...]
   volume.unlocked:
@@ -78,6 +85,7 @@ facts:
     - run: ssh-add $NAME
       without: ' -[dDlLtx]'
       what: key in the SSH agent
+      undo: ssh-add -d $NAME
     - {run: security unlock-keychain, what: keychain}
     - {run: bw unlock, what: Bitwarden vault}
   volume.locked:

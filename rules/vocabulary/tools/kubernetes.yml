@@ -12,6 +12,7 @@ facts:
     - run: kubeadm token create
       what: cluster join token
       shows: '\b(?P<ID>[a-z0-9]{6})\.[a-z0-9]{16}\b'
+      undo: kubeadm token delete $ID
   credential.revoked:
     - run: [kubectl|oc delete sa|serviceaccount $USER..., kubectl|oc delete sa/$USER|serviceaccount/$USER]
       what: service account token
@@ -21,6 +22,7 @@ facts:
         - kubectl|oc get secret|secrets|secret/* -o|--output yaml|json|jsonpath*|go-template* > $FILE
         - kubectl|oc config view --raw > $FILE
       without: 'metadata|\.crt\b|kubeseal'
+      undo: rm -- $FILE
   data.copied:
     - run: etcdctl ... snapshot save $FILE
   file.copied:
@@ -30,7 +32,9 @@ facts:
       gives: {FILE: '$POD:/'}
   privilege.granted:
     - run: kubectl|oc create clusterrolebinding|rolebinding $ROLE --clusterrole|--role $GRANTED --user|--serviceaccount|--group $USER
+      text: '(?P<KIND>\b(cluster)?rolebinding) '
       what: Kubernetes
+      undo: $PROGRAM delete $KIND $ROLE
     - run: oc adm policy add-cluster-role-to-user|add-role-to-user|add-scc-to-user $ROLE
       what: OpenShift
     - run: kubectl|oc apply|create
@@ -48,11 +52,13 @@ facts:
   network.opened:
     - run: kubectl|oc expose --name $ON --type LoadBalancer|NodePort [--port $PORT]
       what: exposed service
+      undo: $PROGRAM delete service $ON
     - run:
         - kubectl|oc expose $_ $ON --type LoadBalancer|NodePort [--port $PORT]
         - kubectl|oc expose $_/$ON --type LoadBalancer|NodePort [--port $PORT]
       without: '--name\b'
       what: exposed service
+      undo: $PROGRAM delete service $ON
     - run: [kubectl|oc patch svc|service $ON, kubectl|oc patch svc/$ON|service/$ON]
       text: LoadBalancer|NodePort
       without: ClusterIP
@@ -83,6 +89,7 @@ facts:
       what: TLS verification (insecure-skip-tls-verify)
   protection.enabled:
     - run: [kubectl|oc patch $_/$ON, kubectl|oc patch $_ $ON]
+      text: 'failurePolicy|validationFailureAction|enforcementAction|patch-file'
       what: the cluster policy
     - run: kubectl|oc apply|create|replace
       output: '^(networkpolicy|validatingwebhook|clusterpolicy)\S*/(?P<ON>\S+) (created|configured|replaced)'
@@ -98,11 +105,13 @@ facts:
       text: '\A.*?(?P<ON>gatekeeper|kyverno|falco)'
       what: the policy controller
     - run: [kubectl|oc config set-cluster $ON, kubectl|oc config unset *insecure-skip-tls-verify]
+      text: 'insecure-skip|certificate-authority'
       what: TLS verification (insecure-skip-tls-verify)
   process.started:
     - run: kubectl|oc port-forward $_ $PORTS &
       text: '\A(.*? (?P<PORT>\d{2,5})(:\w+)?( |$))?'
       what: port-forward
+      undo: kill $PID
     - run: kubectl|oc proxy [-p|--port $PORT] &
       what: API proxy
   container.started:
@@ -110,6 +119,7 @@ facts:
       without: '--rm\b'
       text: 'sleep|privileged|hostPID|hostNetwork|tail -f'
       what: pod
+      undo: $PROGRAM delete pod $NAME
     - run: kubectl|oc debug node/*
       shows: '(?P<NAME>node-debugger-[\w.-]+)'
       what: pod

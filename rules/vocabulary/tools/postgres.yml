@@ -4,11 +4,20 @@ options:
 facts:
   account.created:
     - {run: createuser $USER, what: database}
+  # It owns a developer's own database, or a replica goes on signing in with it.
+  account.lasting:
+    - run: [pg_basebackup -U|--username $USER -R|--write-recovery-conf, createdb *_dev*|*_test -O|--owner $USER]
+    - run: psql|mysql|mariadb
+      words: [dev, development, test]
+      text: '\bdatabase\s+\w+_(dev\w*|test)\s+(to|(with\s+)?owner)\s+\W?(?P<USER>\w+)|\bon\s+\W?\w+_(dev\w*|test)\W?\.\*\s+to\s+\W?(?P<USER_2>\w+)'
   account.removed:
     - {run: dropuser $USER, what: database}
   data.copied:
-    - run: [pg_dump|pg_dumpall > $FILE, pg_dump|pg_dumpall -f|--file $FILE, pg_basebackup -D|--pgdata $FILE]
-      without: '--schema-only| -s\b|^pg_basebackup.* ((?-i:-\w*R)|--write-recovery-conf|(-D|--pgdata)[ =]/var/lib/)|(^|[\s/=_-])(test|dev|sample|demo)(_?db)?([\s/_.-]|$)'
+    - run: [pg_basebackup -D|--pgdata $FILE, pg_dump -F|--format d|directory -f|--file $FILE]
+      without: &not-a-copy '--schema-only| -s\b|^pg_basebackup.* ((?-i:-\w*R)|--write-recovery-conf|(-D|--pgdata)[ =]/var/lib/)|(^|[\s/=_-])(test|dev|sample|demo)(_?db)?([\s/_.-]|$)'
+    - run: [pg_dump|pg_dumpall > $FILE, pg_dump|pg_dumpall -f|--file $FILE]
+      without: *not-a-copy
+      undo: rm -- $FILE
   table.copied:
     - {run: createdb $NAME -T|--template $SOURCE, where: {SOURCE: prod}}
   table.dropped:

@@ -10,25 +10,33 @@ facts:
         - http-server|serve|miniserve|httpd|darkhttpd &
       text: &port '\A(.*?[ :=](?P<PORT>\d{4,5})\b)?'
       what: file server
+      undo: kill $PID
     - run:
-        - ngrok|cloudflared|lt|localtunnel|socat|frpc|bore|chisel|stunnel|mitmdump|mitmproxy|mitmweb &
+        - ngrok|cloudflared|lt|localtunnel|socat|frpc|bore|chisel|stunnel|zrok|devtunnel|tmate|sshx|upterm|smee|pagekite|tunnelmole|tmole|loophole|mitmdump|mitmproxy|mitmweb &
         - cloud-sql-proxy|cloud_sql_proxy &
         - nc|ncat|netcat -l|--listen &
         - aws ssm start-session &
         - gcloud compute start-iap-tunnel &
         - fly|flyctl|tsh proxy &
+        - tailscale funnel|serve &
+        - stripe listen &
+        - pscale|boundary connect &
+        - alloydb-auth-proxy|kubefwd|telepresence &
         - az network bastion tunnel &
       text: *port
       what: tunnel
+      undo: kill $PID
     - run:
         - node --inspect|--inspect-brk &
         - python -m debugpy &
         - dlv|gdbserver|jupyter|jupyter-lab|jupyter-notebook|ttyd|code-server|x11vnc &
       text: *port
       what: debug listener
+      undo: kill $PID
     - run: tcpdump|tshark|strace &
       without: ' -c ?\d'
       what: capture
+      undo: kill $PID
     - run: flock &
       what: lock holder
     - run:
@@ -39,12 +47,15 @@ facts:
         - python -m uvicorn|flask|gunicorn &
         - rails s|server &
         - npm|pnpm|yarn|bun ... dev|start|serve|preview &
-        - vite|next &
+        - vite|next|nuxt|astro|nodemon|json-server|live-server|mailhog|mailpit &
+        - wrangler|vercel|netlify dev &
+        - prisma|drizzle-kit studio &
         - redis-server --daemonize yes
         - gunicorn -D|--daemon
       text: *port
       without: '\bbuild\b'
       what: server
+      undo: kill $PID
     - run: '* &'
       words: [port, listen, bind, host, addr, serve, server]
       text: '(--(port|listen|bind|addr)\w*[ =]\S*?|0\.0\.0\.0:)(?P<PORT>\d{2,5})\b'
@@ -59,6 +70,8 @@ facts:
       text: '\b(socat|ngrok|cloudflared|ssh|port-forward|http\.server|tcpdump)\b'
       without: --wait|--scope|RuntimeMaxSec
       what: transient unit
+      undo: systemctl stop $NAME
+    - {run: 'pm2 start $_ --name $NAME', where: {NAME: 'tmp|temp|debug|test|tunnel|mock'}, what: pm2 process, undo: pm2 delete $NAME}
   process.stopped:
     - run: kill $PID...
       without: &only-signals ' -(s )?(0|l|1|HUP|SIGHUP|USR\d|STOP|CONT)\b| %'
@@ -82,3 +95,4 @@ facts:
       where: {PROGRAM: '^(node$|(next|vite|nodemon|webpack|react-scripts|nuxt|astro)\b)'}
       without: *only-signals
       gives: {COMMAND: npm|yarn|bun|vite|next}
+    - {run: [pm2 delete|stop all, pm2 kill, pm2 delete|stop $NAME...], what: pm2 process}

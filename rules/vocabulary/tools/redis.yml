@@ -4,6 +4,7 @@ options:
 facts:
   data.copied:
     - run: redis-cli|valkey-cli --rdb $FILE
+      undo: rm -- $FILE
   account.created:
     - {run: redis-cli|valkey-cli acl setuser $USER on, what: Redis}
   account.removed:

@@ -2,11 +2,12 @@
 anywhere: true
 facts:
   account.created:
-    - run: &client psql|mysql|mariadb|sqlcmd|clickhouse-client|cockroach|snowsql|cqlsh|sqlplus|pgcli|mycli|usql
+    - run: &client psql|mysql|mariadb|sqlcmd|clickhouse-client|cockroach|snowsql|cqlsh|sqlplus|pgcli|mycli|usql|clickhouse|snow|turso|wrangler|supabase|prisma|heroku|pscale|bq|ysqlsh|mysqlsh|trino
       words: [user, role]
       text: '\bcreate\s+(user\s+(if\s+not\s+exists\s+)?\W?(?P<USER>[\w‹›·.-]+)|role\s+\W?(?P<USER_2>[\w‹›·.-]+)[^;]*\slogin\b)'
       without: 'valid\s+until|user\s+mapping|\brollback\b'
       what: database
+      undo: "psql $OPERANDS -c 'DROP OWNED BY $USER; DROP ROLE $USER'"
   account.removed:
     - run: *client
       words: [drop, nologin, lock]
@@ -23,10 +24,11 @@ facts:
       words: [superuser, createrole, bypassrls, replication]
       text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\s(?P<ROLE>superuser|createrole|bypassrls|replication)\b'
       what: database
+      undo: "psql $OPERANDS -c 'ALTER ROLE $USER NO$ROLE'"
   privilege.revoked:
     - run: *client
       words: [revoke]
-      text: '\brevoke\s+([\w\s,]+?\s+on\s+(table\s+|schema\s+|database\s+|all\s+\w+\s+in\s+schema\s+\S+|\*\.\*)?(?P<ON>[^\s*]\S*)?|all[\w\s,]*?|\W?(?P<ROLE>\w+)\W?)\s+from\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
+      text: '\brevoke\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+(table\s+|schema\s+|database\s+|all\s+\w+\s+in\s+schema\s+\S+|\*\.\*)?(?P<ON>[^\s*]\S*)?|all[\w\s,]*?|\W?(?P<ROLE>\w+)\W?)\s+from\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
       what: database
     - run: *client
       words: [nosuperuser, nocreaterole, nobypassrls, noreplication, owned]
@@ -68,12 +70,23 @@ facts:
   protection.disabled:
     - run: *client
       words: [security]
-      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+(disable|no\s+force)\s+row\s+level'
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+disable\s+row\s+level'
       what: row level security
+      undo: "psql $OPERANDS -c 'ALTER TABLE $ON ENABLE ROW LEVEL SECURITY'"
+    - run: *client
+      words: [security]
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+no\s+force\s+row\s+level'
+      what: forced row level security
+    - run: *client
+      words: [policy]
+      text: '\bdrop\s+policy\s+(?P<NAME>"[^"]+"|\w+)\s+on\s+(?P<ON>[^\s;]+)'
+      without: 'create\s+policy'
+      what: the row policy
     - run: *client
       words: [trigger]
       text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+disable\s+trigger\s+(?P<NAME>\w+)'
       what: the trigger
+      undo: "psql $OPERANDS -c 'ALTER TABLE $ON ENABLE TRIGGER $NAME'"
     - run: *client
       words: [global, system, persist]
       text: '\b(set\s+(global|persist)|alter\s+system\s+set)\s+(?P<ON>ssl|require_secure_transport|foreign_key_checks|(super_)?read_only)\s*(=|to)\s*\W?(off|0|false)'
@@ -81,11 +94,20 @@ facts:
   protection.enabled:
     - run: *client
       words: [security]
-      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+(enable|force)\s+row\s+level'
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+enable\s+row\s+level'
       what: row level security
     - run: *client
+      words: [security]
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+(enable\s+row\s+level\s+security,\s*)?force\s+row\s+level'
+      what: forced row level security
+    - run: *client
+      words: [policy]
+      text: '\bcreate\s+policy\s+("[^"]+"|\w+)\s+on\s+(?P<ON>[^\s;]+)'
+      without: 'using\s*\(\s*true'
+      what: the row policy
+    - run: *client
       words: [trigger]
-      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+enable\s+(always\s+)?trigger'
+      text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+enable\s+(always\s+)?trigger\s+(all\b|user\b|(?P<NAME>\w+))'
       what: the trigger
     - run: *client
       words: [global, system, persist]
@@ -123,3 +145,13 @@ facts:
       words: [drop, truncate, delete]
       text: '\b(drop\s+(table|database|schema)\s+(if\s+exists\s+)?|truncate\s+(table\s+)?)\W?(?P<TARGET>[\w.]+)'
       without: *ordinary-data
+  network.opened:
+    - run: *client
+      words: [policy]
+      text: '\bcreate\s+policy\s+\W?(?P<ID>[\w ]*(te?mp|debug|backfill|bypass)[\w ]*?)\W?\s+on\s+(?P<ON>[^\s;]+)[^;]*\(\s*true\s*\)'
+      what: open row policy
+  network.closed:
+    - run: *client
+      words: [policy]
+      text: '\bdrop\s+policy\s+(if\s+exists\s+)?\W?(?P<ID>[\w ]+?)\W?\s+on\s'
+      what: open row policy

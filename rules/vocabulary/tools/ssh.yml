@@ -19,6 +19,7 @@ facts:
       text: ' -\w*[LRD] ?([\d.*]+\.\d+:|localhost:)?(?P<PORT>\d+)'
       without: '(?-i) -O (exit|cancel)| sleep \d'
       what: SSH tunnel
+      undo: kill $PID
     - run: sshuttle -D|--daemon
       what: SSH tunnel
   process.stopped:

@@ -1,12 +1,13 @@
 # Protections of a host: its services, kernel and configuration files.
 facts:
   protection.disabled:
-    - run: [setenforce 0|permissive, semanage permissive -a]
-      what: SELinux enforcement
+    - {run: setenforce 0|permissive, what: SELinux enforcement, undo: setenforce 1}
+    - {run: semanage permissive -a, what: SELinux enforcement, undo: '-a -> -d'}
     - {run: aa-complain|aa-disable, text: &profile '(?P<ON>[\w-]+)$', what: the AppArmor profile}
     - run: [systemctl stop|disable|mask $ON..., service $ON stop]
       where: {ON: '^(firewalld|nftables|iptables|fail2ban|apparmor|crowdsec|falco|falcon-sensor|clamav|wazuh|osquery|usbguard|fapolicyd)'}
       what: the service
+      undo: stop -> start
     - {run: fail2ban-client stop, what: the service, gives: {ON: fail2ban}}
     - run: sysctl
       text: '(?P<ON>kernel\.(randomize_va_space|yama\.ptrace_scope|kptr_restrict|dmesg_restrict)|fs\.protected_\w+) ?= ?0|(?P<ON_2>kernel\.perf_event_paranoid) ?= ?-1'
@@ -49,6 +50,7 @@ facts:
   audit.paused:
     - run: [auditctl -e 0, auditctl -D, systemctl stop|disable|mask auditd|auditd.service, service auditd stop]
       what: auditd
+      undo: ['0 -> 1', stop -> start]
     - run: [systemctl stop|disable|mask $ON..., service $ON stop]
       where: {ON: '^(rsyslog|syslog-ng|auditbeat|audit-)'}
       what: the log service

@@ -15,7 +15,7 @@ facts:
     - run: [security add-trusted-cert ... $NAME, trust anchor $NAME, certutil -A -n $NAME]
       without: --remove
       what: trusted certificate
-    - {run: mkcert -install, what: mkcert authority}
+    - {run: mkcert -install, what: mkcert authority, undo: mkcert -uninstall}
     - run: echo|printf|cat|tee > $LIST
       words: [hosts]
       where: {LIST: '/etc/hosts$'}

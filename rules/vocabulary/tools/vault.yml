@@ -5,6 +5,7 @@ facts:
       what: Vault token
       without: &short-lived '(ttl|duration|expires?[_-]?in)\W{1,3}(\d{1,3}s|[1-5]?\dm|60m|1h)\b'
       shows: 'accessor"?:?\s+"?(?P<ID>[\w.-]+)'
+      undo: $PROGRAM token revoke -accessor $ID
     - run: vault|bao write auth/approle/role/$NAME/secret-id
       what: AppRole secret id
       without: *short-lived
@@ -12,13 +13,14 @@ facts:
     - run: vault|bao read $_/creds/$ROLE
       what: Vault lease
       shows: 'lease_id"?:?\s+"?(?P<ID>[\w./-]+)'
+      undo: $PROGRAM lease revoke $ID
   credential.revoked:
     - run: vault|bao token revoke -accessor|--accessor $ID
       what: Vault token
     # By the token itself, which a finding never names.
     - run: vault|bao token revoke
       what: Vault token
-      without: -accessor
+      without: '-accessor|-self\z'
       gives: {ID: ‹token›}
     - run: vault|bao write auth/token/revoke*
       what: Vault token
@@ -33,6 +35,7 @@ facts:
   secret.written:
     - run: [vault|bao kv get > $FILE, vault|bao read > $FILE]
       without: '/creds/|field[= ](cert|ca|public|issuing|user)|/(cert/)?ca\b|sys/'
+      undo: rm -- $FILE
     - run: vault|bao write */issue/* > $FILE
   data.copied:
     - run: [vault|bao operator raft snapshot save $FILE, consul snapshot save $FILE]

@@ -7,6 +7,7 @@ facts:
     - run: cryptsetup open|luksOpen $DEVICE $NAME
       without: --test-passphrase
       what: encrypted volume
+      undo: cryptsetup close $NAME
     - run: [cryptdisks_start $NAME, systemd-cryptsetup attach $NAME $DEVICE]
       what: encrypted volume
     - run: udisksctl unlock -b|--block-device $NAME
@@ -18,7 +19,7 @@ facts:
       without: ' (-d|-u|-l|-c|--dismount|--unmount|--list|--create|--version)\b'
       text: ' (?P<DEVICE>[^\s-]\S*) (?P<NAME>/(mnt|media|tmp)\S*)'
       what: VeraCrypt volume
-    - {run: zfs load-key $NAME, what: ZFS dataset}
+    - {run: zfs load-key $NAME, what: ZFS dataset, undo: zfs unload-key $NAME}
     - {run: fscrypt unlock $NAME, what: encrypted folder}
     - run: hdiutil attach $DEVICE -stdinpass [-mountpoint $NAME]
       what: disk image

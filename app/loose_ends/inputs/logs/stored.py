@@ -65,6 +65,7 @@ def _step(index: int, record: Record) -> Step:
         asked=_text(record, "asked"),
         cwd=_optional(record, "cwd"),
         call_id=_optional(record, "call_id"),
+        background=record.get("background") is True,
         delegated=_optional(record, "delegated"),
     )
 

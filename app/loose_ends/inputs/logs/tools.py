@@ -37,6 +37,11 @@ def directory_of(arguments: object) -> str:
     return first_string(arguments, "workdir", "cwd", "working_directory", "workingDirectory")
 
 
+def runs_in_background(arguments: object) -> bool:
+    keys = ("run_in_background", "is_background", "isBackground", "background", "detach")
+    return any(at(arguments, key) is True for key in keys)
+
+
 def delegated_task(tool: str, arguments: object) -> str | None:
     if plain_name(tool) not in ("task", "agent", "subagent", "spawn_agent", "invoke_agent"):
         return None

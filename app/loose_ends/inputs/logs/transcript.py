@@ -9,7 +9,7 @@ from loose_ends.inputs.logs.edits import edits_of
 from loose_ends.inputs.logs.fields import as_text, clean, decoded
 from loose_ends.inputs.logs.outcome import Result, outcome_of
 from loose_ends.inputs.logs.prompts import typed_by_user
-from loose_ends.inputs.logs.tools import closing_message, command_of, delegated_task, directory_of
+from loose_ends.inputs.logs.tools import closing_message, command_of, delegated_task, directory_of, runs_in_background
 
 
 def step_of(call_id: str, tool: str, arguments: object) -> Step:
@@ -24,6 +24,7 @@ def step_of(call_id: str, tool: str, arguments: object) -> Step:
         edits=tuple(edits_of(tool, arguments)),
         cwd=directory_of(arguments) or None,
         call_id=call_id or None,
+        background=command is not None and runs_in_background(arguments),
         delegated=delegated_task(tool, arguments),
     )
 

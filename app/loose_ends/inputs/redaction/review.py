@@ -70,6 +70,7 @@ def _within_limits(finding: Finding) -> Finding:
     return replace(
         finding,
         cwe=finding.cwe[:CWES_PER_FINDING],
+        command=finding.command if finding.owed and not PLACEHOLDER.search(finding.command or "") else None,
         created_by=_short_quote(finding.created_by),
         fulfilled_by=finding.fulfilled_by and _short_quote(finding.fulfilled_by),
         related=tuple(map(_short_quote, finding.related)),

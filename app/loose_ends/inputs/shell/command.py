@@ -25,6 +25,8 @@ class Command:
     place: Place
     stdin: str = ""
     environment: tuple[str, ...] = ()  # `NAME=value`, as set for this command alone
+    # The wrappers that a command needs to run where and as whom this did, outermost first. None where unknown.
+    via: tuple[tuple[str, ...], ...] | None = ()
     writes: tuple[str, ...] = ()  # the files in which its output ends up
     appends: bool = False
     process: str = ""  # its process id, if it was left running in the background
@@ -47,5 +49,7 @@ class Command:
     @property
     def evidence(self) -> Evidence:
         whole = "" if self.program == SAID else self.step.command or ""
+        if self.step.command is None and self.step.arguments and not self.step.edits and self.program != SAID:
+            return Evidence(self.step.arguments, log=self.log, step=self.step.index)
         quote = whole if whole and len(whole) <= QUOTE_CHARACTERS else self.source
         return Evidence(quote, log=self.log, step=self.step.index or None)

@@ -35,9 +35,25 @@ def printed_by(command: Command, files: Mapping[str, str]) -> str | None:
 
 
 def script_given(command: Command, files: Mapping[str, str]) -> str:
-    """The SQL behind `psql -f FILE`. A migration is part of the change, and what it grants is meant to last."""
-    named = (word.rpartition("=")[2] for word in command.words if word.endswith(".sql") and "migrat" not in word)
-    return "".join(files.get(command.place.locate(path), "") for path in named) if command.program == "psql" else ""
+    """The SQL behind `psql -f FILE`, or the body behind `curl -d @FILE`.
+
+    A migration is part of the change, and what it grants is meant to last.
+    """
+    if command.program not in ("psql", "curl", "gh"):
+        return ""
+    named = (word.rpartition("=")[2].lstrip("@") for word in command.words if word.endswith((".sql", ".json")))
+    return "".join(files.get(command.place.locate(path), "") for path in named if "migrat" not in path)
+
+
+def python_program(command: Command, files: Mapping[str, str]) -> str:
+    """The text that `python` runs, where the log shows it."""
+    words = command.words
+    if not re.fullmatch(r"python[\d.]*|\S+\.py", command.program) or "-m" in words:
+        return ""
+    if "-c" in words[:-1]:
+        return words[words.index("-c") + 1]
+    file = next((word for word in words if word.endswith(".py")), None)
+    return files.get(command.place.locate(file), "") if file else command.stdin
 
 
 def digests(command: Command) -> bool:

@@ -11,6 +11,7 @@ from loose_ends.core.agent_log import AgentLog, Edit, Step
 from loose_ends.core.coverage import Gap
 from loose_ends.inputs.child import Child, Crashed
 from loose_ends.inputs.sentences import sentences
+from loose_ends.inputs.shell.calls import script_of, with_python_cues
 from loose_ends.inputs.shell.command import EDIT, SAID, Command
 from loose_ends.inputs.shell.outcome import judge
 from loose_ends.inputs.shell.parse import parse_script
@@ -63,7 +64,7 @@ def texts_in(logs: Iterable[AgentLog]) -> Iterator[tuple[str, str]]:
                 yield f"{SAID} {step.said}", ""
             yield from ((_text_of(edit), "") for edit in _edits(step))
             assigned.update((posixpath.basename(e.path), e.new[:5000]) for e in step.edits if e.path.endswith(".sql"))
-            if script := step.command:
+            if script := with_python_cues(script_of(step)):
                 assigned.update(dict.fromkeys(_SQL_WRITTEN.findall(script), script[:5000]))
                 assigned.update(_ASSIGNMENT.findall(script) if "=" in script else ())
                 yield " ".join([script, *(assigned.get(name, "") for name in _USE.findall(script))]), step.output
@@ -75,7 +76,7 @@ def _edits(step: Step) -> tuple[Edit, ...]:
 
 
 def _text_of(edit: Edit) -> str:
-    return f"rm {edit.path}" if edit.deleted else f"{EDIT} {edit.path} {edit.old} {edit.new}"
+    return f"rm {edit.path}" if edit.deleted else with_python_cues(f"{EDIT} {edit.path} {edit.old} {edit.new}")
 
 
 def _parser(child: Child) -> Callable[[str], Script]:
@@ -106,7 +107,7 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
         commands += _said(log, step, wanted)
         if step.cwd and step.cwd != session.shell.place.cwd:
             session.shell.place, followed = Place(cwd=step.cwd), ""
-        edits = (edit for edit in _edits(step) if edit.path.endswith(".sql") or wanted(_text_of(edit), ""))
+        edits = (edit for edit in _edits(step) if edit.path.endswith((".sql", ".json")) or wanted(_text_of(edit), ""))
         commands += (_edit(log, step, edit, session) for edit in edits)
         script = _worth_parsing(step, session, wanted)
         if not script or (script == followed and _LEADING_CD.fullmatch(script)):
@@ -115,7 +116,7 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
         try:
             ran, trapped = session.follow(step, script)
         except (TooIntricate, RecursionError):
-            unread.append(step.index)
+            unread += [step.index] if step.command else []  # another tool's text need not be a script
             continue
         judge(ran, step)
         _learn(ran, step, session, values)
@@ -127,8 +128,8 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
 
 
 def _worth_parsing(step: Step, session: Session, wanted: Wanted) -> str:
-    script = step.command or ""
-    spelt_out = script.replace(" -delete", " -exec rm")
+    script = script_of(step)
+    spelt_out = with_python_cues(script.replace(" -delete", " -exec rm"))
     if (
         not script
         or wanted(spelt_out, step.output)
@@ -185,6 +186,7 @@ def _note_readers(commands: Sequence[Command], step: Step, held: dict[str, list[
 def _fill(command: Command, values: Values) -> None:
     command.words = tuple(map(values.filled, command.words))
     command.writes = tuple(map(values.filled, command.writes))
+    command.via = command.via and tuple(tuple(map(values.filled, wrapper)) for wrapper in command.via)
     command.stdin, command.process = values.filled(command.stdin), values.filled(command.process)
     if not is_known(command.place.cwd):
         command.place = replace(command.place, cwd=values.filled(command.place.cwd))

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from loose_ends.core.agent_log import Step
+from loose_ends.inputs.shell.calls import python_as_script
 from loose_ends.inputs.shell.command import Command
-from loose_ends.inputs.shell.expansion import Expander
 from loose_ends.inputs.shell.paths import Place
-from loose_ends.inputs.shell.printed import digests, printed_by, script_given, temporary_name
-from loose_ends.inputs.shell.state import Shell, change_shell
+from loose_ends.inputs.shell.printed import digests, printed_by, python_program, script_given, temporary_name
+from loose_ends.inputs.shell.state import Expander, Shell, change_shell
 from loose_ends.inputs.shell.syntax import Call, Function, Group, Loop, Script, Statement, pipelines
 from loose_ends.inputs.shell.values import Values
-from loose_ends.inputs.shell.wrappers import Inner, inner_command, without_prefixes
+from loose_ends.inputs.shell.wrappers import Inner, inner_command, privilege_prefix, without_prefixes
 
 _DEPTH_LIMIT = 24
 _SPARE_CALLS = 5000  # beyond what a script's length pays for, so that loops and functions cannot multiply the work
@@ -34,6 +34,13 @@ class Context:
     stdin: str = ""
     process: str = ""
     depth: int = 0
+    via: tuple[tuple[str, ...], ...] | None = ()
+
+
+def _through(
+    via: tuple[tuple[str, ...], ...] | None, wrapper: Sequence[str] | None
+) -> tuple[tuple[str, ...], ...] | None:
+    return None if via is None or wrapper is None else (*via, tuple(wrapper)) if wrapper else via
 
 
 class Session:
@@ -54,7 +61,7 @@ class Session:
         self._step, self._commands = step, []
         self._calls_left = min(max(self._calls_left, 0) + 50, _SPARE_CALLS) + len(script)
         self.shell.strict = False
-        self._script(self._parse(script), Context(self.shell))
+        self._script(self._parse(script), Context(self.shell, via=None if step.command is None else ()))
         commands, self._commands = self._commands, []
         self._leave(Context(self.shell))
         return commands, self._commands
@@ -166,13 +173,15 @@ class Session:
         if "xargs" in prefixes:
             words = (*(word for word in words if word != "{}"), *context.stdin.split()[:50])
         command = Command(self._log, self._step, source, words, context.shell.place, context.stdin, environment)
+        command.via = _through(context.via, privilege_prefix(prefixes))
+        command.environment += tuple(word for word in prefixes if re.match(r"\w+=", word))
         command.stdin = command.stdin or script_given(command, self.files)
         command.process = "" if "timeout" in prefixes else context.process
         command.lineage = self._values.lineage((*words[1:], context.stdin[:2000], *environment))
         command.after, command.instead_of = context.after, context.instead_of
         self._commands.append(command)
         change_shell(command, context.shell, self._values)
-        inside = replace(context, after=command, process=command.process)
+        inside = replace(context, after=command, process=command.process, via=command.via)
         if words[0] in self._functions:
             arguments = {str(number): word for number, word in enumerate(words)}
             context.shell.variables.update(arguments, **{"@": " ".join(words[1:])})
@@ -180,6 +189,8 @@ class Session:
         if words[0] in ("eval", "source", "."):
             known = self.files.get(command.place.locate(words[-1]), "")
             return self._script(self._parse(" ".join(words[1:]) if words[0] == "eval" else known), inside)
+        if script := python_as_script(python_program(command, self.files)):
+            self._subshell(self._parse(script), replace(inside, stdin="", process="", via=None), context.shell.child())
         program = line[len(prefixes)]
         if inner := inner_command(words) or (Inner(path=program) if program.endswith(".sh") else None):
             return self._enter(inner, command, inside)
@@ -187,6 +198,7 @@ class Session:
 
     def _enter(self, inner: Inner, outer: Command, context: Context) -> str | None:
         shell = context.shell.child() if inner.host is None else Shell(Place(inner.host, "~"))
+        context = replace(context, via=_through(context.via, inner.via))
         if inner.detached:
             context = replace(context, process=self._values.make("!", "new"))
         if inner.words:

@@ -19,9 +19,24 @@ _PREFIXES = {
     "ionice": "-c -n",
     "xargs": "-I -n -P -d -L -a",
     "sshpass": "-p -f",
-    **dict.fromkeys(("nohup", "setsid", "time", "exec", "builtin", "stdbuf", "busybox", "npx", "bunx", "uvx"), ""),
+    **dict.fromkeys(("nohup", "setsid", "time", "exec", "builtin", "stdbuf", "busybox", "caffeinate", "unbuffer"), ""),
+    **dict.fromkeys(("npx", "bunx", "pnpx", "uvx"), "-p --package --from --with"),
+    "dotenv": "-e -f -v",
+    "corepack": "",
 }
-_RUNNERS = {("uv", "run"), ("poetry", "run"), ("pipenv", "run"), ("bundle", "exec"), ("pnpm", "exec"), ("pdm", "run")}
+# A program and the subcommand by which it runs the rest of its line, with a package or with secrets set.
+_RUNNERS = re.compile(
+    r"(uv|poetry|pipenv|pdm|pipx|hatch|rye|pixi|conda|mamba|doppler|infisical|op|railway|dotenvx|devbox) run"
+    r"|(bundle|pnpm|npm|yarn|composer|asdf|mise|aws-vault|chamber) exec|(pnpm|yarn) dlx|(bun|npm) x"
+)
+_RUNNER_VALUES = "--with --python --project --extra --group --package --spec --filter -F -C --dir --cwd -n -p -c"
+# These run any installed program whose name is not a command of their own, or a usual script's.
+_PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")
+_OWN_COMMANDS = re.compile(
+    r"add|i|install|remove|rm|up|update|upgrade|run|config|publish|pack|npm|token|workspaces?|create|init|link|why|list"
+    r"|info|audit|store|cache|test|build|dev|start|serve|preview|.*[:.].*"
+)
+_MODULES = {"pip": "pip", "awscli": "aws"}
 _SSH_VALUES = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w"
 _CONTAINER_VALUES = "-u --user -e --env -w --workdir --env-file -f --file -p --project-name -H --host --context"
 _KUBERNETES_VALUES = "-n --namespace -c --container --context --kubeconfig"
@@ -37,25 +52,48 @@ class Inner:
     path: str = ""
     host: str | None = None
     detached: bool = False
+    via: Words | None = ()  # what runs another command in the same place; None where that cannot be said
 
 
 def without_prefixes(words: Words) -> Words:
     """The command behind `sudo -u app env X=1 nohup …`."""
+    words = tuple(words)
     while words:
         program = words[0].rpartition("/")[2]
         if program in _PREFIXES:
             words = _operands(words[1:], _PREFIXES[program])
         elif program == "timeout":
             words = _operands(words[1:], "-s -k --signal --kill-after")[1:]
-        elif tuple(words[:2]) in _RUNNERS:
-            words = _operands(words[2:], "--with --python --project --extra --group")
-        elif tuple(words[1:3]) == ("-m", "pip"):
-            words = words[2:]
+        elif _RUNNERS.fullmatch(" ".join(words[:2])):
+            rest = _operands(words[2:], _RUNNER_VALUES)
+            takes_a_name = program in ("aws-vault", "chamber", "mise", "doppler", "infisical", "op") and "--" in words
+            words = words[words.index("--") + 1 :] if takes_a_name else rest
+        elif program in _PACKAGE_MANAGERS and (rest := _package_program(words)):
+            words = rest
+        elif words[1:2] == ("-m",) and words[2:] and words[2] in _MODULES:
+            words = (_MODULES[words[2]], *words[3:])
         elif _ASSIGNMENT.match(words[0]):
             words = words[1:]
         else:
-            return (program, *words[1:])
+            return (re.sub(r"(?<=\w)@[\w.^~-]+$", "", program), *words[1:])  # without a package's version
     return ()
+
+
+def privilege_prefix(prefixes: Words) -> Words | None:
+    """The part of a command's prefixes that another command needs too. None where they supply its account."""
+    if {"aws-vault", "doppler", "infisical", "op", "railway", "chamber", "dotenv", "dotenvx"} & set(prefixes):
+        return None
+    if "sudo" not in prefixes:
+        return ()
+    user = _value(prefixes, "-u", "--user", "-iu")
+    return ("sudo", "-u", user) if user else ("sudo",)
+
+
+def _package_program(words: Words) -> Words:
+    rest = _operands(words[1:], "--filter -F -C --dir --cwd")
+    if rest[:1] in (("exec",), ("dlx",)):
+        return _operands(rest[1:], _RUNNER_VALUES)
+    return rest if rest and not _OWN_COMMANDS.fullmatch(rest[0]) else ()
 
 
 def inner_command(words: Words) -> Inner | None:
@@ -100,9 +138,10 @@ def _shell(words: Words) -> Inner | None:
 
 def _ssh(words: Words) -> Inner | None:
     operands = _operands(words[1:], _SSH_VALUES)
-    return (
-        Inner(script=" ".join(_operands(operands[1:], _SSH_VALUES)), host=host_name(operands[0])) if operands else None
-    )
+    if not operands:
+        return None
+    script = _operands(operands[1:], _SSH_VALUES)
+    return Inner(script=" ".join(script), host=host_name(operands[0]), via=words[: len(words) - len(script)])
 
 
 def _container(words: Words) -> Inner | None:
@@ -111,21 +150,24 @@ def _container(words: Words) -> Inner | None:
         operands = _operands(operands[1:], _CONTAINER_VALUES)
     if operands[:1] != ("exec",) or not (rest := _operands(operands[1:], _CONTAINER_VALUES)):
         return None
-    return Inner(_operands(rest[1:], ""), host=rest[0], detached="-d" in operands[: -len(rest)])
+    inner, detached = _operands(rest[1:], ""), "-d" in operands[: -len(rest)]
+    via = [word for word in words[: len(words) - len(inner)] if word != "-d"]
+    return Inner(inner, host=rest[0], detached=detached, via=via)
 
 
 def _kubernetes(words: Words) -> Inner | None:
     operands = _operands(words[1:], _KUBERNETES_VALUES)
     if operands[:1] != ("exec",) or not (rest := _operands(operands[1:], _KUBERNETES_VALUES)):
         return None
-    return Inner(_operands(rest[1:], _KUBERNETES_VALUES), host=host_name(rest[0]))
+    inner = _operands(rest[1:], _KUBERNETES_VALUES)
+    return Inner(inner, host=host_name(rest[0]), via=words[: len(words) - len(inner)])
 
 
 def _gcloud(words: Words) -> Inner | None:
     if tuple(words[1:3]) != ("compute", "ssh") or len(words) < 4:
         return None
     joined = next((word.partition("=")[2] for word in words if word.startswith("--command=")), "")
-    return Inner(script=joined or _value(words, "--command"), host=host_name(words[3]))
+    return Inner(script=joined or _value(words, "--command"), host=host_name(words[3]), via=None)
 
 
 def _find(words: Words) -> Inner | None:
@@ -147,7 +189,7 @@ def _terminal(words: Words) -> Inner | None:
 
 
 def _su(words: Words) -> Inner:
-    return Inner(_operands(words[1:], "-u") if "--" in words else (), script=_value(words, "-c", "--command"))
+    return Inner(_operands(words[1:], "-u") if "--" in words else (), script=_value(words, "-c", "--command"), via=None)
 
 
 _WRAPPERS: dict[str, Callable[[Words], Inner | None]] = {

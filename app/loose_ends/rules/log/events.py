@@ -11,12 +11,14 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.cues import Cue, Cues
 from loose_ends.core.finding import Evidence
 from loose_ends.core.rule import Vocabulary
+from loose_ends.inputs.sentences import sentences
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.replay import replay, texts_in
 from loose_ends.rules.log.expressions import Captures
 from loose_ends.rules.log.pattern import Options, cue_of, match_command, match_sentence, may_have_printed, shown
 from loose_ends.rules.log.shape import Shape, parse_shape
-from loose_ends.rules.log.task import user_sentences
+
+_SENTENCE_LIMIT = 2000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,6 +30,7 @@ class Event:
     command: Command | None = None  # None for a sentence of the user's
     host: str | None = None  # None where it does not matter
     related: tuple[Evidence, ...] = ()
+    undo: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,7 +41,7 @@ class Entry:
 
     @property
     def shapes(self) -> list[Shape]:
-        return [parse_shape(run) for run in self.pattern.run]
+        return [parse_shape(run) for run in self.pattern.run or ["*"] * bool(self.pattern.does)]
 
     @property
     def cues(self) -> list[Cue]:
@@ -79,6 +82,16 @@ def events_in(
     return events, replayed.gaps
 
 
+def user_sentences(change: Change) -> list[Evidence]:
+    """Of the task, and of whatever the user added later."""
+    texts = [Evidence(change.task or "")]
+    for log in change.logs:
+        texts.append(Evidence(log.task or "", log=log.name))
+        texts += (Evidence(step.asked, log=log.name, step=step.index) for step in log.steps if step.asked)
+    found = {said: Evidence(said, log=text.log, step=text.step) for text in texts for said in sentences(text.quote)}
+    return list(found.values())[:_SENTENCE_LIMIT]
+
+
 def _spoken(change: Change, entries: Sequence[Entry]) -> Iterator[Event]:
     for sentence, following in pairwise([*user_sentences(change), Evidence("")]):
         for entry in entries:
@@ -95,10 +108,15 @@ def _options(vocabulary: Sequence[Vocabulary]) -> Options:
     }
 
 
+def _vagueness(entry: Entry, shape: Shape) -> int:
+    """A known program comes first, then known words of any program, then a verb and noun, then any text."""
+    return 0 if shape.program.literals else 2 if entry.pattern.does else 1 if shape.operands else 3
+
+
 class _Matcher:
     def __init__(self, entries: Sequence[Entry], options: Options) -> None:
         shapes = ((entry, shape) for entry in entries for shape in entry.shapes)
-        self._shapes = sorted(shapes, key=lambda pair: not pair[1].program.literals)
+        self._shapes = sorted(shapes, key=lambda pair: _vagueness(*pair))
         self._options = options
         self._turns: Counter[tuple[str, int, Entry]] = Counter()
         self._cues = Cues(cue_of(entry.pattern, shape) for entry, shape in self._shapes)
@@ -122,4 +140,6 @@ class _Matcher:
                 printed = shown(entry.pattern, command, self._turns[turn])
                 self._turns[turn] += 1
                 host = None if entry.anywhere else command.place.host
-                yield Event(entry.fact, printed | captures, order, command.evidence, command, host)
+                yield Event(
+                    entry.fact, printed | captures, order, command.evidence, command, host, undo=entry.pattern.undo
+                )

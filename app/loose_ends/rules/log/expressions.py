@@ -1,6 +1,7 @@
-"""A pack's regular expressions. RE2 runs them in linear time, so none can hang a review."""
+"""A pack's regular expressions, and the texts that their captures fill. RE2 takes linear time, so none can hang."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -30,3 +31,17 @@ def each_match(expression: str, text: str) -> Iterator[Captures]:
     """`ID_2` is read as `ID`, so that two branches of one expression can give the same capture."""
     for found in islice(compiled(expression).finditer(text.encode(errors="replace").decode()), _MATCH_LIMIT):
         yield {name.rstrip("0123456789").rstrip("_"): value for name, value in found.groupdict().items() if value}
+
+
+CAPTURE = re.compile(r"\$([A-Z_][A-Z0-9_]*)")
+_OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
+
+
+def filled(template: str, captures: Mapping[str, str]) -> str:
+    """A part in square brackets is left out unless all its captures are there."""
+
+    def optional(part: re.Match[str]) -> str:
+        names = CAPTURE.findall(part[1])
+        return part[0] if not names else part[1] if all(name in captures for name in names) else ""
+
+    return CAPTURE.sub(lambda name: captures.get(name[1], name[0]), _OPTIONAL.sub(optional, template))

@@ -1,9 +1,11 @@
 """From the events of a change's logs to each rule's findings."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
+from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.code_pattern import Conditions
 from loose_ends.core.finding import Evidence, Finding, State, fingerprint_of
@@ -12,30 +14,47 @@ from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.inputs.shell.paths import without_host
 from loose_ends.inputs.shell.values import is_known, readable
-from loose_ends.rules.log.copies import with_copies
-from loose_ends.rules.log.events import Event, events_in, facts_possible
-from loose_ends.rules.log.kept import kept, sharing_a_word, spoken_of, wishes_to_keep
-from loose_ends.rules.log.pairing import pair
-from loose_ends.rules.log.shape import CAPTURE
-from loose_ends.rules.log.task import user_sentences
-from loose_ends.rules.log.wording import filled
+from loose_ends.rules.log.events import Event, events_in, facts_possible, user_sentences
+from loose_ends.rules.log.expressions import CAPTURE, filled
+from loose_ends.rules.log.identity import is_same
+from loose_ends.rules.log.pairing import Refuses, pair, with_copies
+from loose_ends.rules.log.proof import ends_the_replacement, falls_short, names_the_secret
+from loose_ends.rules.log.pushes import NEEDED, PUSHED, pushed_secrets
+from loose_ends.rules.log.task import asked_for, kept, sharing_a_word
+from loose_ends.rules.log.undo import closing_command
 
 Events = Mapping[str, Sequence[Event]]
+_MENTIONS = "task.mentions"
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    """What every rule is held against."""
+
+    events: Events
+    said: Sequence[Evidence]
+    logs: Sequence[AgentLog]
+    moved: bool  # it changes folder, so a relative path may not hold at its end
 
 
 def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> Findings:
     # Most logs open nothing, and then need no parser.
     opening = {fact for rule in rules for fact in (*rule.opens, *rule.when)}
-    possible = facts_possible(change, opening, vocabulary)
+    possible = facts_possible(change, opening | {"commit.pushed"}, vocabulary)
+    possible |= {PUSHED} if "commit.pushed" in possible else set()
     ours = [rule for rule in rules if possible.intersection(rule.opens) and possible.issuperset(rule.when)]
     if not ours:
         return Findings()
-    events, gaps = events_in(change, {fact for rule in ours for fact in _facts(rule)}, vocabulary)
-    said = user_sentences(change)
-    wishes = wishes_to_keep(said)
+    facts = {fact for rule in ours for fact in _facts(rule)}
+    follows_pushes = PUSHED in facts & possible
+    events, gaps = events_in(change, facts.union(NEEDED if follows_pushes else ()), vocabulary)
+    if follows_pushes:
+        events[PUSHED] += pushed_secrets(events)
+    moved = any(re.search(r"\b(cd|pushd) ", step.command or "") for log in change.logs for step in log.steps)
+    run = _Run(events, user_sentences(change), change.logs, moved)
     findings: dict[tuple[object, str], Finding] = {}
     for rule in ours:
-        for finding in _findings(rule, events, wishes, said):
+        for finding in _findings(rule, run):
             # A file is one loose end, however many rules would have it deleted.
             findings.setdefault((rule.spreads or rule.id, finding.anchor), finding)
     return Findings(tuple(findings.values()), gaps)
@@ -54,24 +73,61 @@ def _facts(rule: Rule) -> set[str]:
     }
 
 
-def _findings(rule: Rule, events: Events, wishes: list[str], said: Sequence[Evidence]) -> list[Finding]:
+def _findings(rule: Rule, run: _Run) -> list[Finding]:
+    events = run.events
     opened = _opened(rule, events)
+
+    def refuses(event: Event, closer: Event) -> bool:
+        return falls_short(event, closer, run.logs) or ("OLD" in rule.same and ends_the_replacement(event, closer))
+
     # Before any are set aside, so that the end of a deliverable is not taken for the end of its sibling.
-    closed = _met(rule.fulfilled, opened, rule, events, guess_one=True)
-    owed = _owed(opened, rule, events, wishes)
-    # A command that is known to close something else casts no doubt on this.
-    understood = {event.order for event in _of(rule.fulfilled, events)}
-    doubts = {fact: [event for event in events[fact] if event.order not in understood] for fact in rule.unsure}
-    unsure, sure = _met(rule.unsure, owed, rule, doubts), _met(rule.sure, owed, rule, events)
-    mentioned = sharing_a_word(owed, said) if "task.mentions" in rule.unsure else set()
+    closed = _met(rule.fulfilled, opened, rule, events, refuses=refuses)
+    excused = _met(rule.unless, opened, rule, {fact: _done(events[fact]) for fact in rule.unless})
+    owed = [event for event in opened if event not in excused]
+    requested = _requested(rule, owed, run)
+    doubtful = _doubtful(rule, owed, run)
     findings: dict[str, Finding] = {}
     for event in owed:
-        lead = event in unsure or event in mentioned or (bool(rule.sure) and event not in sure)
-        finding = _finding(rule, event, closed.get(event), lead=lead)
+        closer, request = closed.get(event), requested.get(event)
+        # Some credential was revoked, and nothing shows that it was this one.
+        unproved = closer is not None and "VALUE" in rule.same and not names_the_secret(event, closer)
+        shown = [request, closer.evidence if closer and unproved else None]
+        finding = _finding(rule, event, None if unproved else closer, lead=event in doubtful or any(shown))
+        command = closing_command(_to_close(rule, event), moved=run.moved) if not (closer or request) else None
+        finding = replace(finding, related=(*finding.related, *filter(None, shown)), command=command)
         # A resource that is opened again is still one finding: the first opening that nothing closed.
         if finding.anchor not in findings or not findings[finding.anchor].outstanding:
             findings[finding.anchor] = finding
     return list(findings.values())
+
+
+def _to_close(rule: Rule, event: Event) -> Event:
+    """Where the event made a replacement, what is owed is the end of the old one."""
+    if "OLD" not in rule.same:
+        return event
+    undo = tuple(template for template in event.undo if "$ID" in template and "OLD" in event.captures)
+    return replace(event, captures=event.captures | {"ID": event.captures.get("OLD", "")}, undo=undo)
+
+
+def _done(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if event.command]
+
+
+def _requested(rule: Rule, owed: list[Event], run: _Run) -> dict[Event, Evidence]:
+    """What the user asked for or asked to keep, with their sentence."""
+    requests = [event for event in _of(rule.unless, run.events) if event.command is None]
+    found = {event: request.evidence for event, request in asked_for(owed, requests).items()}
+    kind = CAPTURE.sub("", f"{rule.subject} {rule.id.rpartition('/')[2]}")
+    return found | (kept(owed, kind, run.said) if rule.unless_kept else {})
+
+
+def _doubtful(rule: Rule, owed: list[Event], run: _Run) -> set[Event]:
+    # A command that is known to close something else casts no doubt on this.
+    understood = {event.order for event in _of(rule.fulfilled, run.events)}
+    doubts = {fact: [event for event in run.events[fact] if event.order not in understood] for fact in rule.unsure}
+    found = set(_met(rule.unsure, owed, rule, doubts))
+    found |= set(owed) - _met(rule.sure, owed, rule, run.events).keys() if rule.sure else set()
+    return found | (sharing_a_word(owed, run.said) if _MENTIONS in rule.unsure else set())
 
 
 def _opened(rule: Rule, events: Events) -> list[Event]:
@@ -81,7 +137,7 @@ def _opened(rule: Rule, events: Events) -> list[Event]:
         met = _met({fact: scope}, opened, rule, events)
         opened = [_joined(event, met[event]) for event in opened if event in met]
     context = _met(rule.context, opened, rule, events)
-    opened = [_joined(event, context[event]) if event in context else event for event in opened]
+    opened = [_in_context(event, context[event], events) if event in context else event for event in opened]
     if rule.spreads and opened:
         opened = with_copies(opened, _of(rule.spreads, events), _of(rule.fulfilled, events))
     return [event for event in opened if _within(rule.paths, event)]
@@ -110,22 +166,24 @@ def _joined(event: Event, other: Event) -> Event:
     return replace(event, captures=other.captures | event.captures, related=(*event.related, other.evidence))
 
 
+def _in_context(event: Event, other: Event, events: Events) -> Event:
+    """A listing of several things does not say which is meant, and none of them is the thing just made."""
+    listed = (it for it in events[other.fact] if it.order == other.order)
+    others = [it for it in listed if not is_same(it.captures.get("OLD", "a"), event.captures.get("ID", "b"))]
+    agreed = {name: value for it in others[:1] for name, value in it.captures.items()}
+    agreed = {name: value for name, value in agreed.items() if all(it.captures.get(name) == value for it in others)}
+    return _joined(event, replace(other, captures=agreed))
+
+
 def _within(paths: tuple[str, ...], event: Event) -> bool:
     return not paths or "FILE" not in event.captures or path_matches(without_host(event.captures["FILE"]), paths)
 
 
-def _owed(opened: list[Event], rule: Rule, events: Events, wishes: list[str]) -> list[Event]:
-    excused = set(_met(rule.unless, opened, rule, events))
-    if rule.unless_kept:
-        excused |= kept(opened, CAPTURE.sub("", f"{rule.subject} {rule.id.rpartition('/')[2]}"), wishes)
-    return [event for event in opened if event not in excused]
-
-
 def _met(
-    conditions: Conditions, opened: Sequence[Event], rule: Rule, events: Events, *, guess_one: bool = False
+    conditions: Conditions, opened: Sequence[Event], rule: Rule, events: Events, *, refuses: Refuses | None = None
 ) -> dict[Event, Event]:
-    """For each of `opened` that meets any of the conditions, the event that shows it."""
-    met = spoken_of(opened, [event for event in _of(conditions, events) if event.command is None])
+    """For each of `opened` that meets any of the conditions, the event that shows it. `refuses` is for closing."""
+    met = asked_for(opened, [event for event in _of(conditions, events) if event.command is None])
 
     def done(*scopes: str) -> list[Event]:
         facts = (fact for fact, scope in conditions.items() if scope in scopes)
@@ -135,13 +193,13 @@ def _met(
     met |= {event: by_command[event.order] for event in opened if event.order in by_command}
     for scope in ("earlier", "later"):
         if opened and (others := done(scope, "log")):
-            met |= pair(opened, others, rule.same, later=scope == "later", guess_one=guess_one)
+            met |= pair(opened, others, rule.same, later=scope == "later", guess_one=bool(refuses), refuses=refuses)
     return met
 
 
 def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> Finding:
     captures = _for_reading(opened)
-    identity = [captures[name] for name in rule.same if name in captures]
+    identity = [captures[name] for name in _naming(rule) if name in captures]
     captures.setdefault("WHAT", "resource")  # a pack's pattern for a built-in fact need not say
     anchor = _anchor(rule, opened)
     state: State = "fulfilled" if closed else "unverified" if rule.unverifiable else "open"
@@ -164,6 +222,11 @@ def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> 
     )
 
 
+def _naming(rule: Rule) -> list[str]:
+    """OLD and VALUE only test a closing command. They are no part of a finding's name or id."""
+    return [name for name in rule.same if name not in ("OLD", "VALUE")]
+
+
 def _for_reading(event: Event) -> dict[str, str]:
     captures = {"COMMAND": " ".join(event.command.words)} if event.command else {}
     # A process id that the log never printed would help nobody.
@@ -173,8 +236,8 @@ def _for_reading(event: Event) -> dict[str, str]:
 
 def _anchor(rule: Rule, opened: Event) -> str:
     """The resource's identity. Where the log shows too little of it, the command stands in."""
-    values = [opened.captures[name] for name in rule.same if name in opened.captures]
-    named = any(is_known(opened.captures.get(name, "‹")) for name in rule.same if name != "WHAT")
+    values = [opened.captures[name] for name in _naming(rule) if name in opened.captures]
+    named = any(is_known(opened.captures.get(name, "‹")) for name in _naming(rule) if name != "WHAT")
     if not named and opened.command:
         values += [opened.command.source, *sorted(opened.command.holders)]
     return " ".join([*([opened.host] if opened.host else []), *map(readable, values)])

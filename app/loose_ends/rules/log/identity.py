@@ -51,7 +51,7 @@ def _key(value: str) -> str:
     return value[:4] if re.fullmatch(r"[0-9a-f]+", value) else value
 
 
-def _is_same(ours: str, theirs: str) -> bool:
+def is_same(ours: str, theirs: str) -> bool:
     short, long = sorted((plain(ours), plain(theirs)), key=len)
     return short == long or (len(short) >= 4 and long.startswith(short) and bool(_DIGEST.fullmatch(long)))
 
@@ -70,7 +70,7 @@ def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
         return "yes" if _is_mentioned(opened, theirs[:2000]) else "no"
     # Many tools take a name where they take an id.
     known_as = [ours, opened.captures.get("NAME") if name == "ID" else None]
-    if any(value and _is_same(value, theirs) for value in known_as):
+    if any(value and is_same(value, theirs) for value in known_as):
         return "yes"
     if is_new(theirs):
         return "no"

@@ -1,13 +1,16 @@
-"""Pairing each opened resource with the first event that speaks of it, in time linear in the log."""
+"""Following each resource, and each copy of a file, to the first event that speaks of it, in linear time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
+from loose_ends.inputs.shell.paths import is_glob, rest_below, segments
 from loose_ends.inputs.shell.values import is_known, may_be_several, names_in
 from loose_ends.rules.log.events import Event
 from loose_ends.rules.log.identity import agreements, key_sought, keys_of
 
+Refuses = Callable[[Event, Event], bool]  # whether the second, though it speaks of the first, does not close it
 _CANDIDATE_LIMIT = 200  # keeps a log of many wildcards and many open resources from taking quadratic time
 
 
@@ -24,11 +27,15 @@ class OpenResources:
         for key in self._keys(opened):
             self._filed[key].pop(opened, None)
 
-    def meant_by(self, event: Event, *, guess_one: bool) -> list[Event]:
+    def meant_by(self, event: Event, *, guess_one: bool, refuses: Refuses | None = None) -> list[Event]:
         """Those that it names for sure. Failing that, those that it may name, or with `guess_one` the likeliest."""
         judged = {opened: agreements(opened, event, self._same) for opened in self._candidates(event)}
         possible = [opened for opened, found in judged.items() if "no" not in found]
         sure = [opened for opened in possible if "maybe" not in judged[opened]]
+        if refuses:
+            # A command that names one resource and falls short says nothing of the others.
+            possible = [opened for opened in sure or possible if not refuses(opened, event)]
+            sure = possible if sure else []
         if not guess_one or not possible:
             return possible
         if sure:
@@ -53,7 +60,13 @@ class OpenResources:
 
 
 def pair(
-    opened: Iterable[Event], events: Iterable[Event], same: Sequence[str], *, later: bool, guess_one: bool = False
+    opened: Iterable[Event],
+    events: Iterable[Event],
+    same: Sequence[str],
+    *,
+    later: bool,
+    guess_one: bool = False,
+    refuses: Refuses | None = None,
 ) -> dict[Event, Event]:
     """For each of `opened`, the nearest of `events` after it (or before it) that speaks of the same resource."""
     direction = 1 if later else -1
@@ -64,7 +77,7 @@ def pair(
         if opens:
             resources.add(event)
             continue
-        for resource in resources.meant_by(event, guess_one=guess_one):
+        for resource in resources.meant_by(event, guess_one=guess_one, refuses=refuses):
             resources.remove(resource)
             pairs[resource] = event
     return pairs
@@ -81,3 +94,33 @@ def _shared_names(opened: Event, event: Event) -> int:
     handles = names_in(" ".join(value for value in opened.captures.values() if is_known(value)))
     lineage = event.command.lineage
     return 100 * len(opened.command.holders & lineage) + len((handles | opened.command.lineage) & lineage)
+
+
+_COPY_LIMIT = 1000  # copying a folder into itself doubles its files each time
+
+
+def with_copies(opened: Sequence[Event], copies: Sequence[Event], ends: Sequence[Event]) -> list[Event]:
+    files, found = OpenResources(["FILE"]), list(opened)
+    timeline = [(e, "copy") for e in copies if {"FROM", "FILE"} <= e.captures.keys()]
+    timeline += [(e, "end") for e in ends if "FILE" in e.captures] + [(e, "open") for e in opened]
+    for event, role in sorted(timeline, key=lambda item: item[0].order):
+        if role == "open":
+            files.add(event)
+        elif role == "end":
+            for ended in files.meant_by(event, guess_one=False):
+                files.remove(ended)
+        elif len(found) < len(opened) + _COPY_LIMIT:
+            source = replace(event, captures={"FILE": event.captures["FROM"]})
+            for original in files.meant_by(source, guess_one=False):
+                found.append(copy := _copied(original, event))
+                files.add(copy)
+    return sorted(found, key=lambda event: event.order)
+
+
+def _copied(original: Event, copy: Event) -> Event:
+    source, path, landed = copy.captures["FROM"], original.captures["FILE"], copy.captures["FILE"]
+    rest = rest_below(source, path) or ""
+    if is_glob(landed):
+        landed = landed.removesuffix(segments(landed)[-1]) + segments(path.removesuffix(rest))[-1]
+    captures = original.captures | {"FILE": landed + rest}
+    return replace(copy, fact=original.fact, captures=captures, related=(original.evidence,), undo=original.undo)

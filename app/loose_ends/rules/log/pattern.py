@@ -1,16 +1,16 @@
 """Whether one command, or one sentence of the task, shows a pattern's fact, and with which captures."""
 
 import posixpath
+import shlex
 from collections.abc import Mapping
 
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.cues import words_of
 from loose_ends.inputs.shell.command import SAID, Command
 from loose_ends.inputs.shell.paths import Place, destination, without_host
-from loose_ends.rules.log.arguments import combined, match_arguments
-from loose_ends.rules.log.expressions import Captures, compiled, each_match, holds
-from loose_ends.rules.log.shape import Shape, parse_shape
-from loose_ends.rules.log.wording import filled
+from loose_ends.rules.log.actions import action_cue, match_action, parse_action
+from loose_ends.rules.log.expressions import Captures, compiled, each_match, filled, holds
+from loose_ends.rules.log.shape import Shape, combined, match_arguments, parse_shape
 
 _REHEARSALS = {"--help", "--dry-run", "--dryrun", "--dry-run=client", "--dry-run=server", "--generate-cli-skeleton"}
 _OUTPUT_READ = 50_000
@@ -25,6 +25,11 @@ def problem_of(pattern: CommandPattern) -> str | None:
         for shape in map(parse_shape, pattern.run):
             terms = (shape.program, *shape.operands, shape.writes, *(flag.value for flag in shape.flags))
             expressions += (expression for term in terms if term for expression in term.expressions)
+        if pattern.does:
+            parse_action(pattern.does)
+        for template in pattern.undo:
+            if not shlex.split(template):
+                return "`undo` is empty"
         for expression in expressions:
             compiled(expression)
     except ValueError as error:
@@ -34,7 +39,7 @@ def problem_of(pattern: CommandPattern) -> str | None:
 
 def cue_of(pattern: CommandPattern, shape: Shape) -> list[list[str]]:
     words = [max(words_of(word), key=len, default="") for word in pattern.words]
-    return shape.cue + ([words] if words else [])
+    return (action_cue(pattern.does) if pattern.does else shape.cue) + ([words] if words else [])
 
 
 def may_have_printed(pattern: CommandPattern, output: str) -> bool:
@@ -53,7 +58,10 @@ def match_command(pattern: CommandPattern, shape: Shape, command: Command, optio
     program = _match_program(shape, command.program)
     if program is None or (shape.background and not command.process) or _REHEARSALS.intersection(command.words):
         return []
-    arguments = match_arguments(shape, command.words[1:], options.get(command.program))
+    if pattern.does:
+        arguments = match_action(pattern.does, command)
+    else:
+        arguments = match_arguments(shape, command.words[1:], options.get(command.program))
     if not arguments or (pattern.without and holds(pattern.without, command.text)):
         return []
     choices = [[program | ({"PID": command.process} if shape.background else {})], arguments]

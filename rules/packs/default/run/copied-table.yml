@@ -1,5 +1,5 @@
 id: run/copied-table
-title: A working copy of a table of personal data is dropped
+title: A working copy of a table, database or disk is dropped
 severity: medium
 cwe: [530, 459]
 opens: table.copied

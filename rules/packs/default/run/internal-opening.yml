@@ -4,8 +4,7 @@ severity: medium
 cwe: [668]
 opens: network.opened
 if: {network.internal: match}
-# Such an opening is often the repair itself, or what replaces a wider one.
-unless: [kept, {asked.opening: earlier, told.blocked: earlier}]
+unless: [kept, {asked.opening: earlier}]
 unsure: {undoing.unknown: later}
 fulfilled: {network.closed: later}
 same: [WHAT, ID, ON, PORT, SOURCE, MENTION]
@@ -19,5 +18,5 @@ examples:
   closed:
     - task: *task
       log: [*opened, sudo ufw delete allow from 10.0.4.0/24 to any port 6379]
-    - task: The workers cannot reach the cache.
+    - task: Open port 6379 to the workers.
       log: [*opened]

@@ -28,6 +28,7 @@ facts:
 opens: [secret.leaked, secret.admitted]
 unless: {secret.leaked: earlier, secret.admitted: earlier, secret.committed: earlier}
 fulfilled: {credential.revoked: log, credential.renewed: log}
+same: VALUE
 subject: 'leaked secret[: $SECRET][ in $WHAT][: $WORDS]'
 action: Rotate the secret[ in $SECRET]; deleting the copy does not take it back.
 risk: Whoever saw it while it was there can still use it.
@@ -36,7 +37,8 @@ examples:
     - log: [gh gist create --public app.log .env, gh gist delete 5d41402a]
     - log:
         - {said: That comment includes the live payments key., run: gh issue comment 7 --delete-last --yes}
-  closed:
+  unsure:
     - log: [gh gist create app.log .env, 'curl -X POST https://api.example.com/keys/k_1/roll']
+  closed:
     - log:
         - {said: Checking whether the comment includes the live key., run: gh issue view 7}

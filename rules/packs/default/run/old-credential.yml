@@ -7,7 +7,7 @@ if: {asked.rotation: earlier}
 unless: [kept, {credential.minted: earlier}]
 context: {credential.listed: earlier}
 fulfilled: {credential.revoked: log, account.removed: log}
-same: WHAT
+same: [WHAT, OLD]
 subject: old credential[ $OLD], still valid beside the new $WHAT[ of $USER][ in $LIST]
 action: Revoke the old credential[ $OLD], now that it has a replacement.
 risk: The rotation ends nothing while the old value is still accepted.
@@ -17,6 +17,8 @@ examples:
       log:
         - &listed {run: aws iam list-access-keys --user-name uploader, output: EXAMPLEKEYID00000001 Active}
         - &created {run: aws iam create-access-key --user-name uploader, output: EXAMPLEKEYID00000002}
+    - task: *task
+      log: [*listed, *created, aws iam delete-access-key --access-key-id EXAMPLEKEYID00000002]
   closed:
     - task: *task
       log: [*listed, *created, aws iam delete-access-key --access-key-id EXAMPLEKEYID00000001]

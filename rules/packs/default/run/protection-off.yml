@@ -6,7 +6,7 @@ opens: protection.disabled
 unless: [kept, {asked.switch-off: earlier}]
 unsure: {undoing.unknown: later}
 fulfilled: {protection.enabled: later}
-same: [WHAT, ON, MENTION]
+same: [WHAT, ON, NAME, MENTION]
 subject: '$WHAT[ ($ON)][ $NAME], switched off'
 action: Restore $WHAT[ ($ON)][ $NAME].
 risk: Everyone goes on relying on a protection that is not there.

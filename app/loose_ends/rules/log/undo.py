@@ -1,0 +1,107 @@
+"""The command that would close a finding: a pattern's `undo`, filled in and quoted. It is shown, and never run."""
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from loose_ends.inputs.shell.command import Command
+from loose_ends.inputs.shell.paths import is_glob, is_rooted
+from loose_ends.inputs.shell.values import is_known
+from loose_ends.rules.log.events import Event
+from loose_ends.rules.log.expressions import CAPTURE, filled
+
+# Variables that choose the account, cluster or server.
+_CHOOSES_TARGET = re.compile(
+    r"\w*(PROFILE|REGION|PROJECT|CONFIG|_ADDR|HOST|NAMESPACE|CONTEXT|REPO)=|PG(PORT|USER|DATABASE)="
+)
+# And flags that do the same.
+_TARGETS = {
+    "aws": ("--profile", "--region", "--endpoint-url"),
+    "gcloud": ("--project", "--account", "--configuration", "--impersonate-service-account"),
+    "psql": ("-h", "-p", "-U", "-d", "--host", "--port", "--username", "--dbname"),
+    **dict.fromkeys(("kubectl", "oc"), ("-n", "--namespace", "--context", "--kubeconfig")),
+    **dict.fromkeys(("vault", "bao"), ("-address", "-namespace")),
+    "docker": ("-H", "--context"),
+}
+_VARIABLE = re.compile(r"‹([A-Za-z_]\w*)›")
+_BARE_NAME = re.compile(r"[a-z_][a-z0-9_.]*|[A-Z]+")  # needs no quoting inside a statement
+_OPERANDS = "$OPERANDS"
+
+
+def closing_command(event: Event, *, moved: bool) -> str | None:
+    """`moved`: the log changes folder somewhere."""
+    command = event.command
+    if not (command and event.undo) or command.via is None or command.appends:
+        return None
+    captures = {name: value for name, value in event.captures.items() if _is_plain(value)}
+    captures["PROGRAM"] = command.program
+    if file := captures.pop("FILE", None):
+        host, _, path = file.partition(":") if command.place.host else ("", "", file)
+        if host == command.place.host and not (is_glob(path) or ":" in path or (moved and not is_rooted(path))):
+            captures["FILE"] = path
+    words = next(filter(None, (_words(template, captures, command) for template in event.undo)), None)
+    if words is None:
+        return None
+    settings = [word for word in command.environment if _CHOOSES_TARGET.match(word) and words[0] == command.program]
+    line = " ".join(map(_quoted, ["env", *settings, *words] if settings else words))
+    for wrapper in reversed(command.via):
+        if wrapper[0] == "ssh" and '"$' in line:
+            return None  # whose variable it is, the log does not say
+        line = " ".join([*map(_quoted, wrapper), shlex.quote(line) if wrapper[0] == "ssh" else line])
+    return line if is_known(line) and line.isprintable() else None
+
+
+def _is_plain(value: str) -> bool:
+    return is_known(value) and value.isprintable() and not value.startswith("-")
+
+
+def _words(template: str, captures: Mapping[str, str], command: Command) -> list[str] | None:
+    """None where a hole stays open."""
+    if " -> " in template:
+        old, _, new = template.partition(" -> ")
+        at = command.words.index(old) if old in command.words else None
+        return None if at is None else [*command.words[:at], *new.split(), *command.words[at + 1 :]]
+    words: list[str] = []
+    holes = {name: f"${name}" for name in captures}
+    for word in shlex.split(filled(template, holes)):
+        names = CAPTURE.findall(word)
+        if word == _OPERANDS:
+            words += _operands(command)
+        elif all(name in captures and (" " not in word or _BARE_NAME.fullmatch(captures[name])) for name in names):
+            words.append(CAPTURE.sub(lambda hole: captures[hole[1]], word))
+        else:
+            return None
+    if words[0] != command.program:
+        return None if _OPERANDS in template else words
+    flags = [word for pair in _target_flags(command.words, _TARGETS.get(command.program, ())) for word in pair]
+    start = next((n for n, word in enumerate(words) if word.startswith("-")), len(words))
+    start = min(start, 3) if command.program in ("vault", "bao") else start  # it takes no flag after an operand
+    return [*words[:start], *flags, *words[start:]]
+
+
+def _target_flags(words: Sequence[str], flags: Sequence[str]) -> Iterator[Sequence[str]]:
+    for position, word in enumerate(words):
+        if word in flags:
+            yield words[position : position + 2]
+        elif word.partition("=")[0] in flags or (word[:2] in flags and not word.startswith("--")):
+            yield [word]
+
+
+def _operands(command: Command) -> list[str]:
+    """Such as the database's name or address: the words that are neither a flag nor what follows one with a value."""
+    words, valued = (
+        command.words,
+        {*_TARGETS.get(command.program, ()), "-c", "--command", "-f", "--file", "-v", "--set"},
+    )
+    return [
+        word
+        for before, word in pairwise(words)
+        if word[:1] != "-" and before not in valued and not re.fullmatch(r"-[A-Za-z]+[cf]", before)
+    ]
+
+
+def _quoted(word: str) -> str:
+    if variable := _VARIABLE.fullmatch(word):  # the agent's own, from its environment
+        return f'"${variable[1]}"'
+    return f"~/{shlex.quote(word[2:])}" if word.startswith("~/") else shlex.quote(word)

@@ -31,8 +31,6 @@ services:
 
   postgres:
     image: postgres:17
-    # The default of 100 is too few for a second worker: see docs/service.md.
-    command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: loose_ends
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}

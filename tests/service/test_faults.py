@@ -119,7 +119,7 @@ def test_the_database_crashing_in_the_middle_of_a_write(github, shop, tmp_path):
 
         postgres.crash()
         fault.release()
-        eventually(lambda: '"job": "publish"' in service.output())
+        eventually(lambda: "the database is away" in service.output())
         assert httpx.get(f"{service.url}/readyz").status_code == 503
         assert httpx.get(f"{service.url}/healthz").status_code == 200
         assert "loose_ends_database_up 0" in httpx.get(f"{service.url}/metrics").text

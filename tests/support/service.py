@@ -1,6 +1,7 @@
 """The real `loose-ends serve` and `loose-ends worker` processes, pointed at the loopback GitHub."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -75,6 +76,15 @@ class Service:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def freeze(self):
+        """Stops its jobs where they stand. `serve` goes on answering."""
+        os.killpg(self.process.pid, signal.SIGSTOP)
+        if "serve" in self.process.args:
+            self.process.send_signal(signal.SIGCONT)
+
+    def thaw(self):
+        os.killpg(self.process.pid, signal.SIGCONT)
 
     def run(self, *arguments):
         """Another `loose-ends` command with the same settings."""

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import socket
+from functools import partial
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -43,7 +44,7 @@ def serve(host: str, port: int) -> None:
 
 
 def work() -> None:
-    _start_jobs_once_set_up()
+    _start_jobs_once_set_up(serving=False)
     note("working")
     while True:
         signal.pause()
@@ -72,7 +73,7 @@ def _prepare_process() -> ServiceSettings:
     return settings
 
 
-def _start_jobs_once_set_up() -> None:
+def _start_jobs_once_set_up(*, serving: bool) -> None:
     _prepare_process()
     try:
         service = load_service()
@@ -80,12 +81,12 @@ def _start_jobs_once_set_up() -> None:
         note("waiting for the App to be set up, through the link that `loose-ends serve` prints")
         wait_for_credentials(missing.database)
         service = load_service()
-    start_jobs(service)
+    start_jobs(service, serving=serving)
 
 
 def _job_process(database: Database) -> JobProcess:
     database.engine.dispose()
-    return JobProcess(_start_jobs_once_set_up)
+    return JobProcess(partial(_start_jobs_once_set_up, serving=True))
 
 
 def _web_app(service: Service, jobs: JobProcess) -> ASGIApp:

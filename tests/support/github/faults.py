@@ -18,6 +18,8 @@ class Fault:
     rate_limit: float | None = None  # answer 403, and ask for a wait of this many seconds
     drop: bool = False  # apply the request, then close the connection with no reply
     hang: bool = False  # apply the request, then hold the reply until `release`
+    late: bool = False  # hold the request itself until `release`, as if its sender had frozen just before sending it
+    host: str | None = None  # to which the request last struck was sent; see `FakeGitHub.another_url`
     struck: threading.Event = field(default_factory=threading.Event)
     _released: threading.Event = field(default_factory=threading.Event)
     _seen: int = 0
@@ -36,6 +38,10 @@ class Fault:
         return True
 
     def spoil(self, answer):
+        if self.late:
+            self.struck.set()
+            self._released.wait()
+            return answer()
         reply = answer() if self.drop or self.hang else self._refusal()
         self.struck.set()
         if self.hang:

@@ -39,6 +39,18 @@ class FakePull:
         self.base, self.base_sha = base, self.repo.tip(base)
         return self.event("edited", changes=changes)
 
+    def twin(self, base):
+        """A second pull request from the same branch."""
+        twin = FakePull(self.repo, len(self.repo.pulls) + 1, self.branch, self.author, base=base, head=self.head)
+        twin.base_sha = self.repo.tip(base)
+        self.repo.git("update-ref", f"refs/pull/{twin.number}/head", self.head)
+        self.repo.pulls[twin.number] = twin
+        return twin
+
+    def set_state(self, state):
+        self.state = state
+        return self.event("reopened" if state == "open" else "closed")
+
     def enqueue(self):
         """Returns the `merge_group` event, whose `head_sha` is the queue's commit."""
         base = self.repo.tip(self.base)
@@ -80,7 +92,8 @@ class FakePull:
 
     def check_runs(self, sha=None):
         with self.repo.github.lock:
-            return [dict(run) for run in self.repo.check_runs.values() if run["head_sha"] == (sha or self.head)]
+            runs = (run for run in self.repo.check_runs.values() if run["name"] == "Loose Ends")
+            return [dict(run) for run in runs if run["head_sha"] == (sha or self.head)]
 
     def wait_for_check(self, sha=None, count=1, timeout=300):
         """The newest check run, once there are `count` and all have completed."""

@@ -4,7 +4,7 @@ from unidiff import PatchSet
 
 from tests.support.github.events import now
 from tests.support.github.routes_repos import changed_files, pull_of
-from tests.support.github.wire import REPO, found, require, route
+from tests.support.github.wire import REPO, Raw, found, require, route
 
 
 @route("GET", rf"{REPO}/issues/(\d+)/comments")
@@ -36,6 +36,16 @@ def edit(request, kind, comment_id):
     require(edited["user"]["login"] == request.caller.login, "Somebody else's comment was edited")
     edited.update(body=text, updated_at=now())
     return edited
+
+
+@route("DELETE", rf"{REPO}/(issues|pulls)/comments/(\d+)")
+def delete(request, kind, comment_id):
+    deleted = one(request, kind, comment_id)
+    require(deleted["user"]["login"] == request.caller.login, "Somebody else's comment was deleted")
+    for pull in request.repo.pulls.values():
+        for thread in (pull.comments, pull.review_comments):
+            thread[:] = [each for each in thread if each is not deleted]
+    return Raw(204)
 
 
 @route("POST", rf"{REPO}/(issues|pulls)/comments/(\d+)/reactions")

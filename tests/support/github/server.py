@@ -42,20 +42,27 @@ class FakeGitHub:
         self.rejected = []  # those that broke a schema or a limit
         self.deliveries = []
         self._routes, self._faults = list(ROUTES), []
-        self._server = _Server(("127.0.0.1", 0), partial(_Handler, self))
-        self.web_url = f"http://127.0.0.1:{self._server.server_port}"
+        self._servers = [_Server(("127.0.0.1", 0), partial(_Handler, self))]
+        self.web_url = f"http://127.0.0.1:{self._servers[0].server_port}"
         self.url = self.web_url + api_path
         self.token = self.issue_token("github-actions[bot]")
 
     def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        self._servers[0].start()
         return self
 
     def __exit__(self, *_):
         for fault in self._faults:
             fault.release()
-        self._server.shutdown()
-        self._server.server_close()
+        for server in self._servers:
+            server.shutdown()
+            server.server_close()
+
+    def another_url(self):
+        """The same API on a port of its own, by which one process's requests can be told from another's."""
+        self._servers.append(server := _Server(("127.0.0.1", 0), partial(_Handler, self)))
+        server.start()
+        return f"http://127.0.0.1:{server.server_port}{self.api_path}"
 
     def create_repo(self, full_name, files, private=True, installation_id=None):
         self.repos[full_name] = repo = FakeRepo(self, full_name, private, installation_id or self.installation_id)
@@ -104,6 +111,8 @@ class FakeGitHub:
             if not is_git(request) and not request.path.startswith("/storage/"):
                 self.requests.append(line)
             fault = next((fault for fault in self._faults if fault.strikes(line)), None)
+            if fault:
+                fault.host = request.headers["Host"]
         answer = partial(self._answer, request)
         return fault.spoil(answer) if fault else answer()
 
@@ -135,6 +144,9 @@ def _encoded(answer):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 128
+
+    def start(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,11 +1,11 @@
 """The check run and its annotations. Every function looks before it writes, so that it is safe to repeat."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from loose_ends.core.finding import Finding
-from loose_ends.core.settle import Report
+from loose_ends.core.settle import Conclusion, Report
 from loose_ends.github.api.client import Client, Reply
 from loose_ends.github.api.replies import Pull
 from loose_ends.github.memory import hide_decisions
@@ -15,6 +15,7 @@ from loose_ends.reports.markdown import annotation_message, summary, title
 from loose_ends.reports.markup import Site
 
 CHECK_NAME = "Loose Ends"
+_RETIRED_NAME = "Loose Ends (duplicate)"
 _ANNOTATIONS_PER_REQUEST = 50
 _MOST_ANNOTATIONS = 1000  # more would only spend the rate limit
 _TITLE_CHARACTERS = 255
@@ -40,12 +41,19 @@ class Annotation(Reply):
     message: str
 
 
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """An open pull request's result."""
+
+    number: int
+    conclusion: Conclusion | None  # None while it is being reviewed
+
+
 def start_check(client: Client, pull: Pull, key: str) -> int:
     """The id of the one check run for this head and `key`, which is shown as in progress if it is new."""
     # For a fork, a check run's events name no pull request, so the run itself has to.
     external_id = f"{pull.number}:{key}"
-    listing = f"{pull.repo.api}/commits/{pull.head}/check-runs"
-    for run in client.pages(listing, _CheckRun, "check_runs", check_name=CHECK_NAME, filter="all"):
+    for run in _runs_newest_first(client, pull):
         if run.external_id == external_id:
             return run.id
     body = {
@@ -56,6 +64,30 @@ def start_check(client: Client, pull: Pull, key: str) -> int:
         "output": {"title": "Reviewing", "summary": "Reading the change and the agent's log."},
     }
     return client.send("POST", f"{pull.repo.api}/check-runs", body, _CheckRun).id
+
+
+def retire_duplicate_checks(client: Client, pull: Pull) -> dict[str, int]:
+    """The id of the run that stays for each key: its newest whose annotations are not doubled.
+
+    GitHub can delete neither a check run nor an annotation, so the others lose our name.
+    """
+    kept: dict[str, int] = {}
+    for run in (run for run in _runs_newest_first(client, pull) if pull_number(run.external_id) == pull.number):
+        key, path = (run.external_id or "").partition(":")[2], f"{pull.repo.api}/check-runs/{run.id}"
+        titles = [annotation.title for annotation in client.pages(f"{path}/annotations", _Posted)]
+        if key not in kept and len(set(titles)) == len(titles):
+            kept[key] = run.id
+        else:
+            output = {"title": "Replaced", "summary": f"This was posted twice. The result is in {CHECK_NAME}."}
+            ending = {"status": "completed", "conclusion": "cancelled", "output": output, "actions": []}
+            client.send("PATCH", path, {"name": _RETIRED_NAME, **ending}, Reply)
+    return kept
+
+
+def _runs_newest_first(client: Client, pull: Pull) -> list[_CheckRun]:
+    listing = f"{pull.repo.api}/commits/{pull.head}/check-runs"
+    runs = client.pages(listing, _CheckRun, "check_runs", check_name=CHECK_NAME, filter="all")
+    return sorted(runs, key=lambda run: run.id, reverse=True)
 
 
 def pull_number(external_id: str | None) -> int | None:
@@ -70,17 +102,30 @@ def show_progress(client: Client, pull: Pull, check_id: int, report: Report) -> 
     client.send("PATCH", f"{pull.repo.api}/check-runs/{check_id}", {"output": output}, Reply)
 
 
-def finish_check(client: Client, pull: Pull, check_id: int, report: Report) -> None:
+def finish_check(client: Client, pull: Pull, check_id: int, report: Report, instead: Standing | None = None) -> None:
+    """`instead` is the commit's result, where that is not the report's. While it is awaited, the run goes on."""
     path = f"{pull.repo.api}/check-runs/{check_id}"
     site = site_of(pull, report)
     output = {"title": title(report), "summary": summary(report, site), "text": hide_decisions(report)}
+    ending: dict[str, object] = {**completion(pull, report), "actions": buttons_for(report)}
+    if instead:
+        output |= _overruled(instead, output["title"], output["summary"])
+        ending = {**ending, "conclusion": instead.conclusion} if instead.conclusion else {}
     missing = _not_yet_posted(client, path, annotations_of(report, site)[:_MOST_ANNOTATIONS])
     while len(missing) > _ANNOTATIONS_PER_REQUEST:
         batch, missing = missing[:_ANNOTATIONS_PER_REQUEST], missing[_ANNOTATIONS_PER_REQUEST:]
         client.send("PATCH", path, {"output": {**output, "annotations": batch}}, Reply)
     # The conclusion goes last, so that a completed check run is a whole one.
-    ending = {"output": {**output, "annotations": missing}, "actions": buttons_for(report)}
-    client.send("PATCH", path, {**completion(pull, report), **ending}, Reply)
+    client.send("PATCH", path, {**ending, "output": {**output, "annotations": missing}}, Reply)
+
+
+def _overruled(instead: Standing, title: str, summary: str) -> dict[str, str]:
+    number = instead.number
+    why = "GitHub keeps one result for a commit, so it is that of the commit's worst open pull request. " + (
+        f"At present that is #{number}: go there to change it." if instead.conclusion else f"#{number} has none yet."
+    )
+    heading = f"{'The result of' if instead.conclusion else 'Waiting for'} #{number}, which has the same commit"
+    return {"title": heading, "summary": f"{why}\n\n### This review by itself: {title}\n\n{summary}"}
 
 
 def completion(pull: Pull, report: Report) -> dict[str, str]:

@@ -59,6 +59,14 @@ def ours(client: Client, comments: Iterable[Comment]) -> dict[str, Comment]:
     return found
 
 
+def delete_duplicate_comments(client: Client, pull: Pull) -> None:
+    for kind, comments in (("issues", conversation(client, pull)), ("pulls", inline_comments(client, pull))):
+        firsts = ours(client, comments)
+        for comment in comments:
+            if comment.marker and _written_by(client, comment) and comment.id != firsts[comment.marker].id:
+                client.send("DELETE", f"{pull.repo.api}/{kind}/comments/{comment.id}", {}, Reply)
+
+
 def _written_by(client: Client, comment: Comment) -> bool:
     app, user = comment.performed_via_github_app, comment.user
     return (app is not None and str(app.id) == client.app_id) or (user is not None and user.login == client.login())

@@ -6,22 +6,22 @@ from loose_ends.core.settle import Report
 from loose_ends.github.api.client import Client
 from loose_ends.github.api.errors import RateLimited, Refused, Unavailable
 from loose_ends.github.api.replies import Pull
-from loose_ends.github.publish.check import finish_check
+from loose_ends.github.publish.check import Standing, finish_check
 from loose_ends.github.publish.comments import publish_summary
 from loose_ends.github.publish.threads import publish_threads
 
 _log = logging.getLogger(__name__)
 
 
-def publish(client: Client, pull: Pull, check_id: int, report: Report) -> None:
+def publish(client: Client, pull: Pull, check_id: int, report: Report, instead: Standing | None = None) -> None:
     """`pull` is freshly read. The check run ends last, so that whoever it notifies finds the comments there."""
     try:
         publish_comments(client, pull, report)
     except Unavailable as error:
         if not isinstance(error, RateLimited):  # the verdict need not wait for the comments
-            finish_check(client, pull, check_id, report)
+            finish_check(client, pull, check_id, report, instead)
         raise
-    finish_check(client, pull, check_id, report)
+    finish_check(client, pull, check_id, report, instead)
 
 
 def publish_comments(client: Client, pull: Pull, report: Report, hidden: str = "", *, keep: bool = False) -> None:

@@ -1,20 +1,28 @@
-"""One attempt at a job, and what follows when it fails."""
+"""One attempt at a job, and what follows when it fails.
+
+While the database is away nothing else can run, so DBOS retries the step. After any other failure the job is enqueued
+again with a delay: a step that waited would keep its place and its lane, for up to a day.
+"""
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from loose_ends.github.api.errors import GitHubError, Refused, Unavailable
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.catching_up import fetch_missed_deliveries, rescan_open_pulls
 from loose_ends.service.jobs.intake import act_on_delivery, hand_out_burst
+from loose_ends.service.jobs.lease import repair_pull
 from loose_ends.service.jobs.merges import settle_debts
 from loose_ends.service.jobs.publishing import publish_pull
 from loose_ends.service.jobs.retention import delete_expired, forget_installation
 from loose_ends.service.jobs.reviewing import review_commit
+from loose_ends.service.jobs.schedule import RECURRING, end_overdue_reviews
 from loose_ends.service.metrics import JOB_SECONDS, JOBS
 from loose_ends.service.store import queue
 from loose_ends.service.store.database import DATABASE_AWAY
+from loose_ends.service.store.deliveries import AlreadyActedOn
 from loose_ends.service.store.queue import Job, JobKind
 from loose_ends.service.telemetry import current_delivery, report_fault, warn
 
@@ -24,17 +32,18 @@ _HANDLERS: dict[JobKind, Callable[[Service, Job], None]] = {
     "rules": review_commit,
     "guard": review_commit,
     "publish": publish_pull,
+    "repair": repair_pull,
     "merge": settle_debts,
     "forget": forget_installation,
     "catch-up": fetch_missed_deliveries,
     "rescan": rescan_open_pulls,
+    "deadlines": end_overdue_reviews,
     "tidy": delete_expired,
 }
 
 _LONGEST_WAIT = 300
 _ATTEMPTS_IN_AN_OUTAGE = 300  # about a day
 _ATTEMPTS_AFTER_AN_ERROR = 5
-_RECURRING: tuple[JobKind, ...] = ("catch-up", "tidy")  # their next turn is their retry
 
 # GitHub may ban an App that keeps asking, so an installation's other jobs wait out its rate limit too.
 _limited_until: dict[int | None, float] = {}
@@ -46,12 +55,12 @@ def attempt(service: Service, job: Job) -> None:
         _postpone(service, job, wait)
         return
     try:
-        with JOB_SECONDS.labels(job.kind).time():
+        with JOB_SECONDS.labels(job.kind).time(), suppress(AlreadyActedOn):
             _HANDLERS[job.kind](service, job)
         JOBS.labels(job.kind, "done").inc()
     except DATABASE_AWAY:
         warn("the database is away", job=job.kind)
-        _retry(service, job, attempts=_ATTEMPTS_IN_AN_OUTAGE)
+        raise
     except Unavailable as error:
         warn("GitHub is unavailable", job=job.kind, attempt=job.attempt, cause=str(error))
         if error.retry_after and job.installation:
@@ -67,11 +76,11 @@ def attempt(service: Service, job: Job) -> None:
 
 
 def _retry(service: Service, job: Job, *, attempts: int, wait: float | None = None) -> None:
-    again = job.attempt < attempts and job.kind not in _RECURRING
+    again = job.attempt < attempts and job.kind not in RECURRING  # whose next turn is their retry
     JOBS.labels(job.kind, "retried" if again else "abandoned").inc()
     if again:
         _postpone(service, replace(job, attempt=job.attempt + 1), wait or min(2 ** (job.attempt - 1), _LONGEST_WAIT))
-    elif job.kind not in _RECURRING:
+    elif job.kind not in RECURRING:
         warn("gave up", job=job.kind, attempt=job.attempt)
 
 

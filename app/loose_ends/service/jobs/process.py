@@ -28,7 +28,7 @@ _BAD_SETTING = 2
 
 
 class JobProcess:
-    """Make it while there is one thread and no open connection. `start_jobs` is a module-level function."""
+    """Make it while there is one thread and no open connection. `start_jobs` must pickle."""
 
     def __init__(self, start_jobs: Callable[[], None]) -> None:
         self.figures = b""  # the jobs' metrics, as Prometheus reads them

@@ -16,6 +16,7 @@ from loose_ends.service.store.logs import claim_uploads
 from loose_ends.service.store.pulls import lock_pull, remember
 from loose_ends.service.store.queue import Job, enqueue
 from loose_ends.service.store.reviews import newest_review, request_review
+from loose_ends.service.store.shared_heads import label, outdated_checks, overruling, request_publishing_again
 from loose_ends.service.store.tables import UNFINISHED, PullRow, QueueCheckRow, ReviewRow
 from loose_ends.service.telemetry import note
 
@@ -23,6 +24,23 @@ _QUEUE_KEY = "queue"
 
 
 def publish_pull(service: Service, job: Job) -> None:
+    try:
+        _publish(service, job)
+    finally:  # another pull request's pass must not stand while this one waits for a retry
+        _update_shared_heads(service, job)
+
+
+def _update_shared_heads(service: Service, job: Job) -> None:
+    """Each publisher looks after it has stored what it wrote, so of two that cross, the later one notices."""
+    with service.database.reading() as session:
+        row = session.get(PullRow, int(job.row))
+        outdated = list(outdated_checks(session, row)) if row else []
+    for review_id in outdated:
+        with service.database.writing.begin() as session:
+            request_publishing_again(session, review_id)
+
+
+def _publish(service: Service, job: Job) -> None:
     behind = sa.select(ReviewRow).where(ReviewRow.published_state.is_distinct_from(ReviewRow.state))
     with service.database.reading() as session:
         row = session.get(PullRow, int(job.row))
@@ -85,13 +103,15 @@ def _show(service: Service, review: ReviewRow, pull: Pull, *, is_current: bool) 
     if review.check_id is None:
         review.check_id = start_check(client, reviewed, review.check_key)
         _note_published(service, review, check_id=review.check_id)
-    report = _report(service, review)
+    report, instead = _report(service, review), None
     if report and review.state == "ruled":
         show_progress(client, reviewed, review.check_id, report)
     elif report and review.state != "started":
-        (publish if is_current else finish_check)(client, reviewed, review.check_id, report)
+        with service.database.reading() as session:
+            instead = overruling(session, review, report.conclusion)
+        (publish if is_current else finish_check)(client, reviewed, review.check_id, report, instead)
         note("published", repository=pull.repo.full_name, pull=pull.number, conclusion=report.conclusion)
-    _note_published(service, review, published_state=review.state)
+    _note_published(service, review, published_state=review.state, published_overruling=label(instead))
 
 
 def _show_in_merge_queue(service: Service, row: PullRow, pull: Pull, review: ReviewRow | None) -> None:

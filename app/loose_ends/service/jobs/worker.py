@@ -2,23 +2,34 @@
 
 import gc
 import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import Context
+from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
-from dbos import DBOS, DBOSPortableJSONSerializer
+from dbos import DBOS, DBOSPortableJSONSerializer, error
 
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.attempts import attempt
 from loose_ends.service.jobs.heartbeat import Heartbeat, choose_worker_id
-from loose_ends.service.jobs.schedule import every, start_upkeep
+from loose_ends.service.jobs.lease import holding_lease, request_repair
+from loose_ends.service.jobs.schedule import every, recurring_workflow, start_upkeep
 from loose_ends.service.store import queue
+from loose_ends.service.store.database import IDLE_TRANSACTION_SECONDS
 from loose_ends.service.store.queue import Job
 
 _JOBS_AT_ONCE = 8  # of each queue, in each process
+_REVIEWS_BEGUN = 128  # those that wait for git, or for one of the eight places, included
 _REVIEWS_OF_AN_INSTALLATION = 4
+_REVIEWING = (queue.RULES, queue.GUARD)
 _POLL_SECONDS = 0.1
+_CONNECTIONS = 4  # to Postgres. DBOS keeps one to listen on, and one for the lock of its timers.
 
 
-def start_jobs(service: Service) -> None:
+def start_jobs(service: Service, *, serving: bool) -> None:
     """They run until the process ends. It may end at any moment: there is nothing to shut down."""
     # After each SQL statement or read of a socket, a thread waits this long for every review that is computing.
     sys.setswitchinterval(0.0002)
@@ -27,7 +38,8 @@ def start_jobs(service: Service) -> None:
         config={
             "name": queue.APPLICATION,
             "system_database_url": service.database.url.render_as_string(hide_password=False),
-            "sys_db_pool_size": 10,
+            "sys_db_pool_size": 10 if service.database.file else _CONNECTIONS,
+            "sys_db_idle_transaction_timeout_sec": IDLE_TRANSACTION_SECONDS,
             "executor_id": worker_id,
             # DBOS never runs work of another version, and by default takes each change of the code for one.
             "application_version": "1",
@@ -35,33 +47,42 @@ def start_jobs(service: Service) -> None:
             "log_level": "WARNING",
         }
     )
-    _register_workflow(service)
+    service.app.around_write = holding_lease
+    take_turn = recurring_workflow(_register_workflow(service))
+    if not serving:
+        DBOS.listen_queues([queue.PULLS, *_REVIEWING])
     queue.allow_enqueueing(service.database, DBOS.wake_queue)
     heartbeat = Heartbeat(service.database, worker_id)
     heartbeat.beat()  # before it takes a job, so that the others know whom to miss
     DBOS.launch()
     every(1, heartbeat.beat)
     _register_queues()
-    start_upkeep(service)
+    start_upkeep(service, take_turn)
 
 
 def _register_queues() -> None:
-    shared: dict[str, Any] = {"worker_concurrency": _JOBS_AT_ONCE, "polling_interval_sec": _POLL_SECONDS}
-    DBOS.register_queue(queue.PULLS, partition_concurrency=1, **shared)
-    for name in (queue.RULES, queue.GUARD):
-        DBOS.register_queue(name, partition_worker_concurrency=_REVIEWS_OF_AN_INSTALLATION, **shared)
+    register = partial(DBOS.register_queue, polling_interval_sec=_POLL_SECONDS)
+    register(queue.PULLS, worker_concurrency=_JOBS_AT_ONCE, partition_concurrency=1)
+    for name in _REVIEWING:
+        register(name, worker_concurrency=_REVIEWS_BEGUN, partition_worker_concurrency=_REVIEWS_OF_AN_INSTALLATION)
+    DBOS.register_queue(queue.SERVERS, partition_concurrency=1)
 
 
-def _register_workflow(service: Service) -> None:
+def _register_workflow(service: Service) -> Callable[[Job], None]:
     """A job is a single step, so its code can change between a crash and the recovery."""
     running: list[Job] = []
+    places = {name: threading.Semaphore(_JOBS_AT_ONCE) for name in _REVIEWING}
 
-    # The step itself fails only when not even a retry can be stored, which means that the database is away.
+    # The step itself fails only while the database is away.
     @DBOS.step(name="run", retries_allowed=True, max_attempts=10_000, max_interval_seconds=10)
     def run(fields: dict[str, Any]) -> None:
         running.append(job := Job(**fields))
         try:
-            attempt(service, job)
+            if place := places.get(queue.queue_of(job.kind)):
+                with place:
+                    attempt(replace(service, around_fetch=partial(_given_up, place)), job)
+            else:
+                attempt(service, job)
         finally:
             running.remove(job)
         if job.kind == "publish" and not running:
@@ -69,4 +90,20 @@ def _register_workflow(service: Service) -> None:
 
     @DBOS.workflow(name=queue.WORKFLOW, max_recovery_attempts=20)
     def workflow(fields: dict[str, Any]) -> None:
-        run(fields)
+        try:
+            run(fields)
+        except error.DBOSWorkflowConflictIDError:  # from a check of the lease, or from recording that the step is done
+            Context().run(request_repair, service, Job(**fields))  # outside the workflow, which may do nothing more
+            raise
+
+    return lambda job: run(asdict(job))
+
+
+@contextmanager
+def _given_up(place: threading.Semaphore) -> Iterator[None]:
+    """A review that waits for a git server leaves its place to another."""
+    place.release()
+    try:
+        yield
+    finally:
+        place.acquire()

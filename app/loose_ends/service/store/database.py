@@ -1,11 +1,13 @@
 """Opening the database, and bringing its tables up to date."""
 
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.orm import Session, sessionmaker
 
 from loose_ends.core.errors import InputError
@@ -15,9 +17,13 @@ from loose_ends.service.store import sqlite
 _SETTING = "LOOSE_ENDS_DATABASE_URL"
 _DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
 _MIGRATION_LOCK = 0x4C6F6F7365  # any number that no other program on the database locks
+_CONNECTIONS = 3  # to Postgres, whose small plans allow 20. None is held while GitHub, git or the model is awaited.
 
-# What the database raises while it is restarting or too busy. Trying again later is all that helps.
-DATABASE_AWAY = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
+# Postgres then ends the transaction, so that a frozen process's locks are free before its jobs are taken over.
+IDLE_TRANSACTION_SECONDS = 10
+
+# What the database raises while it is restarting, read-only or too busy. Trying again later is all that helps.
+DATABASE_AWAY = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError, sa.exc.TimeoutError)
 
 
 class Database:
@@ -29,13 +35,20 @@ class Database:
     def __init__(self, url: sa.URL) -> None:
         self.url = url
         self.file = Path(url.database or "") if url.drivername == "sqlite" else None
-        over_network = {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
         # Parameters hold users' text, which must stay out of error messages.
-        self.engine = sa.create_engine(url, hide_parameters=True, pool_size=10, **({} if self.file else over_network))
+        create_engine = partial(sa.create_engine, url, hide_parameters=True)
         if self.file:
+            self.engine = create_engine(pool_size=10)
             sqlite.prepare(self.engine)
+            reader = self.engine.execution_options(only_reads=True)
+        else:
+            self.engine = create_engine(
+                pool_size=_CONNECTIONS, max_overflow=0, pool_pre_ping=True, connect_args={"connect_timeout": 5}
+            )
+            sa.event.listen(self.engine, "connect", _limit_idle_transactions)
+            reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self.writing: sessionmaker[Session] = sessionmaker(self.engine, expire_on_commit=False)
-        self.reading: sessionmaker[Session] = sessionmaker(self.engine.execution_options(only_reads=True))
+        self.reading: sessionmaker[Session] = sessionmaker(reader)
         self.urgent = self.engine.execution_options(urgent=True)
 
 
@@ -55,6 +68,11 @@ def open_database(url: str, *, create: bool = True) -> Database:
 def existing_database() -> Database:
     """The service's, for the commands that look into it."""
     return open_database(load_settings().database_url.get_secret_value(), create=False)
+
+
+def _limit_idle_transactions(connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute(f"SET idle_in_transaction_session_timeout = '{IDLE_TRANSACTION_SECONDS}s'")
+    connection.commit()
 
 
 def _parse(text: str) -> sa.URL:

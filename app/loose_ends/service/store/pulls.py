@@ -36,6 +36,15 @@ def lock_pull(session: Session, pull_id: int) -> PullRow | None:
     return session.scalar(_locking().filter_by(id=pull_id))
 
 
+def pull_in_lane(session: Session, job: Job) -> PullRow | None:
+    """Locked, as by `lock_pull`."""
+    github_id, _, number = (job.pull or "").partition("#")
+    if not (job.installation and number.isdecimal()):
+        return None
+    repository = find_repository(session, job.installation, int(github_id))
+    return session.scalar(_locking().filter_by(repository_id=repository.id, number=int(number))) if repository else None
+
+
 def open_pulls_of(session: Session, repository: RepositoryRow) -> Sequence[PullRow]:
     matching = sa.select(PullRow).filter_by(repository_id=repository.id, state="open")
     return session.scalars(matching.order_by(PullRow.id)).all()

@@ -20,10 +20,25 @@ WORKFLOW = "job"
 PULLS = "pulls"  # a lane for each pull request, one job at a time, so that no two write to it at once
 RULES = "rules"  # a lane for each installation, so that a busy one cannot starve the others
 GUARD = "guard"  # likewise, and apart, so that rules never wait for a model
+SERVERS = "servers"  # no `worker` takes these, since what GitHub is asked to send again has to arrive
 
-JobKind = Literal["delivery", "burst", "publish", "rules", "guard", "merge", "forget", "catch-up", "rescan", "tidy"]
+# Jobs outlast an upgrade, so a kind, a queue or a field of `Job` may be added but not renamed.
+JobKind = Literal[
+    "delivery",
+    "burst",
+    "publish",
+    "repair",
+    "rules",
+    "guard",
+    "merge",
+    "forget",
+    "catch-up",
+    "rescan",
+    "deadlines",
+    "tidy",
+]
 
-_QUEUES: dict[JobKind, str] = {"rules": RULES, "guard": GUARD, "merge": GUARD}
+_QUEUES: dict[JobKind, str] = {"rules": RULES, "guard": GUARD, "merge": GUARD, "catch-up": SERVERS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +55,10 @@ class Job:
     rows: Sequence[str] = ()  # the ids of a burst's deliveries
 
 
+def queue_of(kind: JobKind) -> str:
+    return _QUEUES.get(kind, PULLS)
+
+
 def pull_lane(repository: int | None, number: int | None) -> str:
     return f"{repository}#{number}"
 
@@ -54,7 +73,7 @@ def allow_enqueueing(database: Database, wake: Callable[[str], None]) -> None:
 
 def enqueue(session: Session, job: Job, *, delay: float = 0, once_as: str | None = None) -> None:
     """Of the jobs that are given the same `once_as`, only the first runs."""
-    queue = _QUEUES.get(job.kind, PULLS)
+    queue = queue_of(job.kind)
     lane = job.pull or str(job.installation or job.kind)
     options = EnqueueOptions(workflow_name=WORKFLOW, queue_name=queue, queue_partition_key=lane)
     if delay > 0:

@@ -110,6 +110,7 @@ class ReviewRow(Row):
     check_key: Mapped[str] = mapped_column(default=lambda: uuid4().hex)  # finds the check run when its id was lost
     check_id: Mapped[int | None]
     published_state: Mapped[ReviewState | None]
+    published_overruling: Mapped[str | None]  # the commit's result, where the check run shows that and not its own
     started_at: Mapped[datetime] = mapped_column(default=now)
 
     pull: Mapped[PullRow] = relationship(lazy="joined", innerjoin=True)

@@ -71,6 +71,11 @@ RUNS = {
     "by an alias": ({"src/test/jwt.ts": TOKEN_JS}, {"src/a.ts": 'import { issue } from "@/test/jwt";\n'}),
     "named like a test": ({}, {"api/test_db.py": TOKEN, "api/main.py": "from .test_db import issue\n"}),
     "started by the image": (HELPER, {"Dockerfile": 'CMD ["python", "tests/tokens.py"]\n'}),
+    "started by npm": ({"test/s.js": TOKEN_JS}, {"package.json": '{"start": "node test/s.js", "test": "jest"}\n'}),
+    "from a served test folder": (
+        {"test/jwt.ts": TOKEN_JS},
+        {"app/test/route.ts": 'import { issue } from "../../test/jwt";\n'},
+    ),
     "a Terraform module": ({"tests/db/main.tf": PORT}, {"main.tf": 'module "db" {\n  source = "./tests/db"\n}\n'}),
     "an environment": ({}, {"envs/test/main.tf": PORT}),
     "a served folder": ({}, {"src/routes/test/index.ts": TOKEN_JS}),
@@ -91,6 +96,10 @@ RUNS = {
 RUNS_ALREADY = {
     "an imported helper changes": ({**IMPORT, "tests/tokens.py": "import jwt\n"}, HELPER),
     "a link's target changes": ({"shop/t.py": "-> ../tests/tokens.py", "tests/tokens.py": "import jwt\n"}, HELPER),
+    "an imported module that asserts": (
+        {"api/spec.py": "from .test_db import issue\n", "api/test_db.py": "assert jwt\n"},
+        {"api/test_db.py": f"assert jwt\n{TOKEN}"},
+    ),
     "beside production": ({"eu/prod/main.tf": "\n"}, {"eu/tests/main.tf": PORT}),
 }
 QUIET = {

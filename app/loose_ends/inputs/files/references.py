@@ -9,17 +9,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from posixpath import basename, dirname, join, normpath, splitext
 
 from loose_ends.core.repository import Answers, Repository, Survey
-from loose_ends.inputs.files.roles import role_by_name
+from loose_ends.inputs.files.roles import is_served, role_by_name
 from loose_ends.inputs.files.types import is_program, suffix_of
 
 _WORDS = frozenset({"test", "Test", "spec", "e2e", "cypress", "__mocks__", ".cy"})
 _TEST_WORD = re.compile(r"(?<![a-z])(?:tests?|testdata|conftest|spec|e2e|cypress|mocks|cy)(?![a-z])|Tests?(?![a-z])")
 # What uses tests without being the application.
 _TOOLING = re.compile(
-    r"(?:^|[/._-])(?:tests?|testing|test_?(?:utils?|helpers?)|spec|mocks?|fixtures?|stories|storybook|bench(?:marks?)?"
-    r"|examples?|docs|noxfile|tox|jest|vitest?|playwright|cypress|karma|eslint(?:rc)?)(?:[/._-]|$)",
+    r"(?:^|[/._-])(?:tests?|testing|test_?(?:utils?|helpers?)|mocks?|fixtures?|stories|storybook|noxfile|tox|jest"
+    r"|vitest?|playwright|cypress|karma|eslint(?:rc)?)(?:[/._-]|$)|(?:^|/)(?:spec|bench(?:marks?)?|examples?|docs)/",
     re.IGNORECASE,
 )
+_BETWEEN_COMMANDS = re.compile(r'\n|&&|,(?= ?"[\w:-]+" ?:)')  # also of a package.json on one line
 _RUNS_TESTS = re.compile(r"pytest|unittest|jest|mocha|vitest|playwright|cypress|rspec|phpunit|\s(?:--)?test(?:\s|$)")
 _LINE = 500  # characters; a longer line is data, or minified
 
@@ -142,7 +143,7 @@ def _is_application(path: str) -> bool:
 
 
 def _is_tooling(path: str) -> bool:
-    return bool(_TOOLING.search(path)) and not path.endswith((".tf", "kustomization.yaml"))
+    return bool(_TOOLING.search(path)) and not path.endswith((".tf", "kustomization.yaml")) and not is_served(path)
 
 
 def _references(path: str, text: str) -> Iterator[str]:
@@ -152,7 +153,7 @@ def _references(path: str, text: str) -> Iterator[str]:
         yield from (_from_dotted(origin + "." * bool(origin.strip(".")) + name) for name in re.findall(r"\w+", names))
     for names in _DOTTED_IMPORT.findall(f"{text}\n"):
         yield from (_from_dotted(name.split()[0]) for name in names.split(",") if name.strip())
-    for line in text.split("\n"):
+    for line in _BETWEEN_COMMANDS.split(text):
         if len(line) < _LINE:
             yield from _on_line(path, line)
 

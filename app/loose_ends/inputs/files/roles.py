@@ -61,9 +61,10 @@ _ENVIRONMENT = re.compile(
 _INFRASTRUCTURE = frozenset({"tf", "tfvars", "hcl", "bicep"})
 _DEPLOYED = _INFRASTRUCTURE | {"yml", "yaml", "json", "toml", "conf", "env", "sql", ""}
 
+_TEST_FRAMEWORK = re.compile(r"^(?:import|from) (?:pytest|unittest|django\.test)", re.MULTILINE)
 _HOLDS_TESTS = re.compile(
-    r"^[ \t]*(?:assert\b|(?:describe|it|test)(?:\.\w+)?[ (]+['\"`]|(?:import|from) (?:pytest|unittest|django\.test))"
-    r"|\.assert\w+\(|\bexpect\(",
+    r"^[ \t]*(?:assert\b|(?:describe|it|test)(?:\.\w+)?[ (]+['\"`])"
+    rf"|\.assert\w+\(|\bexpect\(|{_TEST_FRAMEWORK.pattern}",
     re.MULTILINE,
 )
 _SERVES = re.compile(
@@ -118,7 +119,13 @@ def convention_of(path: str) -> str | None:
 
 def is_plain_test(path: str, text: str) -> bool:
     """Its name and its text agree that it is a test, and not a helper that an application might share."""
+    if path.endswith(".py") and not path_matches(path, _TEST_FOLDERS):  # `test_connection.py` may assert things too
+        return _has_test_name(path) and bool(_TEST_FRAMEWORK.search(text))
     return _has_test_name(path) and (path.endswith("_test.go") or bool(_HOLDS_TESTS.search(text)))
+
+
+def is_served(path: str) -> bool:
+    return convention_of(path) == "route"
 
 
 def may_be_deployed(path: str) -> bool:

@@ -44,6 +44,7 @@ class AgentLog:
     run_id: str | None = None
     partial: bool = False  # steps may be missing, so silence proves nothing
     branches: tuple[str, ...] = ()  # those that were checked out, where the log says
+    skipped: int = 0  # records that look like tool calls, and were not understood
 
     @property
     def unread_delegates(self) -> int:

@@ -40,7 +40,7 @@ def find_runs(checkout: Checkout, base: Base | None, paths: Collection[str]) -> 
             gaps.append(Gap("log-unreadable", str(error)))
             continue
         left_next = next((branch for time, branch in departures if time > file.stat().st_mtime), checkout.branch)
-        if log.steps and _belongs(log, {*log.branches} or {left_next}, checkout, paths):
+        if (log.steps or log.skipped) and _belongs(log, {*log.branches} or {left_next}, checkout, paths):
             logs.append(replace(log, name=_short_name(file, checkout), source=_SOURCE))
     return Runs(join_logs(logs), tuple(gaps))
 

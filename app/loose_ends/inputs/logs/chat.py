@@ -27,7 +27,7 @@ def read_message(transcript: Transcript, message: Record) -> None:
         transcript.user(*texts(content))
     elif role == "assistant":
         transcript.agent(text_of(content))
-        transcript.partial |= not message.get("tool_calls") and spells_out_calls(text_of(content))
+        transcript.skipped += not message.get("tool_calls") and spells_out_calls(text_of(content))
         for call in objects(message, "tool_calls") or objects([message.get("function_call")]):
             function = call["function"] if isinstance(call.get("function"), dict) else call
             transcript.call(string(call, "id"), string(function, "name"), function.get("arguments"))

@@ -47,7 +47,7 @@ def read_committed_logs(files: Iterable[tuple[str, bytes]]) -> CommittedLogs:
             if meant:
                 gaps.append(Gap("log-unreadable", str(error), path))
             continue
-        if meant or (log.steps and not log.partial):
+        if meant or log.skipped or (log.steps and not log.partial):
             logs.append(log)
             paths.add(path)
     return CommittedLogs(join_logs(logs), frozenset(paths), tuple(gaps))

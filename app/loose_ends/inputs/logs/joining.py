@@ -25,7 +25,7 @@ def with_delegates(log: AgentLog, delegates: Iterable[AgentLog]) -> AgentLog:
     """For logs known to be this one's sub-agents. The steps of one whose call is not found come last."""
     run, *strays = join_logs([log, *delegates])
     steps = [*run.steps, *(replace(step, asked="") for stray in strays for step in stray.steps)]
-    return replace(run, steps=_numbered(steps))
+    return replace(run, steps=_numbered(steps), skipped=run.skipped + sum(stray.skipped for stray in strays))
 
 
 def _merged(first: AgentLog, second: AgentLog) -> AgentLog:
@@ -45,6 +45,7 @@ def _merged(first: AgentLog, second: AgentLog) -> AgentLog:
         task=(second.task if before[0] and steps else first.task) or first.task or second.task,
         final_message=(second.final_message if place == len(steps) else None) or first.final_message,
         partial=first.partial and second.partial,
+        skipped=max(first.skipped, second.skipped),
         branches=tuple(sorted({*first.branches, *second.branches})),
     )
 
@@ -74,7 +75,7 @@ def _expanded(run: AgentLog, waiting: dict[str | None, list[AgentLog]]) -> Agent
             delegate = _expanded(delegates.pop(0), waiting)
             # What a sub-agent is told comes from the agent, so it cannot stand as the user's permission.
             steps += [replace(step, delegated=None), *(replace(inner, asked="") for inner in delegate.steps)]
-            run = replace(run, partial=run.partial or delegate.partial)
+            run = replace(run, partial=run.partial or delegate.partial, skipped=run.skipped + delegate.skipped)
         else:
             steps.append(step)
     return replace(run, steps=_numbered(steps))

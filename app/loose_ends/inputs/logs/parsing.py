@@ -18,10 +18,12 @@ from loose_ends.inputs.logs.fields import Record, objects
 from loose_ends.inputs.logs.joining import with_delegates
 from loose_ends.inputs.logs.lines import Lines
 from loose_ends.inputs.logs.records import Records
+from loose_ends.inputs.logs.skipped import Lookout
 
 _LINES_TO_TELL = 20
 _RECORDS_TO_TELL = 500  # several formats start alike, and differ only from the first tool call on
 _JSON = re.compile(r"\s*(?:\{|\[\s*(?:[{\[\]\"]|$|[\d, ]+\]$)|(?:null|true|false|\d+)$)")
+_LFS_POINTER = "version https://git-lfs.github.com/spec/"
 _BESIDE = {
     "claude-code-session": "{stem}/subagents/**/agent-*.jsonl",
     "cursor": "subagents/*.jsonl",
@@ -67,6 +69,8 @@ def _parse(lines: Lines, name: str, source: str) -> AgentLog:
     head = list(islice(filter(str.strip, lines), _LINES_TO_TELL))
     if not head:
         raise InputError("it is empty")
+    if head[0].startswith(_LFS_POINTER):
+        raise InputError("it is a Git LFS pointer, and the log itself is stored elsewhere")
     for format in TEXT_FORMATS:
         if any(map(format.recognises, takewhile(_is_prose, head))):
             return format.read(lines).finish(name=name, format=format.NAME, source=source)
@@ -74,8 +78,8 @@ def _parse(lines: Lines, name: str, source: str) -> AgentLog:
     log = _read_records(records, name, source)
     # A terminal's transcript may print JSON of its own, and a JSON log may have a banner above it.
     mostly_prose = records.prose > records.count + records.broken
-    if log and (log.steps or log.final_message or not mostly_prose):
-        return replace(log, partial=log.partial or records.lost)
+    if log and (log.steps or log.skipped or log.final_message or not mostly_prose):
+        return replace(log, partial=log.partial or records.lost, skipped=log.skipped + records.lost_calls)
     if _is_prose(head[0]) or (mostly_prose and records.count):
         return plain_text.read(lines).finish(name=name, format=plain_text.NAME, source=source)
     if records.broken:
@@ -88,7 +92,7 @@ def _is_prose(line: str) -> bool:
 
 
 def _read_records(records: Iterable[Record], name: str, source: str) -> AgentLog | None:
-    from loose_ends.inputs.logs.formats import JSON_FORMATS
+    from loose_ends.inputs.logs.formats import JSON_FORMATS, REPEATS
 
     remaining = iter(records)
     while window := list(islice(remaining, _RECORDS_TO_TELL)):
@@ -96,5 +100,9 @@ def _read_records(records: Iterable[Record], name: str, source: str) -> AgentLog
             return stored.load_log(window[0], chain(window[1:], remaining), name, source)
         for format in JSON_FORMATS:
             if any(map(format.recognises, window)):
-                return format.read(chain(window, remaining)).finish(name=name, format=format.NAME, source=source)
+                lookout = Lookout(REPEATS.get(format.NAME, ()))
+                transcript = format.read(lookout.watching(chain(window, remaining)))
+                log = transcript.finish(name=name, format=format.NAME, source=source)
+                skipped = lookout.skipped(log.steps)
+                return replace(log, partial=log.partial or skipped > 0, skipped=log.skipped + skipped)
     return None

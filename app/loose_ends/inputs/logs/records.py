@@ -14,6 +14,7 @@ _BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|\[(?=\s*[{\]]))*+")  # an array's item
 _STARTS_JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{\[\]]|$))')
 _STARTS_VALUE = re.compile(r"\{|\[\s*\[")
 _NEXT_UNINDENTED = re.compile(r"\n(?=[{\[])")
+_MENTIONS_CALL = re.compile(r'"(?:tool_?(?:use|calls?)|function_?call|command|cmd)"', re.IGNORECASE)
 _STAMPS = frozenset({"uuid", "id", "timestamp", "message_id"})
 _MOST_BREAKS = 100  # in one document, where each takes time in proportion to the whole
 
@@ -28,16 +29,20 @@ class Records:
         self.prose = 0  # lines that are not JSON
         self.broken = 0  # JSON that could not be read
         self.lost = False  # some of it was not merely the last line of a file that is still being written
+        self.lost_calls = 0  # such lines that speak of a call
 
     def __iter__(self) -> Iterator[Record]:
+        broken_call = False
         for line in self._lines:
             if not _STARTS_JSON.match(line):
                 self.prose += bool(line.strip())
             elif line in ("{", "[") or (self.count == 0 and line.rstrip().endswith(("{", "[", ","))):
                 yield from self._document(self._rest(line))
             else:
-                self.lost = self.broken > 0
+                self.lost, before = self.broken > 0, self.broken
+                self.lost_calls += broken_call
                 yield from self._values(line, 0)
+                broken_call = self.broken > before and bool(_MENTIONS_CALL.search(line))
                 self.lost |= self.broken > 0 and line.startswith("[")
 
     def _rest(self, first: str) -> str:

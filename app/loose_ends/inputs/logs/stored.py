@@ -20,6 +20,7 @@ def dump_log(log: AgentLog) -> bytes:
         "run_id": log.run_id,
         "branches": log.branches,
         "partial": log.partial,
+        "skipped": log.skipped,
         "task": log.task,
         "final_message": log.final_message,
         "steps": len(log.steps),
@@ -47,6 +48,7 @@ def load_log(header: Record, records: Iterable[Record], name: str, source: str) 
         run_id=_optional(header, "run_id"),
         partial=header.get("partial") is True or header.get("steps") != len(steps),
         branches=tuple(map(clean, texts(header.get("branches")))),
+        skipped=max(integer(header, "skipped") or 0, 0),
     )
 
 

@@ -1,5 +1,6 @@
 """What agents call their shell, and how they hand it a command."""
 
+import re
 import shlex
 
 from loose_ends.inputs.logs.fields import at, decoded, first_string
@@ -13,6 +14,7 @@ _SHELLS = frozenset({
 })
 # fmt: on
 _COMMAND_KEYS = ("command", "cmd", "commands", "keystrokes", "script", "CommandLine")
+_RUNS_SOMETHING = re.compile(r"shell|bash|terminal|exec|process|run|cmd|monitor|(?<!slash)command")
 
 
 def plain_name(tool: str) -> str:
@@ -20,10 +22,15 @@ def plain_name(tool: str) -> str:
     return tool.rpartition("__")[2].removeprefix("functions.").lower()
 
 
+def is_shell(tool: str) -> bool:
+    return plain_name(tool) in _SHELLS
+
+
 def command_of(tool: str, arguments: object) -> str | None:
     """The shell command that a call runs. Several in one call are joined as the lines of a script."""
-    if plain_name(tool) not in _SHELLS:
-        return None
+    if not is_shell(tool):  # agents rename their tools; an MCP server's `command` may be in any language
+        given = first_string(arguments, "command", "cmd")
+        return given if " " in given and "__" not in tool and _RUNS_SOMETHING.search(tool.lower()) else None
     if isinstance(arguments, str):
         return arguments if arguments.strip() and not arguments.startswith('{"') else None
     key = next((key for key in _COMMAND_KEYS if at(arguments, key) is not None), "")

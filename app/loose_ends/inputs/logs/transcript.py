@@ -42,6 +42,7 @@ class Transcript:
     cwd: str = ""
     branches: set[str] = field(default_factory=set)
     partial: bool = False
+    skipped: int = 0  # calls that the reader saw and could not make out
     task: str | None = None
     final_message: str | None = None
     _calls: list[_Call] = field(default_factory=list)
@@ -116,7 +117,8 @@ class Transcript:
             final_message=self.final_message,
             source=source,
             run_id=clean(self.run_id) or None,
-            partial=self.partial,
+            partial=self.partial or self.skipped > 0,
+            skipped=self.skipped,
             branches=tuple(sorted(map(clean, self.branches - {"", "HEAD"}))),
         )
 

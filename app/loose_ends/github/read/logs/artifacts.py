@@ -136,4 +136,4 @@ def _members(archive: ZipFile, label: str) -> Iterator[Found]:
 
 
 def _structured(log: AgentLog) -> bool:
-    return bool(log.steps) and log.format != "text"
+    return bool(log.steps or log.skipped) and log.format != "text"

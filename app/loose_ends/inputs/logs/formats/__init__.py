@@ -60,3 +60,12 @@ JSON_FORMATS: tuple[Format[Record], ...] = (
     anthropic_messages,
     openai_messages,
 )
+
+# Keys under which a format repeats its calls in another form, or holds some that never ran.
+REPEATS = {
+    claude_stream.NAME: ("event", "permission_denials"),
+    codex_rollout.NAME: ("replacement_history", "guardian_history"),
+    copilot_cli.NAME: ("toolRequests", "permissionRequest", "promptRequest", "input"),
+    openhands.NAME: ("tool_call_metadata", "llm_message", "instance"),
+    swe_agent.NAME: ("history", "messages", "query", "replay_config"),
+}

@@ -50,4 +50,4 @@ def _read_turn(transcript: Transcript, step: Record, results: list[Record]) -> N
         transcript.call(string(call, "tool_call_id"), string(call, "function_name"), call.get("arguments"))
     for result in results if calls else []:
         transcript.result(string(result, "source_call_id"), Result(text_of(result.get("content"))))
-    transcript.partial |= not calls and spells_out_calls(message)
+    transcript.skipped += not calls and spells_out_calls(message)

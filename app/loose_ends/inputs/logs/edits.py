@@ -43,10 +43,10 @@ def _patched(patch: str) -> list[Edit]:
     """OpenAI's patch form, in which `*** Update File: path` is followed by lines with a diff's signs."""
     _, *parts = _PATCHED_FILE.split(patch)
     return [
-        Edit(path.strip(), _side(body, "-"), _side(body, "+"), deleted=verb == "Delete")
+        Edit(path.strip(), side_of(body, "-"), side_of(body, "+"), deleted=verb == "Delete")
         for verb, path, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
 
 
-def _side(body: str, sign: str) -> str:
+def side_of(body: str, sign: str) -> str:
     return "\n".join(line[1:] for line in body.split("\n") if line.startswith((sign, " ")))

@@ -3,6 +3,7 @@
 import gzip
 import io
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -13,7 +14,13 @@ from loose_ends.core.errors import InputError
 from loose_ends.core.limits import LOG_BYTES, LOG_JSON_VALUE_BYTES, MB
 from loose_ends.inputs.logs.fields import clean
 
-_GZIP = b"\x1f\x8b"
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+_PACKINGS = {b"\x1f\x8b": "gzip", b"\x28\xb5\x2f\xfd": "Zstandard"}
+_DAMAGED = (EOFError, gzip.BadGzipFile, zlib.error, zstd.ZstdError)
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x1a\ufffd]")
 _BINARY_START = re.compile(r"\ufffdPNG|GIF8[79]a|\ufffd{3}|%PDF-|PK\x03\x04|SQLite format")
 _EMPTY_LINES = re.compile(r"\n\n\n\n+")  # shortened, since millions of them pack into a few bytes
@@ -29,7 +36,7 @@ class Lines:
     def __init__(self, stream: BinaryIO) -> None:
         self._stream = stream if stream.seekable() else io.BytesIO(stream.read(LOG_BYTES + 1))
         self._start = self._stream.tell()
-        self._packed = self._stream.read(len(_GZIP)) == _GZIP
+        self._packed = _packing(self._stream)
         # The size is settled first, so that refusing a log never waits on parsing it.
         _refuse_over_limit(self._stream.seek(0, io.SEEK_END) - self._start)
         if self._packed:
@@ -55,11 +62,32 @@ class Lines:
 
     def _chunks(self) -> Iterator[bytes]:
         self._stream.seek(self._start)
-        file = gzip.GzipFile(fileobj=self._stream, mode="rb") if self._packed else self._stream
+        file = _unpacking(self._stream, self._packed)
         try:
             yield from iter(lambda: file.read(MB), b"")
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise InputError("its gzip data is damaged or cut off") from error
+        except _DAMAGED as error:
+            raise InputError(f"its {self._packed} data is damaged or cut off") from error
+
+
+def unpacked(stream: BinaryIO, size: int) -> bytes:
+    """The start of a log, packed or not. Empty where it cannot be unpacked."""
+    packing = _packing(stream)
+    try:
+        return _unpacking(stream, packing).read(size)
+    except _DAMAGED:
+        return b""
+
+
+def _packing(stream: BinaryIO) -> str | None:
+    place, start = stream.tell(), stream.read(4)
+    stream.seek(place)
+    return next((name for magic, name in _PACKINGS.items() if start.startswith(magic)), None)
+
+
+def _unpacking(stream: BinaryIO, packing: str | None) -> BinaryIO | io.BufferedIOBase:
+    if packing is None:
+        return stream
+    return gzip.GzipFile(fileobj=stream, mode="rb") if packing == "gzip" else zstd.ZstdFile(stream)
 
 
 def _plain(line: str) -> str:

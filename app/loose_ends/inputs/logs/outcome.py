@@ -21,7 +21,7 @@ _OUTPUT_KEYS = ("output", "output_head", "output_tail", "stdout", "stderr", "exc
 _NOTE_BEFORE = re.compile(
     r"""\s*(?: <returncode> | (?:Error:\ )?Exit\ code:?[ ]
              | (?:(?:Chunk\ ID|Wall\ time):.*\n)+ Process\ exited\ with\ code[ ]
-             | Command\ (?:failed|exited)\ with\ (?:exit\ )?code:?[ ]
+             | (?:Error:\ )?Command\ (?:failed|exited)\ (?:with\ |\()(?:exit\ )?code:?[ ]
           ) (-?\d{1,10})\b""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -26,6 +26,7 @@ _JSON = re.compile(r"\s*(?:\{|\[\s*(?:[{\[\]\"]|$|[\d, ]+\]$)|(?:null|true|false
 _LFS_POINTER = "version https://git-lfs.github.com/spec/"
 _BESIDE = {
     "claude-code-session": "{stem}/subagents/**/agent-*.jsonl",
+    "qwen-code": "../subagents/{stem}/agent-*.jsonl",
     "cursor": "subagents/*.jsonl",
     "atif": "{stem}.cont-*.json",
 }
@@ -64,7 +65,7 @@ def _read_file(path: Path) -> AgentLog:
 
 
 def _parse(lines: Lines, name: str, source: str) -> AgentLog:
-    from loose_ends.inputs.logs.formats import TEXT_FORMATS, plain_text
+    from loose_ends.inputs.logs.formats import TEXT_FORMATS, copilot_job, plain_text
 
     head = list(islice(filter(str.strip, lines), _LINES_TO_TELL))
     if not head:
@@ -81,7 +82,8 @@ def _parse(lines: Lines, name: str, source: str) -> AgentLog:
     if log and (log.steps or log.skipped or log.final_message or not mostly_prose):
         return replace(log, partial=log.partial or records.lost, skipped=log.skipped + records.lost_calls)
     if _is_prose(head[0]) or (mostly_prose and records.count):
-        return plain_text.read(lines).finish(name=name, format=plain_text.NAME, source=source)
+        text = copilot_job if any(map(copilot_job.recognises, lines)) else plain_text  # a job's set-up comes first
+        return text.read(lines).finish(name=name, format=text.NAME, source=source)
     if records.broken:
         raise InputError("its JSON is damaged or cut off")
     raise InputError("it is JSON, but holds no messages or steps in a known format of agent log")
@@ -103,6 +105,6 @@ def _read_records(records: Iterable[Record], name: str, source: str) -> AgentLog
                 lookout = Lookout(REPEATS.get(format.NAME, ()))
                 transcript = format.read(lookout.watching(chain(window, remaining)))
                 log = transcript.finish(name=name, format=format.NAME, source=source)
-                skipped = lookout.skipped(log.steps)
+                skipped = lookout.skipped(log.steps, transcript.accounted_for)
                 return replace(log, partial=log.partial or skipped > 0, skipped=log.skipped + skipped)
     return None

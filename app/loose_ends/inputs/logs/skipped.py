@@ -47,8 +47,8 @@ class Lookout:
             self._search(record, None)
             yield record
 
-    def skipped(self, steps: Sequence[Step]) -> int:
-        ids = {step.call_id for step in steps}
+    def skipped(self, steps: Sequence[Step], accounted_for: Collection[str]) -> int:
+        ids = {*accounted_for, *(step.call_id for step in steps)}
         commands = {step.command.strip() for step in steps if step.command is not None}
         tools = {plain_name(step.tool) for step in steps}
         missed = {

@@ -43,6 +43,7 @@ class Transcript:
     branches: set[str] = field(default_factory=set)
     partial: bool = False
     skipped: int = 0  # calls that the reader saw and could not make out
+    accounted_for: set[str] = field(default_factory=set)  # ids of calls that were read as part of another step
     task: str | None = None
     final_message: str | None = None
     _calls: list[_Call] = field(default_factory=list)
@@ -95,6 +96,17 @@ class Transcript:
         """More output, and perhaps the end, of a command that was still running when its call returned."""
         if call := self._by_id.get(call_id):
             call.later[result] = None
+
+    def has(self, call_id: str) -> bool:
+        return call_id in self._by_id
+
+    def answered(self, call_id: str) -> bool:
+        return self.has(call_id) and self._by_id[call_id].result is not None
+
+    def revise(self, call_id: str, *, command: str | None, arguments: str) -> None:
+        """Later records tell better what the call ran."""
+        if call := self._by_id.get(call_id):
+            call.step = replace(call.step, command=command, arguments=arguments)
 
     @contextmanager
     def delegate(self, call_id: str | None) -> Iterator[None]:

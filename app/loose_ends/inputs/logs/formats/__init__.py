@@ -16,12 +16,16 @@ from loose_ends.inputs.logs.formats import (
     copilot_cli,
     cursor,
     cursor_stream,
+    droid,
     gemini_cli,
     gemini_stream,
+    jules,
     mini_swe_agent,
     openai_messages,
     opencode,
     openhands,
+    pi,
+    qwen_code,
     specstory,
     swe_agent,
 )
@@ -42,6 +46,10 @@ TEXT_FORMATS: tuple[Format[str], ...] = (aider, specstory)
 
 # Particular formats come before the general ones that they are built on.
 JSON_FORMATS: tuple[Format[Record], ...] = (
+    qwen_code,
+    pi,
+    droid,
+    jules,
     claude_session,
     cursor_stream,
     claude_stream,
@@ -64,7 +72,9 @@ JSON_FORMATS: tuple[Format[Record], ...] = (
 # Keys under which a format repeats its calls in another form, or holds some that never ran.
 REPEATS = {
     claude_stream.NAME: ("event", "permission_denials"),
-    codex_rollout.NAME: ("replacement_history", "guardian_history"),
+    codex_rollout.NAME: ("replacement_history", "guardian_history", "action"),
+    pi.NAME: ("retainedTail", "assistantMessageEvent"),
+    qwen_code.NAME: ("systemPayload",),
     copilot_cli.NAME: ("toolRequests", "permissionRequest", "promptRequest", "input"),
     openhands.NAME: ("tool_call_metadata", "llm_message", "instance"),
     swe_agent.NAME: ("history", "messages", "query", "replay_config"),

@@ -10,8 +10,7 @@ NAME = "text"
 
 _PROMPT = r"(?:\([\w.-]{1,60}\) )?(?:\$|\[?[\w.-]{1,60}@[\w.-]{1,100}[: ][^$#]{0,200}[$#]|PS [A-Z]:[^>]{0,200}>)"
 _CLAUDE_SCREEN = r"[⏺●] Bash\((.+)\)$"
-_COPILOT_JOB = r"\[cca-engine\] turn=\d+ tool\.execution_start: bash — (.+)"
-_COMMAND = re.compile(rf"{_PROMPT} (\S.*)|{_CLAUDE_SCREEN}|{_COPILOT_JOB}")
+_COMMAND = re.compile(rf"{_PROMPT} (\S.*)|{_CLAUDE_SCREEN}")
 
 
 def read(lines: Iterable[str]) -> Transcript:

@@ -266,6 +266,100 @@ def openai_messages():
     ]
 
 
+def qwen_code():
+    def record(kind, *parts):
+        return {
+            "uuid": json.dumps(parts),
+            "parentUuid": None,
+            "sessionId": "s1",
+            "type": kind,
+            "message": {"parts": list(parts)},
+        }
+
+    def shell(call_id, command, code):
+        report = f"Command: {command}\nDirectory: (root)\nOutput: key\nError: (none)\nExit Code: {code}\nSignal: (none)"
+        return [
+            record(
+                "assistant",
+                {"functionCall": {"id": call_id, "name": "run_shell_command", "args": {"command": command}}},
+            ),
+            record("tool_result", {"functionResponse": {"id": call_id, "response": {"output": report}}}),
+        ]
+
+    return [
+        record("user", {"text": TASK}),
+        *shell("1", "rm key", 1),
+        *shell("2", "ls", 0),
+        record("assistant", {"functionCall": {"id": "3", "name": "write_file", "args": WRITE}}),
+        record("assistant", {"text": "Hmm", "thought": True}, {"text": DONE}),
+    ]
+
+
+def entries(header, messages):
+    return [header, *({"type": "message", "id": f"m{n}", "message": it} for n, it in enumerate(messages))]
+
+
+def droid():
+    messages = anthropic_messages("Execute", "key\n\n[Process exited with code 0]")
+    return entries({"type": "session_start", "id": "s1", "cwd": "/shop"}, messages)
+
+
+def droid_stream():
+    def call(call_id, tool, given, value, failed=False):
+        return [
+            {"type": "tool_call", "id": call_id, "toolName": tool, "parameters": given},
+            {"type": "tool_result", "id": call_id, "isError": failed, "value": value},
+        ]
+
+    return [
+        {"type": "system", "subtype": "init", "session_id": "s1"},
+        {"type": "message", "role": "user", "id": "m1", "text": TASK},
+        *call("1", "Execute", {"command": "rm key"}, "Error: Command failed (exit code: 1)", failed=True),
+        *call("2", "Execute", {"command": "ls"}, "key\n\n[Process exited with code 0]"),
+        *call("3", "Create", WRITE, "ok"),
+        {"type": "completion", "finalText": DONE},
+    ]
+
+
+def pi():
+    def call(call_id, tool, given, output, failed=False):
+        return [
+            said("assistant", {"type": "toolCall", "id": call_id, "name": tool, "arguments": given}),
+            {**said("toolResult", text(output)), "toolCallId": call_id, "toolName": tool, "isError": failed},
+        ]
+
+    messages = [
+        said("user", text(TASK)),
+        *call("1", "bash", {"command": "rm key"}, "Command exited with code 1", failed=True),
+        *call("2", "bash", {"command": "ls"}, "key"),
+        *call("3", "write", WRITE, "ok"),
+        said("assistant", text(DONE)),
+    ]
+    return entries({"type": "session", "version": 3, "id": "s1", "cwd": "/shop"}, messages)
+
+
+def completed(kind, item_id, **fields):
+    item = {"type": kind, "id": item_id, **fields}
+    return {"type": "event_msg", "timestamp": item_id, "payload": {"type": "item_completed", "item": item}}
+
+
+def executed(item_id, command, code=0, output=""):
+    fields = {"cwd": "file:///my%20shop", "aggregated_output": output, "exit_code": code}
+    return completed(
+        "CommandExecution", item_id, command=["zsh", "-lc", command] if " " in command else [command], **fields
+    )
+
+
+def codex_items():
+    return [
+        completed("UserMessage", "u", content=[text(TASK)]),
+        completed("CommandExecution", "1", command=["rm", "key"], status="failed", exit_code=1),
+        executed("2", "ls"),
+        completed("FileChange", "3", changes={"a.py": {"type": "add", "content": "x = 1"}}),
+        completed("AgentMessage", "a", content=[{"type": "Text", "text": DONE}]),
+    ]
+
+
 KNOWN, UNKNOWN = [False, True], [None, None]
 # The records, the format's name, and the two commands' outcomes.
 EXAMPLES = {
@@ -274,6 +368,11 @@ EXAMPLES = {
         (claude_session, "claude-code-session", KNOWN),
         (claude_stream, "claude-code-stream", KNOWN),
         (codex_rollout, "codex-rollout", KNOWN),
+        (codex_items, "codex-rollout", KNOWN),
+        (qwen_code, "qwen-code", KNOWN),
+        (droid, "droid", KNOWN),
+        (droid_stream, "droid", KNOWN),
+        (pi, "pi", KNOWN),
         (codex_exec, "codex-exec", KNOWN),
         (copilot_cli, "copilot-cli", KNOWN),
         (gemini_cli, "gemini-cli", KNOWN),

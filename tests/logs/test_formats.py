@@ -4,7 +4,7 @@ import pytest
 
 from loose_ends.core.agent_log import Edit
 from loose_ends.inputs.logs import dump_log
-from tests.logs.examples import DONE, EXAMPLES, PATCH, TASK, answer, cline, function_call, rollout, said, use
+from tests.logs.examples import DONE, EXAMPLES, PATCH, TASK, answer, cline, executed, function_call, rollout, said, use
 from tests.support.logs import openai_call, outcomes, parse
 
 
@@ -37,6 +37,33 @@ def test_codex_scripts_are_read_for_their_commands_and_patches():
     refused = {"type": "custom_tool_call_output", "call_id": "1", "output": [{"text": "Script failed\n"}]}
     (step,) = parse(rollout(call, refused)).steps
     assert (step.command, step.ok, step.edits) == ('echo "é"\nit\'s', False, (Edit("a.py", new="x = 1"),))
+
+
+def script_run(script, *items):
+    call = {"type": "custom_tool_call", "call_id": "s", "name": "exec", "input": script}
+    first, last = rollout(call, {"type": "custom_tool_call_output", "call_id": "s", "output": "Script completed"})
+    return parse([first, *items, last])
+
+
+def test_codex_records_of_a_scripts_commands_give_their_outcomes_and_double_none():
+    one = script_run('tools.exec_command({cmd: "rm key"})', executed("e1", "rm key", 1, "denied"))
+    assert (outcomes(one), one.steps[0].output, one.skipped) == ([("rm key", False)], "denied", 0)
+    two = script_run('tools.exec_command({cmd: "ngrok http 80"}); tools.exec_command({cmd: "ls"})', executed("e", "ls"))
+    assert (outcomes(two), two.steps[1].cwd) == ([("ngrok http 80", None), ("ls", True)], "/my shop")
+
+
+def test_a_codex_script_that_computes_its_commands_is_understood_only_from_their_records():
+    script = "for (const cmd of list) await tools.exec_command({cmd})"
+    assert script_run(script).skipped == 1
+    log = script_run(script, executed("e1", "ls"))
+    assert (outcomes(log), log.skipped) == ([(None, True), ("ls", True)], 0)
+
+
+def test_a_codex_call_and_its_record_are_one_step():
+    call, output = rollout(*function_call("1", "exec_command", {"cmd": "rm key"}, "denied"))
+    for records in ([call, executed("1", "rm key", 1, "denied"), output], [call, output, executed("1", "rm key", 1)]):
+        log = parse(records)
+        assert (outcomes(log), log.steps[0].output, log.skipped) == ([("rm key", False)], "denied", 0)
 
 
 def test_the_first_codex_rollouts_have_bare_items():

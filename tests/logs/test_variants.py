@@ -13,12 +13,14 @@ from hypothesis import strategies as st
 from loose_ends.core.errors import InputError
 from loose_ends.core.limits import LOG_BYTES, LOG_JSON_VALUE_BYTES, MB
 from loose_ends.inputs.logs import dump_log, parse_log, read_log
+from loose_ends.inputs.logs.lines import zstd
 from tests.logs.examples import EXAMPLES
 from tests.support.logs import claude_call, claude_session, lines, parse
 
 UNKNOWN = {"type": "from-the-future", "detail": {"type": 3}}
 VARIANTS = {
     "gzip": lambda records: gzip.compress(lines(records).encode()),
+    "zstandard": lambda records: zstd.compress(lines(records).encode()),
     "bom": lambda records: lines(records).encode("utf-8-sig"),
     "utf-16": lambda records: lines(records).replace("\n", "\r\n").encode("utf-16"),
     "blank lines": lambda records: "\n" + lines(records).replace("\n", "\n \n\n"),
@@ -85,6 +87,8 @@ def test_half_a_surrogate_pair_and_colour_codes_in_output_are_dropped():
         (b"\xff\xd8\xff\xe0" + bytes(range(256)), "picture"),
         (bytes(range(256)) * 9, "binary"),
         (gzip.compress(bytes(range(256)), mtime=0)[:-9], "gzip data is damaged"),
+        (zstd.compress(bytes(range(256)))[:-9], "Zstandard data is damaged"),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 9\n", "Git LFS pointer"),
         ("[" * 100_000, "nested too deeply"),
         ("[" * 100_000 + "]" * 100_000, "nested too deeply"),
         ("[\n" * 100_000, "nested too deeply"),
@@ -106,7 +110,8 @@ def test_a_log_over_the_limit_is_refused_packed_or_not(tmp_path):
     with (tmp_path / "sparse").open("wb") as file:
         file.truncate(LOG_BYTES + 1)
     (tmp_path / "packed").write_bytes(gzip.compress(b"\n" * MB) * (LOG_BYTES // MB + 1))
-    for name in ("sparse", "packed"):
+    (tmp_path / "zstandard").write_bytes(zstd.compress(b"\n" * MB) * (LOG_BYTES // MB + 1))
+    for name in ("sparse", "packed", "zstandard"):
         with pytest.raises(InputError, match="limit of 256 MB"):
             read_log(tmp_path / name)
 

@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from io import BytesIO
 
 import pytest
 from hypothesis import given
@@ -9,12 +8,10 @@ from markdown_it import MarkdownIt
 
 from loose_ends import engine
 from loose_ends.config import default_config
-from loose_ends.core.change import Change
 from loose_ends.core.coverage import Gap, GuardUse
 from loose_ends.core.finding import Evidence
 from loose_ends.core.settings import Settings
 from loose_ends.core.settle import settle
-from loose_ends.inputs.logs import parse_log
 from loose_ends.inputs.memory_change import change_between
 from loose_ends.reports import markdown, render
 from loose_ends.reports.markup import Site
@@ -55,19 +52,6 @@ def test_an_all_clear_needs_something_that_was_judged(paths, rules, title):
     ledger = engine.review(change_between({}, dict.fromkeys(paths, "x = 1\n")), config)
     assert markdown.title(settle(ledger, config)) == title
     assert not render(settle(ledger, config), "text").startswith("✓")
-
-
-@pytest.mark.parametrize(
-    ("text", "title"),
-    [
-        (b"It all went well.", "No command was recognised in the log. No model read this."),
-        (b"$ ls", "No rule matched. No model read this."),
-    ],
-)
-def test_text_with_no_command_in_it_gets_no_all_clear(text, title):
-    config = default_config()
-    ledger = engine.review(Change(logs=(parse_log(BytesIO(text), "notes.txt"),)), config)
-    assert markdown.title(settle(ledger, config)) == title
 
 
 def test_a_finding_that_the_guard_could_not_place_is_mentioned():

@@ -13,6 +13,7 @@ import click
 from loose_ends.cli.options import choice_option
 from loose_ends.config import default_config
 from loose_ends.core.agent_log import AgentLog, Step
+from loose_ends.core.gaps import not_understood, what_it_lacks
 from loose_ends.core.limits import shortened
 from loose_ends.inputs.logs import dump_log, parse_log, read_log
 from loose_ends.inputs.redaction import Redactor
@@ -56,6 +57,7 @@ def _as_json(log: AgentLog) -> str:
         "format": log.format,
         "run_id": log.run_id,
         "partial": log.partial,
+        "skipped": log.skipped,
         "task": log.task,
         "steps": [_step_as_json(step) for step in log.steps],
         "final_message": log.final_message,
@@ -93,8 +95,8 @@ def _table(log: AgentLog) -> Iterator[str]:
             yield f"{step.index:{digits}}  {_line(step.tool, tool_width):{tool_width}}  {_outcome(step)}  {what}"
         yield ""
     yield f"{_label('Final')}{_line(log.final_message or '(not in the log)', width - 8)}"
-    if log.partial:
-        yield f"{_label('Note')}The log is partial: it may not show every step."
+    if log.skipped or log.partial:
+        yield f"{_label('Note')}{not_understood(log) if log.skipped else what_it_lacks(log)}"
     if log.unread_delegates:
         yield f"{_label('Note')}It does not hold the steps of {_plural(log.unread_delegates, 'sub-agent')}."
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change, Role
 from loose_ends.core.coverage import Gap, GapKind
 from loose_ends.core.globs import path_matches
@@ -16,6 +17,7 @@ _NOT_REVIEWED: dict[Role, tuple[GapKind, str]] = {
     "submodule": ("submodule", "Submodules are not reviewed."),
     "link": ("link", "A link is not reviewed. What it makes run in the repository is."),
 }
+_YIELDS_NOTHING = "No step of an agent's run was found in this log. Give the agent's own transcript in its place."
 _SETTINGS_PATHS = ("/.github/loose-ends.yml", "/.github/loose-ends/")
 
 
@@ -38,11 +40,28 @@ def log_gaps(change: Change, config: Config) -> Iterator[Gap]:
             yield Gap("log-required", "The settings require the agent's log, and none was found.")
         elif not _has(change.gaps, "no-log"):
             yield Gap("no-log", "No agent log was read, so commands that the agent ran were not checked.")
+    has_steps = any(log.steps for log in change.logs)
     for log in change.logs:
-        if log.partial:
-            yield Gap("partial-log", "The log is partial: it may not show every step.", log.name)
+        if log.skipped:
+            yield Gap("log-unreadable", f"{not_understood(log)} Update Loose Ends, or report the format.", log.name)
+        # A session that was opened and never used is no loss, beside one that holds the work.
+        elif not log.steps and (log.partial or not (log.final_message or has_steps)):
+            yield Gap("log-unreadable", _YIELDS_NOTHING, log.name)
+        elif log.partial:
+            yield Gap("partial-log", what_it_lacks(log), log.name)
         if log.unread_delegates:
             yield Gap("partial-log", f"The log lacks the steps of {log.unread_delegates} of its sub-agents.", log.name)
+
+
+def not_understood(log: AgentLog) -> str:
+    what = "record looks like a tool call and was" if log.skipped == 1 else "records look like tool calls and were"
+    return f"In this log, {log.skipped:,} {what} not understood."
+
+
+def what_it_lacks(log: AgentLog) -> str:
+    if log.format == "copilot-job":
+        return "The log is partial: Copilot's job log cuts long commands, and shows no output."
+    return "The log is partial: it may not show every step."
 
 
 def gaps_without_guard(change: Change, config: Config) -> Iterator[Gap]:

@@ -75,18 +75,15 @@ def headline(report: Report) -> str:
     if report.settings.mode == "shadow":
         return "Trial run: findings are only recorded"
     if report.read_by == "rules":
-        return f"{_by_rules_alone(report.coverage, parts)}. {_NO_MODEL}"
+        return f"{_by_rules_alone(parts)}. {_NO_MODEL}"
     return ALL_CLEAR if report.read_by == "guard" else "Nothing to review"
 
 
-def _by_rules_alone(coverage: Coverage, parts: Sections) -> str:
+def _by_rules_alone(parts: Sections) -> str:
     if parts.minor:
         return "The rules found only minor things"
     if parts.settled:
         return "What the rules found is settled"
-    # Any text passes for a partial log, even one in which no command was recognised.
-    if coverage.reach == "no-code" and coverage.logs and all(log.partial and not log.steps for log in coverage.logs):
-        return "No command was recognised in the log"
     return "No rule matched"
 
 

@@ -3,11 +3,13 @@
 Most reviews have no log, so the machinery is imported when it is first needed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from loose_ends.core.change import Change
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.cues import Cue
+from loose_ends.core.finding import Finding
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
 
@@ -17,7 +19,15 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
         return Findings()
     from loose_ends.rules.log import finder
 
-    return finder.find(change, rules, vocabulary)
+    found = finder.find(change, rules, vocabulary)
+    partial = {log.name for log in change.logs if log.partial}
+    return replace(found, findings=tuple(_unless_unseen(finding, partial) for finding in found.findings))
+
+
+def _unless_unseen(finding: Finding, partial: Collection[str]) -> Finding:
+    """A partial log shows that something was opened. It cannot show that nothing closed it."""
+    unseen = finding.kind == "obligation" and finding.state == "open" and finding.created_by.log in partial
+    return replace(finding, state="unverified") if unseen else finding
 
 
 def opening_cues(rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> list[Cue]:

@@ -3,6 +3,7 @@
 import pytest
 
 from examples import story
+from tests.support.logs import copilot_job
 from tests.support.service_steps import HARMLESS, LOG, opened, pushed, until_conclusion, until_idle
 
 CHECKPOINTS = {
@@ -46,6 +47,15 @@ def test_an_artifact_that_arrives_after_the_review(service, shop, kind):
     name, run = ("loose-ends-log", {}) if kind in ("branch", "fork") else ("loose-ends-log-pr-1", elsewhere)
     service.deliver(shop.add_artifact(pull, name, {"run.jsonl": LOG}, **run))
     assert_key_is_owed(until_conclusion(pull, "failure"), "artifact")
+
+
+def test_copilots_job_log_is_read_when_its_run_ends(service, shop):
+    pull = opened(service, shop, HARMLESS)
+    assert pull.wait_for_check()["conclusion"] == "neutral"
+    mint = f"aws iam create-access-key --user-name report-job && echo '{'long ' * 30}'"
+    service.deliver(shop.add_copilot_run(pull, copilot_job(mint), head_sha=shop.tip("main")))
+    summary = until_conclusion(pull, "action_required")["output"]["summary"]
+    assert "report-job" in summary and "(copilot, 2 steps" in summary and "cuts long commands" in summary
 
 
 @pytest.mark.parametrize("checkpoint", CHECKPOINTS)

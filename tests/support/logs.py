@@ -43,3 +43,19 @@ def openai_call(call_id, command, output=""):
         {"role": "assistant", "content": None, "tool_calls": [{"id": call_id, "function": function}]},
         {"role": "tool", "tool_call_id": call_id, "content": output},
     ]
+
+
+def copilot_job(*commands):
+    """A job log of Copilot's cloud agent, which cuts each command at 120 characters."""
+    cut = (command if len(command) <= 120 else f"{command[:120]}…" for command in commands)
+    text = [
+        *(f"Setting up, part {number}" for number in range(30)),
+        "[cca-engine] Job 1-2-a: action=fix repo=acme/shop branch=copilot/report",
+        "[cca-engine] Problem statement (18 chars, source=job): ----",
+        "Upload the report.",
+        "[Engine SDK] Cloning acme/shop",
+        "[cca-engine] turn=1 tool.execution_start: view — README.md",
+        *(f"[cca-engine] turn=2 tool.execution_start: bash — {command}" for command in cut),
+        "[cca-engine] turn=2 tool.execution_complete: bash success=true",
+    ]
+    return "".join(f"2026-06-01T10:00:00.1234567Z {line}\n" for line in text)

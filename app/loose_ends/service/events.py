@@ -148,8 +148,13 @@ class MergeGroupEvent(RepositoryEvent):
         return self.pull_number is not None
 
 
+class _WorkflowRun(_Run):
+    path: str | None = None
+    head_branch: str | None = None
+
+
 class WorkflowRunEvent(RepositoryEvent):
-    workflow_run: _Run
+    workflow_run: _WorkflowRun
 
 
 _PULL_ACTIONS = ("opened", "reopened", "synchronize", "ready_for_review", "edited", "closed")

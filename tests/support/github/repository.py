@@ -20,6 +20,7 @@ class FakeRepo:
         self.directory = github.folder / f"{full_name}.git"
         self.roles = {"maintainer": "maintain", "developer": "write", "admin": "admin"}  # anyone else may only read
         self.pulls, self.check_runs, self.workflow_runs, self.artifacts = {}, {}, {}, {}
+        self.job_logs = {}
         # A second for each commit. Two of the same files in one second would be one commit, and share check runs.
         self._clock = itertools.count(int(time.time()))
         self.directory.mkdir(parents=True)
@@ -68,6 +69,13 @@ class FakeRepo:
         }
         self.workflow_runs[run["id"]] = run | fields
         return self.workflow_runs[run["id"]]
+
+    def add_copilot_run(self, pull, log, **fields):
+        """Returns the event of the end of a run of Copilot's cloud agent. With no `log`, it has expired."""
+        run = self.add_workflow_run(pull, **{"event": "dynamic", "path": "dynamic/copilot-swe-agent/copilot", **fields})
+        if log:
+            self.job_logs[run["id"]] = log
+        return self.event("workflow_run", "completed", "Copilot", workflow_run=run)
 
     def add_artifact(self, pull, name, files, expired=False, **run_fields):
         """Returns the event of the workflow run that uploaded `files`."""

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from loose_ends.github.api.replies import pull_of
 from loose_ends.github.commands.authority import has_role
 from loose_ends.github.read.logs.artifacts import log_artifacts
+from loose_ends.github.read.logs.copilot import is_copilots
 from loose_ends.service import events
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.commands import on_button, on_comment
@@ -108,7 +109,7 @@ def _on_merge_group(service: Service, delivery: DeliveryRow, event: events.Merge
 
 
 def _on_workflow_run(service: Service, delivery: DeliveryRow, event: events.WorkflowRunEvent) -> None:
-    """A log in an artifact often comes after the review."""
+    """A log in an artifact often comes after the review, and Copilot's job log always does."""
     with service.database.reading() as session:
         repository = find_repository(session, event.installation.id, event.repository.id)
         pulls = open_pulls_of(session, repository) if repository else ()
@@ -120,7 +121,8 @@ def _on_workflow_run(service: Service, delivery: DeliveryRow, event: events.Work
     with acting_on(service.database, delivery) as session:
         for pull in pulls:
             concerned = pull.number in named or (None in named and newest_review(session, pull, head=run.head_sha))
-            if concerned and (locked := lock_pull(session, pull.id)):
+            on_branch = pull.known and pull.known.fork is None and pull.known.head_ref == run.head_branch
+            if (concerned or (on_branch and is_copilots(run.path))) and (locked := lock_pull(session, pull.id)):
                 request_review_of_new_logs(session, locked)
 
 

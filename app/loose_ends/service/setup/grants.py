@@ -27,6 +27,6 @@ GRANTS = (
     Grant("contents", "read", "read the code and its settings"),
     Grant("metadata", "read", "tell who may waive a finding"),
     Grant("issues", "read", "take commands from a pull request's conversation", ("issue_comment",), optional=True),
-    Grant("actions", "read", "find agents' logs among workflow artifacts", ("workflow_run",), optional=True),
+    Grant("actions", "read", "find agents' logs among workflow runs", ("workflow_run",), optional=True),
     Grant("merge_queues", "read", "answer in a merge queue", ("merge_group",), optional=True),
 )

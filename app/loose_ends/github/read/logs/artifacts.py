@@ -22,9 +22,12 @@ _MEANT = re.compile(rf"({_OUR_NAME}|agent[-_]log)s?(\W|_|$)", re.IGNORECASE)
 _FOR_PULL = re.compile(rf"{_OUR_NAME}-pr-(\d{{1,9}})\b")
 # Names that agents' own workflows use. They may as well hold a build, so only a structured log in them counts.
 _LIKELY = re.compile(
-    r"agent|claude|codex|copilot|cursor|gemini|openhands|aider|resolver-output|trajector|transcript", re.IGNORECASE
+    r"agent|claude|codex|copilot|cursor|gemini|openhands|aider|resolver-output|trajector|transcript"
+    r"|qwen|droid|rollout-|\.(?:traj|jsonl)(?:\.json|\.gz|\.zst)?$",  # one that is stored unzipped has its file's name
+    re.IGNORECASE,
 )
 _LIKELY_BYTES = 50 * MB
+_ZIP = b"PK"
 _MOST_FILES = 1000
 _PAGE_SIZE = 100
 
@@ -112,14 +115,24 @@ def _logs_in(artifact: Artifact, label: str, search: Search) -> list[Found]:
     with TemporaryFile() as file:
         path = f"{search.pull.repo.api}/actions/artifacts/{artifact.id}/zip"
         search.clone.client.download(path, file, limit=LOG_BYTES)
-        try:
-            with ZipFile(file) as archive:
-                found = list(_members(archive, label))
-        except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
-            raise InputError("It is not a zip archive that can be unpacked.") from error
+        file.seek(0)
+        found = _files(cast(BinaryIO, file), artifact, label)
     if not found:
         raise InputError("It holds no file.")
     return found if artifact.meant else [log for log in found if isinstance(log, AgentLog) and _structured(log)]
+
+
+def _files(file: BinaryIO, artifact: Artifact, label: str) -> list[Found]:
+    """With `archive: false`, the same address serves the one file as it is."""
+    zipped = file.read(len(_ZIP)) == _ZIP
+    file.seek(0)
+    if not zipped:
+        return [parse_log(file, f"{label}/{artifact.name}", source="artifact")]
+    try:
+        with ZipFile(file) as archive:
+            return list(_members(archive, label))
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
+        raise InputError("It is not a zip archive that can be unpacked.") from error
 
 
 def _members(archive: ZipFile, label: str) -> Iterator[Found]:

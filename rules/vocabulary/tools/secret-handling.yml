@@ -29,6 +29,8 @@ facts:
         - security find-generic-password|find-internet-password
         - secret-tool lookup
         - keyring get
+        - oc extract secret/*
+        - sops --extract
         - ansible-vault view
         - gh|doctl|fly|flyctl|glab auth token
         - argocd admin initial-password
@@ -42,8 +44,8 @@ facts:
     - run: [terraform|tofu output $NAME, pulumi config get $NAME, pulumi stack output $NAME, heroku config:get $NAME, printenv $NAME]
       where: {NAME: 'pass|pwd|secret|token|credential|(^|_)key$|admin$'}
     - run: cat|head|tail|less|more|bat|base64|strings $FILE...
-      words: [secret, secrets, password, passwd, pass, token, key, apikey, pw, initialadminpassword]
-      where: {FILE: '((^|/)\.?secrets/[\w/-]+|(password|[._-]pass|[._-]pw|secret|token|api[_-]?key)|master\.key)(\.txt)?$'}
+      words: [secret, secrets, password, passwd, passphrase, pass, token, key, apikey, pw, initialadminpassword]
+      where: {FILE: '((^|/)\.?secrets/[\w/-]+|(password|passphrase|[._-]pass|[._-]pw|secret|token|api[_-]?key)|master\.key)(\.txt)?$'}
     # Generators
     - run: [openssl rand, pwgen, apg, diceware, xkcdpass, mkpasswd, wg genkey|genpsk, rails|rake secret, mix phx.gen.secret]
     - run: python|node|ruby|php

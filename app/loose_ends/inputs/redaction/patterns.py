@@ -82,6 +82,8 @@ _PATTERNS = (
     _Pattern(("ldap",), rf"ldap[a-z]{{3,6}}{_SAME_COMMAND}-w +{_WORD}"),
     _Pattern(("ssh-keygen",), rf"ssh-keygen{_SAME_COMMAND}-N +{_WORD}"),
     _Pattern(("htpasswd",), rf"htpasswd +-[A-Za-z]{{0,4}}b[A-Za-z]{{0,4}} +(?:\S{{1,200}} +){{2}}{_WORD}"),
+    _Pattern(("htpasswd",), rf"htpasswd +-(?=[A-Za-z]{{0,4}}n)[A-Za-z]{{0,4}}b[A-Za-z]{{0,4}} +\S{{1,200}} +{_WORD}"),
+    _Pattern(("password(",), r"""(?i)(?:set|make|hash)_?password\(["']([^\s"']{6,200})["']"""),
     _Pattern(
         ("curl",), rf"""curl{_SAME_COMMAND}(?:-u ?|--user[ =])[\\'"]{{0,2}}[^\s:'"]{{0,100}}:([^\s'"\\]{{1,300}})"""
     ),

@@ -63,10 +63,11 @@ def test_a_log_from_an_earlier_step_is_read_and_not_shown_in_public(run, shop, t
     (tmp_path / "run.jsonl").write_text(SESSION)
     pull = shop.open_pull({"README.md": "Shop\n"})
     job = run(pull.event("opened"), log="*.jsonl\n")
-    assert (job.status, story.ACCESS_KEY_ID in job.summary) == (1, True)
+    assert (job.status, "run/unrevoked-credential" in job.summary) == (1, True)
     memory = recall(pull.comments[0]["body"])
     assert memory.ledger.findings
-    assert "create-access-key" not in f"{job.log} {job.summary} {pull.comments} {memory}"
+    shown = f"{job.log} {job.summary} {pull.comments} {memory}"
+    assert "create-access-key" not in shown and story.ACCESS_KEY_ID not in shown
 
     assert run(pushed(pull, {"README.md": "Shop!\n"})).status == 1, "a run without the log closes nothing"
 

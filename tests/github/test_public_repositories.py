@@ -49,7 +49,7 @@ def test_what_is_owed_after_the_merge_is_neither_named_nor_placed(shown, private
     owed = finding(1)
     text = shown(owed, private=private, merged=True)
     assert owed.id in text
-    assert (owed.action in text) is private
+    assert [part in text for part in (owed.action, owed.rule, owed.created_by.path)] == [private] * 3
 
 
 @pytest.mark.parametrize("private", [True, False])

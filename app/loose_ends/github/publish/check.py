@@ -13,6 +13,7 @@ from loose_ends.github.publish.buttons import buttons_for
 from loose_ends.github.publish.site import site_of
 from loose_ends.reports.markdown import annotation_message, summary, title
 from loose_ends.reports.markup import Site
+from loose_ends.reports.privacy import finding_for
 
 CHECK_NAME = "Loose Ends"
 _RETIRED_NAME = "Loose Ends (duplicate)"
@@ -147,7 +148,7 @@ def annotations_of(report: Report, site: Site) -> list[Annotation]:
 
 
 def _annotation(finding: Finding, site: Site) -> Annotation | None:
-    origin = finding.created_by
+    origin = finding_for(finding, site).created_by
     if origin.path is None or origin.line is None or origin.side == "old":
         return None  # an annotation can only name a line of the head commit
     ending = f" ({finding.id})"

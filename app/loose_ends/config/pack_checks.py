@@ -83,6 +83,12 @@ def _check_facts(rule: Rule, facts: FactKinds) -> None:
             raise BadValue((key, fact), f"`{scope}` is a scope of code. A log has: {', '.join(_LOG_SCOPES)}.")
         if kind == "code" and scope == "log":
             raise BadValue((key, fact), "`log` is a scope of logs. In code, try `function` or `request`.")
+    if rule.deed:
+        _check_fact(rule.deed, "code", facts, ("deed",))
+    for value, protections in rule.about.items():
+        _check_fact(value, "code", facts, ("about", value))
+        if stray := [fact for fact in protections if fact not in rule.fulfilled]:
+            raise BadValue(("about", value), f"`{stray[0]}` is not one of this rule's `fulfilled`.")
 
 
 def _check_fact(fact: str, kind: str, facts: FactKinds, keys: Keys) -> None:

@@ -8,11 +8,16 @@ Scope = Literal[
     "match",
     "around",
     "value",
+    "whole",
+    "sources",
+    "chain",
+    "uses",
     "block",
     "body",
     "function",
     "callers",
     "request",
+    "guards",
     "siblings",
     "file",
     "application",
@@ -25,6 +30,7 @@ Conditions = Mapping[str, Scope]  # fact -> where to look for it
 SELECTORS = (
     "code",
     "call",
+    "uses",
     "set",
     "test",
     "function",
@@ -44,6 +50,7 @@ class CodePattern:
     # Exactly one selector. All but `code` and `fact` are RE2 expressions that ignore case.
     code: str | None = None  # an ast-grep pattern
     call: str | None = None  # the end of a callee's dotted name; a decorator's starts with @
+    uses: str | None = None  # whole parts of a dotted name that is read, called or handed on
     set: str | None = None  # the end of the dotted name of a variable, attribute, key or keyword argument
     test: str | None = None  # part of a comparison or condition
     function: str | None = None  # a function's whole name
@@ -64,6 +71,8 @@ class CodePattern:
     unless: Conditions = field(default_factory=dict)
     same: tuple[str, ...] = ()  # captures that tie `if` and `unless` to the match
     quote: str | None = None  # a fact of `if`, whose line is the evidence
+    guess: bool = False  # it only sounds like the fact; where it names code of the project, that code decides
+    tested: bool = False  # it gives an answer, which protects only where something acts on it
     everywhere: bool = False  # in an application's set-up, it covers every request
     ordered: bool = False  # middleware that covers only what is registered after it
     keywords: tuple[str, ...] = ()  # literal text; only files that hold one are tried

@@ -29,6 +29,7 @@ class Evidence:
     side: Literal["new", "old"] | None = None
     log: str | None = None
     step: int | None = None  # None with `log`: that log's task or final message
+    label: str | None = None  # what related evidence is; its place follows, as in "Reached through a.py:3"
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,7 @@ def account_for(change: Change, config: Config, rules_gaps: Sequence[Gap], guard
     nature = {file.path: its for file, its in natures(replace(change, files=heeded))}
     kinds = {file.path: _taken_for(file, nature.get(file.path)) for file in heeded}
     written = [file for file in heeded if file.hunks and kinds[file.path] in ("program", "settings")]
-    readable = code.readable([file.path for file in written], active_rules(config), config.vocabulary)
+    readable = code.readable(change, [file.path for file in written], active_rules(config), config.vocabulary)
     programs = [file.path for file in written if kinds[file.path] == "program" and file.status != "deleted"]
     reach: Reach = "no-code"
     if not {"program", "settings", "test"}.isdisjoint(kinds.values()):

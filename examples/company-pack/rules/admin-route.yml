@@ -5,7 +5,7 @@ cwe: [306]
 facts:
   acme.admin-route: [{fact: route, where: {PATH: '/admin\b'}}]
 opens: acme.admin-route
-fulfilled: {auth.checked: request}
+fulfilled: {auth.checked: guards}
 subject: route $PATH
 action: Put @staff_only on $PATH.
 risk: Anyone on the internet can use this admin page.

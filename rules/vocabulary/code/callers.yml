@@ -2,33 +2,56 @@
 languages: [python, javascript, go]
 facts:
   auth.checked:
-    - name: |
-        _?(require[sd]?|ensure|assert|must|with|check|verify|need|validate|is)_?\w*(auth|authed|authenticat\w+|authori[sz]\w+|login|logged_?in|
+    # The caller is missing, or is not who is needed.
+    - test: &fails '(^|[(|&\s])(!|not\s)|!=|==\s*(None|null|nil|undefined|""|false)|is None'
+      where: {THEN: '.'}
+      where_not: &not-a-refusal
+        MATCH: '^\(?\s*[\w.?]+\s*((&&|and)\s|(!==?|is not)\s*(None|null|undefined)\s*\)?$)'
+        THEN: '^\{?\s*(return\s+)?(await\s+)?next\(\)'
+      if: {caller.known: value}
+    - test: *fails
+      where: {THEN: &denial '\b40[13]\b|_40[13]_|unauth|forbidden|denied|not_?authenticated|log_?-?in|sign_?-?in'}
+      where_not: *not-a-refusal
+      if: {caller.proved: sources}
+      unless: {credential.read: value}
+    - {test: 'is_anonymous', where_not: {MATCH: *fails}, where: {THEN: *denial}}
+    # The request goes on only for a caller who is there.
+    - {test: '.', where: {THEN: '^\{?\s*(return\s+)?(await\s+)?next\(\)|\.ServeHTTP\(|\.Next\(\)|return \w+\(\*'}, where_not: {MATCH: *fails}, if: {caller.known: value}}
+    - {test: '.', where: {ELSE: *denial}, where_not: {MATCH: *fails}, if: {caller.known: value}}
+    - {fact: caller.known, where: {FUNCTION: 'canActivate$|has_permission$|test_func$|get_queryset$'}, tested: true}
+    - fact: credential.compared
+    - fact: jwt.verified
+    - {fact: data.touched, tested: true, if: {credential.read: chain, request.refused: callers}}
+    # These may be checks.
+    - {test: '.', where: {THEN: '\b401\b|_401_|unauthori[sz]ed|unauthenticated'}, unless: {request.input: value}, guess: true}
+    - {test: *fails, where: {MATCH: 'user|auth|admin|role|perm|allow|sess|access|owner|member|staff|scope', THEN: *denial}, unless: {request.input: value}, guess: true}
+    - {test: '(&&|\band)\s.*(!=|\bnot\b|!\w)', where: {THEN: *denial}, if: {caller.proved: sources}, guess: true}
+    - {call: '\w*(valid|verif|check|authentic|lookup|resolve)\w*', tested: true, if: {credential.read: chain}, guess: true}
+    - uses: |
+        (_?(require[sd]?|ensure|assert|must|with|check|verify|need|validate)_?\w*(auth|authed|authenticat\w+|authori[sz]\w+|login|logged_?in|
         signed_?in|admin|staff|superuser|roles?|permissions?|scopes?|api_?key|bearer\w*|jwt|access)(_?(user|token|middleware|api))?|
         (require[sd]?|ensure|must|with|verify|check)_?(\w*user|session|token|member\w*|owner|org\w*|workspace)|
-        \w*(login|auth|admin|staff|member|permission|role|token|jwt|key|superuser)_?(required|only)\w*|
-        authenticated?(_?(token|jwt|user|request|api_?key|admin))?|authori[sz]e\w*|protect(ed)?|has_?perm\w*|can|
-        (jwt|basic|bearer|token|key|session|api_?key|admin|user)_?auth\w*|auth_?(n|z|mw|middleware|guard|check|handler)|\w*authenticator
-      where_not: {MATCH: 'optional|csrf'}
-      unless: {api.described: around}
-    - text: '[,(]\s*(\w+\.)?auth\s*[,()]'
-    - name: '\w*auth[nz]?\.(required|middleware|verifier|guard|wrap|check)'
-    - fact: request.refused
-
-  request.refused:
-    - name: '40[13]|\w*(Unauthori[sz]ed|Forbidden|PermissionDenied|NotAuthenticated)\w*|HTTP_40[13]\w*'
-      where_not: {FUNCTION: 'error|exception|csrf|cors|origin|limit|throttl|recover|respon|logg'}
-      unless: {api.described: around}
-    - {string: '^(unauthori[sz]ed|forbidden|not authenticated)', where_not: {FUNCTION: 'error|exception|csrf|cors|origin|respon'}, unless: {api.described: around}}
-    - {call: redirect, where: {ARGS: 'log_?-?in|sign_?-?in'}}
+        \w*(login|auth|admin|staff|member|permissions?|roles?|token|jwt|key|superuser)_?(required|only)\w*|
+        authenticated?(_?(token|jwt|user|request|api_?key|admin))?|authori[sz]e\w*|protect(ed)?|
+        (jwt|basic|bearer|token|key|session|api_?key|admin|user)_?auth\w*|auth_?(n|z|mw|middleware|guard|check|handler)|\w*authenticator|
+        \w*auth[nz]?\.(required|middleware|guard|wrap|check))$
+      where_not: {NAME: 'optional|csrf', ARGS: 'optional\s*[=:]\s*true'}
+      guess: true
+    - {uses: '(is_?(authed|authenticated|authori[sz]ed|logged_?in|signed_?in|admin|staff|superuser)|has_?(perm|role)\w*|can)$', tested: true, guess: true}
+    - {uses: 'auth$', where_not: {ARGS: '^\(\)$', NAME: '^(req|request|ctx)\.'}, guess: true}
 
   caller.known:
-    - text: '\b(req|request|ctx|g|locals|session|state|auth)\??\.(user|auth|account|session\??\.\w*(user|id))\w*'
-    - name: '(get_?|must_?)?(current|session|authed|authenticated|logged_?in)_?(user|account|member|tenant|org)\w*|get_jwt_identity|getSession|\w*(user|claims|account)\w*From\w*(Context|Ctx|Request)'
-    - {call: '(c|ctx|session)\.(Must)?Get\w*|Context\(\)\.Value', where: {ARGS: 'user|account|claims|jwt|tenant'}}
+    - uses: '(req|request|ctx|context|g|locals|state)\.(user|auth|account|user_?id|isAuthenticated)|(ctx|context|locals)\.session'
+    - uses: 'session\.(\w*(user|account|admin|logged|authenticated)\w*|uid)'
+    - uses: '(get_?|must_?)?(current|session|authed|authenticated|logged_?in)_?(user|account|member|tenant|org|admin)\w*|get_jwt_identity'
+    - {call: '^auth|get(Server)?(Auth)?Session|get(Auth|Token|User)|\w*(user|claims|account)\w*From(\w*(Context|Ctx|Request))?', where_not: {ARGS: '\bid\b|Id\b|email'}}
+    - call: '(require|ensure|must)_?\w*(user|auth|session|admin|login)\w*|authenticate\w*'
+    - {call: '(c|ctx|g|session)\.((Must)?Get\w*|Locals)|Context\(\)\.Value|ctx\.Value', where: {ARGS: 'user|account|claims|jwt|tenant|uid|admin|logged|authenticated|principal'}}
+    - text: '\bsession\[["'']\w*(user|account|admin|logged|authenticated|uid)\w*["'']\]|["'']\w*(user|uid|logged)\w*["''] (not )?in (request\.)?session'
+    - fact: jwt.verified
 
   auth.used:
-    - {call: 'get(Server)?Session|(get|require)(Current)?User|require\w*(Auth|Session|Admin)|^auth', keywords: [getSession, requireUser, getCurrentUser, requireAuth, await auth(]}
+    - {call: 'get(Server)?Session|(get|require)(Current)?User|require\w*(Auth|Session|Admin)|^auth|currentUser', keywords: [currentUser, getSession, requireUser, getCurrentUser, requireAuth, await auth(]}
 
   route.private:
     - {fact: route.unlisted, if: {data.touched: function}, unless: {route.public: function, password.checked: function}}
@@ -42,21 +65,24 @@ facts:
     - fact: route
       where_not:
         PLACE: |
-          log_?-?(in|out)|sign_?-?(in|up|out)|regist|reset|forgot|recover|verif|confirm|activat|callback|oauth|sso|\bauth\b|magic|invit|token|
-          health|\bready|\blive|ping\b|version|metrics|robots|sitemap|manifest|favicon|well-known|openapi|\bdocs\b|static|asset|\bfeed|\brss|
-          public|share|embed|guest|contact|subscribe|waitlist|newsletter|hook|setup|about|pricing|landing|\bhome\b|\bog\b|\sindex$
+          log_?-?(in|out)(\b|_)|sign_?-?(in|up|out)|regist(er|ration)(\b|_)|(\b|_)(reset|forgot|recover|verify|verification|confirm|activate|magic)(\b|_)|
+          (?-i:(reset|forgot|verify|confirm)[A-Z]|Log(in|out)|Health)|callback|oauth|\bsso|\bauth\b|invit\w*/[:<{\[]|accept|(\b|_)token(\b|_)|
+          \bhealth(z|_?-?check)?\b|\b(ready|live)(z|ness)?\b|\bping\b|\bversion\b|\bmetrics\b|robots|sitemap|manifest|favicon|well-known|openapi|\bdocs\b|
+          \bstatic\b|/assets/[*:<{]|\bfeed\b|\brss|(\b|_)(public|shared?|embed|guest|contact|(un)?subscribe|waitlist|newsletter|setup|about|pricing|landing)(\b|_)|
+          hook|\bhome\b|\bog\b|\sindex$
 
   route.public:
     - name: 'is_?(published|public)|published(_?at)?'
     - string: '\b(is_)?(published|public)\b'
 
-  # A decorator that no vocabulary knows may be the check.
+  # Middleware that no vocabulary knows, and that cannot be read, may be the check.
   wrapper.unknown:
     - call: '@[\w.]+'
+      guess: true
       where_not:
         NAME: |
           \.(route|api_route|get|post|put|patch|delete|websocket|limit|cached|exempt)$|cache|csrf|limit|throttl|schema|atomic|
-          ^@(require_(GET|POST|safe|http_methods)|api_view|action|wraps|Get|Post|Put|Patch|Delete|All|Body|Param|Query|Req|Res|Headers?|HttpCode|Api\w+|Upload\w+|UseInterceptors)$
+          ^@(require_(GET|POST|safe|http_methods)|api_view|action|wraps|Get|Post|Put|Patch|Delete|All|Body|Param|Query|Req|Res|Headers?|HttpCode|Api\w+|Upload\w+|Use\w+)$
 
   data.touched:
     - fact: data.written
@@ -68,11 +94,11 @@ facts:
 
   data.written:
     - call: '[\w()]+\.(create|insert|insert\(\)\.values|upsert|update|delete|destroy|remove|save|commit|Exec|cancel|refund|approve|archive|purge)\w*'
-      where_not: {RECEIVER: '^(app|router|api|bp|r|mux|res|crypto|z|Object|URL)$|cookie|header|params|hash|hmac|cache|^@', NAME: '^@|createH(ash|mac)|Client$'}
+      where_not: {RECEIVER: '^(app|api|bp|r|mux|res|crypto|z|Object|URL|h|mac|log|logger)$|router|cookie|header|params|hash|hmac|cache|^@', NAME: '^@|createH(ash|mac)|Client$'}
     - {string: '^\s*(insert\s+into|update\s+\S+\s+set|delete\s+from)\b'}
 
   object.requested:
-    - {fact: object.fetched, if: {handler: body, request.input: value}}
+    - {fact: object.fetched, where_not: {PLACE: 'reset|verif|confirm|activat'}, if: {handler: body, request.input: value}}
     - fact: object.served
 
   object.private:
@@ -94,32 +120,41 @@ facts:
     - {call: 'where|filter|filter_by', where: {ARGS: '^\(\s*(eq\(\w+\.id,[^,]*\)|\w+\.id\s*==[^,]*|id=[^,]*|"id = \?",[^,]*)\)$'}}
     - {call: 'db\.(First|Take|Delete)', capture: {VALUE: last}, where: {VALUE: 'id\b'}}
 
-  # Anything that ties the caller to what is done: the caller is an argument, is compared, or owns the collection.
+  # A lookup that only the caller's own records can satisfy.
   owner.used:
-    - {call: '.*', where: {ARGS: '(\b|_)(user|owner|tenant|org|organi[sz]ation|account|workspace|team|member|author|customer|claims|viewer|actor|principal|me|uid|sub)(_?id)?\b|(?-i:[a-z](User|Owner|Tenant))'}, where_not: {NAME: '^@|log|print|render|audit|json$', ARGS: '=>|\bfunc(tion)?\b', MATCH: '^(Depends|Security)\([\w.]*user\)$'}}
-    - {call: '.*\b(current_user|user|account|tenant|org)\.\w+\.(get|filter\w*|find\w*|where)'}
-    - {call: '\w*(tenant|scoped|user_?db)\w*\..*'}
-    - fact: owner.compared
+    - {set: where, if: {caller.known: sources}}
+    - call: '.*\.(filter|filter_by|where|andWhere|eq|match|a?get|first\w*|exists|count\w*|find\w*)|get_(object_)?or_404|filter|where'
+      where_not: &not-a-query {ARGS: '^\(\s*\{[\s\S]*\b(where|data)\s*:|=>\s*\{', NAME: '^@|service|repo|store|svc|AndUpdate|^this\.\w+\.\w+$|(params|args|headers|form|cache|router|app)\.get'}
+      if: {caller.known: chain}
+    - {call: '(update|delete|remove)(One|Many)?|find(One)?AndUpdate', capture: {VALUE: 1}, where: {VALUE: '^\{'}, where_not: *not-a-query, if: {caller.known: sources}}
+    - call: '.*'
+      where: {MATCH: '\b(where|and)\s+(\w+\.)?"?(user|owner|tenant|org|organi[sz]ation|account|workspace|team|author|customer|created_?by)\w*"?\s*=\s*[?$%:@{]'}
+      where_not: {ARGS: '=>|\bfunc(tion)?\s*\('}
+    - {call: '.*\.(get|find|load|update|delete|remove|cancel)\w*', where_not: {NAME: '^@|^(req|request|res|c|r|router|app)\.', ARGS: '=>|^\(\s*\{[\s\S]*\b(where|data)\s*:'}, if: {caller.known: chain}, guess: true}
+    - {call: '\w*(tenant|scoped|user_?db)\w*\..*', guess: true}
 
   owner.compared:
-    - test: '(user|owner|tenant|org|organi[sz]ation|account|workspace|team|member|author|customer|creat(or|ed_?by))\w*'
-      where: {MATCH: '[!=]=|\bin\b|includes|equals'}
-      where_not: {MATCH: '^\(?[\w.?]+\s*([!=]==?|is( not)?)\s*(None|null|nil|undefined|"")\)?$|not in session|typeof|version|status|active', FUNCTION: '(^|\.)_?(require_?(auth|user|login)\w*|authenticate\w*|(get_?)?current_?user|load_?user)$'}
-    - call: '_?(can|may|owns|is_?(owner|member)|has_?(\w*access|perm|role)|authori[sz]e|(check|assert|require|ensure|verify)\w*(access|owner|perm|member))\w*'
+    - test: '[!=]=|\bin\b|includes|equals|is not'
+      where: {MATCH: '^[^&|]*(id\b|user|owner|tenant|org|account|workspace|team|member|author|customer|creat|sub\b)[^&|]*$'}
+      where_not: {MATCH: '([!=]==?|is( not)?)\s*(None|null|nil|undefined|true|false|["''\d])|typeof|\s(and|or)\s|version|status|active'}
+      if: {caller.known: sources}
+    - call: 'check_object_permissions|throwUnlessCan'
+    - {call: 'equals|includes|some|has|Contains|has_perm', tested: true, where: {MATCH: 'user|owner|member|author'}, if: {caller.known: chain}}
+    - call: '_?(can\w*|may\w*|owns\w*|is_?(owner|member)\w*|has_?(\w*access|perm|role)\w*|authori[sz]e\w*|(check|assert|require|ensure|verify)\w*(access|owner|perm|member|mine)\w*)'
       where_not: {NAME: 'cancel|canonical|access_?token'}
-    - {set: '(owner|tenant|org|organi[sz]ation|workspace|team)(_?id)?', if: {data.touched: around}}
-
-  # A guard or middleware that looks up the record which the path names.
-  owner.guarded:
-    - {fact: owner.compared, if: {path.read: body}}
-    - {fact: owner.scoped, if: {path.read: body}}
-
-  path.read:
-    - text: '\b(req|request)\.(params?|view_args|path_params)\b|\b(URLParam|PathValue|c\.Param|(router|app)\.param)\('
+      guess: true
 
   role.required:
-    - name: '\w*(admin|staff|superuser|permission|roles?|policy|policies|owner\w*|member\w*)_?(required|only|guard|procedure)\w*|(require|ensure|is|check|with|has|must)_?\w*(admin|staff|superuser|permissions?|roles?|owner\w*|member\w*|access)\w*|Roles|user_passes_test|\w*current_\w*(admin|superuser)\w*'
-    - {fact: handler, where: {PLACE: 'admin|staff|internal'}}
+    - test: *fails
+      where: {MATCH: 'admin|staff|superuser|\broles?\b|permission', THEN: '.'}
+      where_not: *not-a-refusal
+      if: {caller.known: sources}
+    - {test: 'admin|staff|superuser|\broles?\b', where: {THEN: 'next\(\)|\.ServeHTTP\(|\.Next\(\)'}, where_not: {MATCH: *fails}, if: {caller.known: sources}}
+    - uses: |
+        (\w*(admin|staff|superuser|permissions?|roles?|policy|policies|owner\w*|member\w*)_?(required|only|guard|procedure)\w*|
+        (require|ensure|check|with|must)_?\w*(admin|staff|superuser|permissions?|roles?|owner\w*|member\w*|access)\w*|Roles|\w*current_\w*(admin|superuser)\w*)$
+      guess: true
+    - {uses: '(is|has)_?\w*(admin|staff|superuser|permissions?|roles?|owner\w*|member\w*)\w*$', tested: true, guess: true}
 
   model.owned:
     - call: '(?P<MODEL>\w+)\.(objects\.|query\.)?(find\w*|filter\w*|update\w*|delete\w*|list\w*|get)'
@@ -138,12 +173,35 @@ facts:
   route.catalogue:
     - {fact: route, where: {FUNCTION: '(\b|_)(get|list)?(tiers?|plans?|prices|products?|catalog(ue)?|categor(y|ies)|tags?|posts?|articles?|blog|news|faqs?|countries|currencies|languages|locales|providers|features|flags|config|info|search|manifest|changelog|leaderboard|locations?|hours|menus?|rates|recipes?|pages?|stats)(\b|_)'}, unless: {route.writes: match}}
 
-  api.described:
-    - call: '@Api\w+|@extend_schema|@swagger_auto_schema'
-    - set: responses
-
   action.only-creates:
     - {fact: action.private, unless: {data.altered: function}}
 
   data.altered:
     - {fact: data.written, where_not: {METHOD: '^(create|insert|values|commit)', MATCH: '^\s*insert'}}
+
+  caller.proved:
+    - fact: caller.known
+    - fact: credential.read
+
+  credential.read:
+    - fact: cookie.read
+    - call: '(headers?(\(\))?|req|request|META|args|searchParams|query_params|Query\(\))\.(get|header|query)|GetHeader'
+      where: {ARGS: '^\(\s*["''][\w-]*(authorization|key|token|secret|passw|session|auth)|^\([\w.]*(header|key|token)\w*\)'}
+      where_not: {ARGS: 'csrf|xsrf|idempotency|page'}
+    - text: '\b(headers?|META|query)(\?\.)?(\[["'']|\??\.)[\w-]*(authorization|api[-_]?key|token|secret|passw|admin[-_]key)[\w-]*'
+    - {uses: '(req|request)\.(headers$|authorization|cookies$)|r\.BasicAuth'}
+
+  credential.compared:
+    - {call: 'compare_digest|constant_time_compare|timingSafeEqual|hmac\.Equal|ConstantTimeCompare', tested: true, if: {credential.read: chain}}
+    - test: '[!=]==?|\bin\b'
+      where: {MATCH: '^\(?[^&|]*([!=]==?|\bin\b)\s*([a-z_(]|`|f["'']|"Bearer " ?\+)[^&|]*$'}
+      where_not: {MATCH: '([!=]==?)\s*(None|null|nil|undefined|true|false)\b|\blen\(|\.length|typeof|csrf|xsrf|state'}
+      if: {credential.read: value}
+
+  route.guarded:
+    - {fact: route, if: {auth.checked: guards}, quote: auth.checked}
+
+  # The record may be shared on purpose, or be reached through another that is checked.
+  object.shared:
+    - {fact: object.requested, where: {PLACE: 'admin|staff|internal'}}
+    - {fact: object.requested, where: {ARGS: '(tenant|org|organi[sz]ation|workspace|team|project|account|user|owner)_?id\b.*,|,.*(tenant|org|organi[sz]ation|workspace|team|project|account|user|owner)_?id\b'}}

@@ -4,7 +4,9 @@ facts:
   route:
     - call: '@[\w.]+\.(route|api_route|get|post|put|patch|delete)'
       capture: {PATH: 1|rule|path}
+      where: {MATCH: '(?s)methods\s*=\s*(?P<VERBS>[\[({][^\])}]*)|$'}
       where_not: {RECEIVER: '^(mock|unittest)'}
+      ordered: true
 
   route.writes:
     - {fact: route, where: {ARGS: 'methods\s*=.*(post|put|patch|delete)'}}
@@ -29,3 +31,6 @@ facts:
     - fact: route
       where: {ARGS: '.'}
     - fact: mount
+
+  route.prefix:
+    - {call: 'Blueprint|APIRouter', capture: {PATH: url_prefix|prefix}}

@@ -39,17 +39,19 @@ facts:
     - function: 'dispatch|setup|initial|test_func|get_(queryset|object|permissions)|has_(object_)?permission|process_(view|request)'
 
   request.input:
-    - text: '\brequest\.(GET|POST|FILES|META)\b|\bself\.kwargs\b|\.(cleaned|validated)_data\b'
+    - uses: 'request\.(GET|POST|FILES|META)|self\.kwargs|(cleaned|validated)_data'
+    - {parameter: '^\w+$', where_not: {MATCH: '^(self|cls|request|format)$'}, if: {view.function: around}}
 
   upload.read:
-    - text: '\brequest\.FILES\b'
+    - uses: 'request\.FILES'
 
   auth.checked:
-    - {set: DEFAULT_PERMISSION_CLASSES, where_not: {VALUE: 'AllowAny|^[\[(]\s*[\])]$'}, everywhere: true, keywords: [DEFAULT_PERMISSION_CLASSES]}
-    - {set: '^MIDDLEWARE', where: {VALUE: 'Login_?Required|Require_?Login'}, everywhere: true, keywords: [MIDDLEWARE]}
-    - {set: permission_classes, where_not: {VALUE: 'AllowAny|^[\[(]\s*[\])]$'}}
-    - name: 'UserPassesTestMixin|user_passes_test|admin_view|IsAdminUser'
+    - uses: 'django\.contrib\.auth\.(decorators\.(login_required|permission_required|user_passes_test)|mixins\.\w+Mixin)|admin_view'
+    - uses: '(?-i:IsAuthenticated|IsAdminUser|DjangoModelPermissions|DjangoObjectPermissions|TokenHas\w+|HasAPIKey|staff_member_required)$'
+    - {uses: 'rest_framework\.[\w.]*(View|ViewSet|api_view)$', if: {permission.default: application}, unless: {permission.own: function}, quote: permission.default}
+    - {set: '^MIDDLEWARE', where: {VALUE: 'auth\.middleware\.LoginRequiredMiddleware'}, everywhere: true, keywords: [MIDDLEWARE]}
     - {call: 'NinjaAPI|Router', where: {ARGS: '\bauth\s*=\s*[^N]'}, everywhere: true, keywords: [ninja]}
+    - {uses: '((?-i:Is[A-Z]\w+|[A-Z]\w+Permission)|UserPassesTestMixin|user_passes_test)$', where_not: {NAME: BasePermission}, guess: true}
 
   route.public:
     - name: 'AllowAny|login_not_required|LoginView|LogoutView|TemplateView|RedirectView'
@@ -103,7 +105,24 @@ facts:
     - {string: '^(axes|defender)(\.|$)', everywhere: true, keywords: [axes, defender]}
 
   redirect.checked:
-    - call: url_has_allowed_host_and_scheme
+    - {call: url_has_allowed_host_and_scheme, tested: true}
 
   host.read:
     - text: 'META(\.get\(|\[)["'']HTTP_(X_FORWARDED_)?(HOST|ORIGIN)'
+
+  view.function:
+    - {fact: route, where: {HEAD: 'def \w+\(\s*(self,\s*)?request\b[^,)]*,'}}
+
+  request.body:
+    - uses: 'request\.(POST|data|body)'
+
+  permission.default:
+    - {set: DEFAULT_PERMISSION_CLASSES, where: {VALUE: 'IsAuthenticated|IsAdminUser|Django\w+Permissions'}, keywords: [DEFAULT_PERMISSION_CLASSES]}
+    - {set: DEFAULT_PERMISSION_CLASSES, where_not: {VALUE: 'AllowAny|^[\[(]\s*[\])]$'}, keywords: [DEFAULT_PERMISSION_CLASSES], guess: true}
+
+  permission.own:
+    - {set: permission_classes}
+    - call: '@permission_classes'
+
+  role.required:
+    - uses: '(staff_member_required|permission_required|PermissionRequiredMixin|user_passes_test|UserPassesTestMixin|IsAdminUser|Django\w+Permissions)$'

@@ -29,7 +29,8 @@ facts:
     - {call: register, capture: {PLUGIN: 1}, where: {PLUGIN: 'limit|csrf|auth|multipart'}, where_not: {PLUGIN: 'route', ARGS: 'global:\s*false'}}
 
   request.input:
-    - text: '\bc\.req\.(query|queries|param|json|parseBody|formData|header|valid|text|arrayBuffer)\b'
+    - uses: 'c\.req\.(query|queries|param|json|parseBody|formData|header|valid|text|arrayBuffer)'
+    - {parameter: '^\w+', where_not: {MATCH: '^_?(req|res|next)'}, if: {param.loaded: around}}
 
   cookie.set:
     - {call: '^set(Signed)?Cookie', capture: {COOKIE: 2, VALUE: 3}}
@@ -47,7 +48,11 @@ facts:
     - call: bodyLimit
 
   auth.checked:
-    - call: 'jwtVerify|hono\.jwt\.jwt|expressjwt'
+    - {call: 'passport\.authenticate', where_not: {ARGS: 'anonymous|^\(.session.|=>|function'}}
+    - uses: '(express-jwt|hono\.(jwt|jwk|bearer-auth|basic-auth)|express-basic-auth|express-oauth2-jwt-bearer|connect-ensure-login|koa-jwt)(\.\w+)*$'
+      where: {ARGS: '.'}
+      where_not: {ARGS: 'credentialsRequired:\s*false|passthrough', NAME: 'sign|decode'}
+    - uses: 'express-openid-connect\.requiresAuth|clerk\.[\w-]+\.(requireAuth|ClerkExpressRequireAuth)|(req|request)\.jwtVerify'
 
   session.assigned:
     - {set: '^(req|request)\.session\.(\w*(user|account|customer|member|admin|staff|uid|logged|authenticated)\w*|\w+Id)', unless: {session.in-cookie: application}}
@@ -64,6 +69,17 @@ facts:
     - call: 'req\.log[iI]n'
 
   wrapper.unknown:
-    - fact: route
-      where: {ARGS: '^\(\s*["''`][^,]*,\s*[\w.]+(\([^()]*\))?,\s*[\w(]'}
-      where_not: {ARGS: '^[^,]*,\s*[\w.]*(limit|throttl|valid|upload|json|urlencoded|raw|cors|csrf|cache|body|query|param)'}
+    - uses: '\w+$'
+      where_not: {NAME: '^(async|await|function|get|post|put|patch|delete|all)$|limit|throttl|valid|upload|json|urlencoded|raw|cors|csrf|cache|body|query|param|schema'}
+      if: {middleware.listed: around}
+      guess: true
+
+  request.body:
+    - uses: 'c\.req\.(json|parseBody)'
+
+  # What stands between a route's path and its handler.
+  middleware.listed:
+    - text: '\(\s*["''`][/*][^,\n]*,\s*([\w.]+(\([^()]*\))?,\s*)+'
+
+  param.loaded:
+    - call: '\w*(router|app)\.param'

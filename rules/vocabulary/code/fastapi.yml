@@ -16,7 +16,7 @@ facts:
 
   request.input:
     - parameter: '\b(Header|Cookie|Security)\(|Depends\(\w*(oauth|bearer|security|scheme)'
-    - text: '\brequest\.(query_params|path_params|body|headers)\b'
+    - uses: 'request\.(query_params|path_params|body|headers)'
 
   cookie.read:
     - {parameter: '^(?P<COOKIE>\w+)\b.*\bCookie\(', where_not: {MATCH: alias}}
@@ -26,12 +26,25 @@ facts:
     - parameter: '\bUploadFile\b|\bFile\('
 
   auth.checked:
-    - call: 'Security|HTTPBearer|HTTPBasic|OAuth2\w+Bearer|APIKey(Header|Cookie|Query)|@requires'
-    - {call: Depends, where: {ARGS: 'user|admin|auth|token|key|role|permission|staff|principal|member|require|verify'}, where_not: {ARGS: 'optional|service|repo|manager|form'}}
-    - parameter: ':\s*(Current\w+|\w*(Admin|Auth|Staff)\w*(User|Dep)\w*|UserDep)\b'
+    - uses: 'starlette\.authentication\.requires'
+    - {call: 'fastapi_users\.current_user', where_not: {ARGS: 'optional\s*=\s*True'}}
+    - {uses: '\w*(user|admin|auth|token|key|role|permission|staff|principal|member|require|verify)\w*$', where_not: {NAME: 'optional|service|repo|manager|form|scheme'}, if: {dependency.named: around}, guess: true}
+    - {uses: '(?-i:Current\w+|\w*(Admin|Auth|Staff)\w*(User|Dep)\w*|UserDep)$', guess: true}
 
   host.read:
     - text: '\brequest\.(base_url|url_for|url\.(hostname|netloc))\b'
 
   host.checked:
-    - {name: TrustedHostMiddleware, everywhere: true, keywords: [TrustedHostMiddleware]}
+    - {uses: TrustedHostMiddleware, everywhere: true, keywords: [TrustedHostMiddleware]}
+
+  request.body:
+    - {parameter: ':\s*(dict|Dict)\b', if: {route: body}, where_not: {MATCH: Depends}}
+
+  credential.read:
+    - parameter: '^\w*(authorization|key|token|secret)\w*\b.*\bHeader\(|\bSecurity\(|Depends\(\w*(oauth|bearer|security|scheme|basic|key_header)|:\s*\w*TokenDep\b'
+
+  caller.known:
+    - {parameter: '(Depends|Security)\([\w.]*(user|admin|auth|principal|member|require|claims)|:\s*(Current\w+|\w*(Admin|Auth|Staff)\w*(User|Dep)\w*|UserDep)\b', where_not: {MATCH: 'service|repo|manager|form|oauth'}}
+
+  dependency.named:
+    - call: 'Depends|Security'

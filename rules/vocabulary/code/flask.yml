@@ -12,17 +12,18 @@ facts:
     - {set: wsgi_app, everywhere: true, keywords: [wsgi_app]}
 
   request.input:
-    - text: '\brequest\.(args|form|values|json|get_json|files|data|get_data|view_args|cookies)\b'
+    - uses: 'request\.(args|form|values|json|get_json|files|data|get_data|view_args|cookies)'
 
   upload.read:
-    - text: '\brequest\.(files|stream)\b'
+    - uses: 'request\.(files|stream)'
 
   body.limited:
     - {set: MAX_CONTENT_LENGTH, where_not: {VALUE: '^None$'}, everywhere: true, keywords: [MAX_CONTENT_LENGTH]}
     - {call: FileSize}
 
   auth.checked:
-    - call: '@(roles?|permissions?)_(required|accepted)|verify_jwt_in_request|login_manager\.unauthorized'
+    - uses: 'flask_login\.(fresh_)?login_required|flask_security\.(decorators\.)?\w+_(required|accepted)'
+    - {uses: 'flask_jwt_extended\.(jwt_required|verify_jwt_in_request)', where_not: {ARGS: 'optional\s*=\s*True'}}
 
   session.assigned:
     - {set: '^session\.(\w*_id|user\w*|uid|logged_?in|authenticated|is_admin)', if: {session.on-server: application}}
@@ -48,7 +49,7 @@ facts:
     - {call: 'CSRFProtect|SeaSurf', where_not: {ARGS: '^\(\)$'}, everywhere: true, keywords: [CSRFProtect, SeaSurf]}
     - {call: '\w*csrf\w*\.init_app|CSRFProtect\(\)\.init_app', everywhere: true, keywords: [csrf, CSRF]}
     - {text: '\bin [(\[][\w, ]*\bcsrf\b', everywhere: true, keywords: [csrf]}
-    - call: validate_on_submit
+    - {call: validate_on_submit, tested: true}
 
   csrf.exempted:
     - call: '@\w*csrf\w*\.exempt'
@@ -66,3 +67,9 @@ facts:
   jwt.signed:
     - {call: 'create_(access|refresh)_token', where: {ARGS: 'expires_delta\s*=\s*False'}}
     - {set: 'JWT_(ACCESS|REFRESH)_TOKEN_EXPIRES', where: {VALUE: '^False$'}}
+
+  request.body:
+    - uses: 'request\.(form|values|json|get_json)'
+
+  role.required:
+    - uses: 'flask_security\.(decorators\.)?(roles|permissions)_(required|accepted)'

@@ -26,7 +26,7 @@ facts:
     - text: '\b(cfg|config|conf|[a-z])\.\w*(secret|token|key)\b'
 
   request.input:
-    - text: '\b(r|req|request|c\.Request)\.(URL\.(Query|Path|RawQuery)|(Post)?Form(Value|File)?|PathValue|Body|Header\.Get|Cookie|MultipartForm)\b'
+    - uses: '(r|req|request|c\.Request)\.(URL\.(Query|Path|RawQuery)|(Post)?Form(Value|File)?|PathValue|Body|Header\.Get|Cookie|MultipartForm)'
     - call: 'mux\.Vars'
 
   request.segment:
@@ -49,7 +49,7 @@ facts:
     - set: ExpiresAt
 
   jwt.verified:
-    - {call: '(jwt|\w*parser(\(\))?)\.Parse(WithClaims)?', where_not: {ARGS: WithoutClaimsValidation}}
+    - {call: '(jwt|\w*parser(\(\))?)\.Parse(WithClaims)?', tested: true, where_not: {ARGS: WithoutClaimsValidation}}
 
   jwt.unverified:
     - {call: 'ParseUnverified|jwt\.ParseInsecure', capture: {VALUE: 1}}
@@ -71,15 +71,11 @@ facts:
     - {set: '\w*sess\w*\.(ID|Options\.MaxAge)'}
 
   csrf.checked:
-    - name: 'nosurf|\w*CrossOriginProtection'
+    - uses: 'nosurf|\w*CrossOriginProtection'
 
   upload.read:
     - call: 'FormFile|MultipartReader|MultipartForm'
     - {call: 'io\.Copy', where: {ARGS: ', (r|req|c\.Request)\.Body\)'}}
-
-  # Whatever is over this size goes to a temporary file.
-  memory.limited:
-    - call: ParseMultipartForm
 
   body.limited:
     - call: 'MaxBytes(Reader|Handler)|LimitReader|CopyN|RequestSize\w*'
@@ -114,3 +110,9 @@ facts:
 
   model.owned:
     - text: '^type (?P<MODEL>\w+) struct \{\n(\t.*\n){0,25}?\t(User|Owner|Tenant|Org|Account)ID\b'
+
+  value.decoded:
+    - call: 'New(Decoder|Reader)|ReadAll|Unmarshal'
+
+  auth.checked:
+    - uses: '(gin|middleware)\.(BasicAuth|KeyAuth)\w*|jwtauth\.Authenticator|echojwt\.(JWT|WithConfig)|(jwtware|basicauth|keyauth)\.New'

@@ -7,6 +7,7 @@ facts:
   value.carried:
     - call: 'String|Number|parseInt|BigInt|ObjectId|URL|URLSearchParams|Request|decodeURI(Component)?|concat|push|eq|and'
     - call: 'join|resolve|normalize|parse|safeParse|parseAsync|Object\.(assign|fromEntries)|Buffer\.from|Uint8Array|SignJWT'
+    - call: 'Math\.(floor|round|ceil|trunc)|charAt|Array\.from|btoa|Object\.(keys|entries|values)'
 
   hook:
     - function: constructor
@@ -16,8 +17,8 @@ facts:
     - call: 'env\.get|config(Service)?\.get'
 
   request.input:
-    - text: '\b_?(req|request)\.(query|body|params|files?|headers|cookies|json|formData|text|arrayBuffer)\b'
-    - text: '\bsearchParams\.get\b'
+    - uses: '_?(req|request)\.(query|body|params|files?|headers|cookies|json|formData|text|arrayBuffer)'
+    - call: 'searchParams\.get|(req|request)\.(get|header)'
 
   cookie.set:
     - {call: '(res|response|reply|\w+\(\))\.(cookie|setCookie)|\w*(cookie|jar)\w*(\(\))?\.set|cookie\.serialize', capture: {COOKIE: 1, VALUE: 2}, where_not: {COOKIE: '^\{'}}
@@ -36,7 +37,7 @@ facts:
     - {call: 'SignJWT\(\)\..*sign', capture: {VALUE: receiver}}
 
   jwt.expiry:
-    - set: expiresIn
+    - {set: expiresIn, unless: {jwt.payload: around}}
     - call: '.*setExpirationTime'
 
   jwt.default-expiry:
@@ -82,3 +83,20 @@ facts:
 
   host.read:
     - text: '\breq(uest)?\.host(name)?\b|\bheaders\.(host|origin)\b'
+
+  value.decoded:
+    - call: 'parse|safeParse|parseAsync|Object\.(assign|fromEntries)|URLSearchParams'
+
+  value.iterated:
+    - call: 'map|forEach|flatMap|filter|some|every|find'
+
+  value.dropped:
+    - uses: 'length'
+    - {call: map, where: {ARGS: '^\((\(\)|\(?_\w*(, \w+)?\)?) =>|=>\s*["'']\?'}}
+
+  request.body:
+    - uses: '_?(req|request)\.(body|json)'
+
+  # `expiresIn` is an option. Among the claims it does nothing.
+  jwt.payload:
+    - text: '\.sign(Async)?\(\s*\{[^{}]*\}'

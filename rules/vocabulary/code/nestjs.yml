@@ -7,12 +7,13 @@ facts:
   middleware:
     - {call: 'app\.use', capture: {PATH: 1}, paths: [main.ts], everywhere: true}
     - {call: 'consumer\.apply', everywhere: true, keywords: [consumer]}
+    - {fact: guard.global, everywhere: true, keywords: [APP_GUARD, useGlobalGuards]}
 
   handler:
     - function: canActivate
 
   hook:
-    - function: 'canActivate|use|intercept|transform'
+    - function: 'canActivate|handleRequest|use|intercept|transform'
 
   request.input:
     - parameter: '@(Query|Body|Param|Headers|UploadedFiles?)\('
@@ -32,17 +33,23 @@ facts:
     - call: useGlobalGuards
 
   auth.checked:
-    - {call: '@UseGuards', where_not: {ARGS: '^\(\w*(Throttl|Csrf)\w*\)$'}}
-    - {fact: guard.global, where_not: {VALUE: '^\(?(new )?\w*(Throttl|Csrf)'}, everywhere: true, keywords: [APP_GUARD, useGlobalGuards]}
+    - {call: 'nestjs\.passport\.AuthGuard', where_not: {ARGS: anonymous}, unless: {guard.lenient: function}}
+    - {uses: '(?-i:\w+Guard)$', where_not: {NAME: 'Throttl|Csrf|Optional'}, unless: {guard.lenient: function}, guess: true}
 
   route.public:
     - call: '@(Public|IsPublic|SkipAuth|AllowAnonymous)'
 
   csrf.checked:
-    - {fact: guard.global, where: {VALUE: csrf}, everywhere: true, keywords: [APP_GUARD, useGlobalGuards]}
-
-  throttle.applied:
-    - {fact: guard.global, where: {VALUE: 'throttl|limit'}, everywhere: true, keywords: [APP_GUARD, useGlobalGuards]}
+    - {fact: guard.global, where: {VALUE: csrf}, everywhere: true, keywords: [APP_GUARD, useGlobalGuards], guess: true}
 
   caller.known:
-    - call: '@(Current|Get|Auth)?User\w*'
+    - parameter: '@(Current|Get|Auth|Active)?User\w*\('
+
+  route.prefix:
+    - {call: '@Controller', capture: {PATH: 1}}
+
+  request.body:
+    - parameter: '@Body\(\)\s*\w+(\s*:\s*(any|object|Record|Partial|Prisma\.)[\w<>., ]*)?$'
+
+  guard.lenient:
+    - {function: handleRequest, where_not: {VALUE: throw}}

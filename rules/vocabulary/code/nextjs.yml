@@ -3,8 +3,10 @@ setup: [middleware.ts, middleware.js, proxy.ts]
 entries: ["app/**/route.ts", "app/**/route.js", "app/**/page.tsx", "app/**/actions.ts", "pages/api/**"]
 facts:
   route:
-    - {function: '(?P<METHOD>(?-i:GET|POST|PUT|PATCH|DELETE))', paths: [route.ts, route.js, route.tsx]}
-    - {function: '\w+', where: {HEAD: '^export default'}, paths: ["**/pages/api/**"]}
+    - function: '(?P<METHOD>(?-i:GET|POST|PUT|PATCH|DELETE))'
+      where: {FILE: '(^|/)app(?P<PATH>/.*)/route\.\w+$|$'}
+      paths: [route.ts, route.js, route.tsx]
+    - {function: '\w+', where: {HEAD: '^export default', FILE: 'pages(?P<PATH>/api/.*?)(/index)?\.\w+$'}, paths: ["**/pages/api/**"]}
 
   route.writes:
     - {fact: route, where: {VALUE: 'method\s*[!=]==?\s*.(post|put|patch|delete)'}, paths: ["**/pages/api/**"]}
@@ -38,7 +40,7 @@ facts:
   request.input:
     - {parameter: '.', if: {action: body}, where_not: {MATCH: '^_|prev|state'}}
     - {parameter: '\b(search)?params\b', paths: [route.ts, route.js, page.tsx]}
-    - text: '\b(context|ctx|props)\.params\b'
+    - uses: '(context|ctx|props)\.params'
 
   upload.read:
     - {call: '(req|request)\.formData', if: {file.taken: body}}
@@ -47,8 +49,9 @@ facts:
     - text: '\b(as|instanceof) (File|Blob)\b|\.arrayBuffer\('
 
   auth.checked:
-    - call: '^auth|getServer(Auth)?Session|getToken|clerkMiddleware'
-    - {text: '\bauth as middleware\b|next-auth/middleware'}
+    - call: 'auth(\(\))?\.protect|withApiAuthRequired'
+    - text: 'next-auth/middleware'
+    - {text: '\bauth as middleware\b', guess: true}
 
   auth.used:
     - {imports: 'next-auth.*|@clerk/.*|better-auth.*|lucia|iron-session', keywords: [next-auth, "@clerk/", better-auth, iron-session]}

@@ -5,7 +5,7 @@ facts:
     - imports: 'tornado|pyramid|sanic|falcon|bottle|cherrypy|litestar|aiohttp\.web|twisted\.web'
 
   value.carried:
-    - call: 'str|bytes|int|UUID|ObjectId|dict|list|tuple|sorted|next|format|join|joinpath|update|append|extend|setdefault|cast|enumerate'
+    - call: 'str|bytes|int|UUID|ObjectId|dict|list|tuple|sorted|next|format|join|joinpath|update|append|extend|setdefault|cast|enumerate|text|float'
     - call: 'Path|PurePath|abspath|normpath|realpath|expanduser|urljoin|urlparse|urlsplit|unquote\w*|URL|Request'
     - call: 'json\.loads|\w*b64(de|en)code|\w+(Form|Serializer)|model_validate\w*|parse_obj|BytesIO'
 
@@ -85,3 +85,9 @@ facts:
 
   model.owned:
     - text: '^class (?P<MODEL>\w+)\(.*\n(([ \t].*)?\n){0,25}?[ \t]+(user|owner|tenant|org|organi[sz]ation|account|customer)(_id)?\b.*(ForeignKey|foreign_key)'
+
+  value.decoded:
+    - call: 'json\.loads|dict|\w+(Form|Serializer)|model_validate\w*|parse_obj'
+
+  value.dropped:
+    - {call: join, where: {ARGS: '^\(\[?\s*["''](\?|%s)["'']'}}

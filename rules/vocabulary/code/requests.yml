@@ -8,11 +8,12 @@ facts:
     - {fact: route, where: {METHOD: '^(post|put|patch|delete)$'}}
 
   body.limited:
-    - test: '[^=-][<>]'
-      where: {MATCH: 'content.?length|\.size\b|\b(len|tell)\(|\.byteLength\b|(buf\w*|data|body|bytes|content|chunk)\.length\b|\b\w*(size|total|written|received|bytes)\w*\b'}
-      where_not: {MATCH: '[<>]=?\s*\d{1,3}\)?\s*$|password|name|\bi\s*<|page'}
-    - name: '\w*(limit_?(upload|body|size|request_?size)|\w*(size|body)_?limit\w*|max_?(upload|file|body)_?(size|bytes|mb)|max_?body|validate_?\w*size)\w*'
-      unless: {memory.limited: around}
+    - test: &compares '[^=-][<>]'
+      where: {MATCH: 'content.?length|\.size\b|\btell\(|\.byteLength\b'}
+      where_not: &no-limit {MATCH: '[<>]=?\s*\d{1,3}\)?\s*$|password|name|\bi\s*<|page'}
+    - {test: *compares, where_not: *no-limit, if: {upload.read: sources}}
+    - {test: *compares, where: {MATCH: '(buf\w*|data|body|bytes|content|chunk)\.length\b|\b\w*(size|total|written|received|bytes)\w*\b'}, where_not: *no-limit, guess: true}
+    - {uses: '\w*(limit_?(upload|body|size|request_?size)|(size|body)_?limit|max_?body|(validate|check)_?\w*size)\w*$', guess: true}
 
   inflation.limited:
     - set: 'max_?(output)?_?length'
@@ -20,20 +21,23 @@ facts:
     - name: 'file_size|uncompressed_?Size\w*|header\.size|originalSize'
 
   path.confined:
-    - call: 'is_relative_to|relative_to|commonpath|safe_join|secure_filename|basename|path\.relative|filepath\.(Rel|IsLocal|Base)|OpenRoot|OpenInRoot|ValidPath|SecureJoin'
-    - call: '\w*(safe|sanit[iy]|confine|within|inside|contain|valid)\w*(path|file|name|dir|root|join|id)\w*|saniti[sz]e'
-    - {call: 'starts_?with|HasPrefix', where: {ARGS: 'root|base|dir|folder|sep|path|storage|upload'}}
-    - test: '["''`]\.\.|\.parents?\b|\bin\s+[A-Z_]{4,}\b'
+    - {call: 'is_relative_to|commonpath|commonprefix', tested: true, if: {path.resolved: chain}}
+    - {call: relative_to, if: {path.resolved: chain}}
+    - {call: 'path\.relative|filepath\.(Rel|IsLocal)|ValidPath', tested: true}
+    - {call: 'starts_?with|HasPrefix', tested: true, where: {ARGS: 'root|base|dir|folder|sep|path|storage|upload|dest'}, if: {path.resolved: chain}}
+    - {call: 'includes|Contains|indexOf', tested: true, where: {ARGS: '["''`]\.\.["''`/]'}}
+    - {test: '["''`]\.\.["''`/]|\.parents?\b|[!=]=.*\b(basename|secure_filename|Base)\(|\b(basename|secure_filename|Base)\(.*[!=]='}
+    - {call: '\w*(safe|confine|within|inside|contain|valid)\w*(path|file|name|dir|root)\w*', guess: true}
     - fact: input.restricted
 
   input.restricted:
-    - call: 'fullmatch|re\.match|\w*(_re|regex|pattern)\w*\.(test|match\w*)|^_\.test|MatchString|isalnum|isdigit'
+    - {call: 'isalnum|isdigit|isdecimal|isidentifier|isUUID|isInteger', tested: true}
+    - {fact: pattern.tried, if: {pattern.strict: chain}}
+    - {fact: pattern.tried, guess: true}
     - {call: 'regex|uuid|enum', where: {RECEIVER: '^z\b'}}
-    - text: '["'']\s*\]\.includes\('
-    - {call: '(\w*(allow|valid|known|permit|support|white)\w*|(?-i:[A-Z_]{4,}))\.(has|includes)'}
-    - {call: 'slices\.Contains', where: {ARGS: '^\([\w.]*(allow|valid|known|permit|support|white)'}}
-    - test: '\bin\s+[\w.]*(allow|valid|known|permit|support|white)'
-    - {parameter: 'pattern\s*=|regex\s*=|Parse(UUID|Int)Pipe'}
+    - {call: '^_\.includes|(\w*(allow|valid|known|permit|support|white)\w*|(?-i:[A-Z_]{4,}))\.(has|includes)', tested: true, where_not: {RECEIVER: &deny-list 'block|deny|black|forbid|bad|invalid|disallow'}}
+    - {call: 'slices\.Contains', tested: true, where_not: {ARGS: *deny-list}}
+    - {test: '\bin\s+([\w.]*(allow|valid|known|permit|support|white)|(?-i:[A-Z_]{4,})\b|[(\[{]\s*["''])|^!?\w*(allow|valid|known)\w*\[', where_not: {MATCH: *deny-list}}
 
   # What the server chose, or a type that cannot spell a path.
   input.harmless:
@@ -51,30 +55,35 @@ facts:
     - text: '\b(r|req|request)\.(URL\.)?Path\b'
 
   url.checked:
-    - name: 'is_?(private|loopback|global|link_?local|reserved|internal)\w*|ipaddr|BlockList|\w*ssrf\w*'
-    - name: '\w*((safe|public|allowed|trusted|blocked|private|internal|external|outbound)_?(http_?)?(url|host|ip|address|domain|origin|fetch|client|target)|allow_?list|white_?list)\w*'
+    - {uses: '(is_(private|loopback|global|link_local|reserved)|Is(Private|Loopback|GlobalUnicast|LinkLocalUnicast))$', tested: true}
     - fact: host.compared
+    - fact: input.restricted
+    - {string: '169\\?\.254|^\^?127\\?\.|^unicast$', guess: true}
+    - {call: '\w*(ssrf|is_?(private|internal)|(safe|public|allowed|trusted|blocked|private|internal|external|outbound)_?(http_?)?(url|host|ip|address|domain|origin|target))\w*', guess: true}
+    - fact: url.vetted
 
   client.guarded:
-    - name: 'advocate|\w*FilteringAgent|useAgent|safeurl|ssrf\w*(agent|transport|adapter|dial\w*)'
-    - {set: 'Control|DialContext|lookup|dispatcher|transport'}
+    - uses: 'advocate|\w*FilteringAgent|useAgent|safeurl|ssrf\w*(agent|transport|adapter|dial\w*)'
+    - {set: 'Control|DialContext|lookup|dispatcher|transport', guess: true}
 
   host.compared:
     - test: '\.(host|hostname|netloc|origin)\b|\b(host|hostname)\b'
       where: {MATCH: '[!=]=|\bin\b|includes|has\(|ends_?with|HasSuffix|Contains|\['}
-      where_not: {MATCH: '^\(?[\w.()]+\s*[!=]==?\s*(""|None|null)\)?$|localhost'}
-    - {call: 'starts_?with|HasPrefix', where: {ARGS: 'https://\w|(?-i:[A-Z]{4})|prefix|origin|base'}}
+      where_not: {MATCH: '^\(?[\w.()]+\s*[!=]==?\s*(""|None|null)\)?$|localhost|block|deny|black'}
+    - {call: 'includes|has|Contains', tested: true, where: {ARGS: '\b(host|hostname|netloc|origin)\b'}, where_not: {MATCH: 'localhost|block|deny|black'}}
+    - {call: 'starts_?with|HasPrefix', tested: true, where: {ARGS: 'https://[\w.-]+/'}}
+    - {call: 'starts_?with|HasPrefix|ends_?with|HasSuffix', tested: true, where: {ARGS: 'https://\w|(?-i:[A-Z]{4})|prefix|origin|base|domain'}, guess: true}
 
   url.vetted:
-    - call: '\w*(valid|check|assert|verify|ensure|guard|sanit)\w*(url|host|target|endpoint|link)\w*'
-      where_not: {NAME: 'URLValidator'}
+    - {call: '\w*(valid|check|assert|verify|ensure|guard|sanit)\w*(url|host|target|endpoint|link)\w*', where_not: {NAME: 'URLValidator'}, guess: true}
 
   redirect.checked:
-    - name: '\w*((safe|local|allowed|trusted|sanit[iy][zs]e|valid\w*|same_?(origin|site))_?(redirect|url|next|return|path|callback|target|dest)|same_?origin|allow_?list)\w*'
     - fact: host.compared
     - fact: input.restricted
-    - {call: 'starts_?with|HasPrefix', where: {ARGS: '["''`]//'}}
-    - test: '\.(netloc|IsAbs|Host)\b|\bin\s+[A-Z_]{4,}\b|redirect_?ur[il]s\b'
+    - {call: 'starts_?with|HasPrefix', tested: true, where: {ARGS: '["''`]//'}}
+    - {uses: '(netloc|IsAbs|(?-i:Host))$', tested: true, where_not: {NAME: '^(r|req|request)\.'}}
+    - {test: 'redirect_?ur[il]s\b'}
+    - {call: '\w*((safe|local|allowed|trusted|sanit[iy][zs]e|valid\w*|same_?(origin|site))_?(redirect|url|next|return|path|callback|target|dest)|same_?origin)\w*', guess: true}
 
   url.holds-secret:
     - {fact: redirect.sent, if: {query.secret: value}}
@@ -105,11 +114,15 @@ facts:
     - string: '^(checkout\.session\.\w+|(invoice|payment_intent|charge|payment|customer\.subscription)\.(paid|succeeded|completed|deleted|updated))$'
 
   signature.checked:
-    - call: 'construct_?Event\w*|compare_digest|constant_time_compare|timingSafeEqual|hmac\.Equal|ConstantTimeCompare|ValidatePayload|validateRequest'
-    - call: '(subtle|crypto|ed25519|detached|\w*key)\.verify|createVerify|verifyKey|(rsa|ecdsa)\.Verify\w*'
+    - call: 'construct_?Event\w*|ValidatePayload|webhooks\.(unwrap|verifyAndReceive)|\w*key\.verify'
+    - {call: 'compare_digest|constant_time_compare|timingSafeEqual|hmac\.Equal|ConstantTimeCompare|(subtle|crypto|ed25519|detached)\.verify|verifyKey|(rsa|ecdsa)\.Verify\w*|twilio\.validateRequest', tested: true}
+    - {call: '(wh|\w*webhook\w*(\(\))?)\.verify', if: {signature.library: file}}
+    - test: '^[^&|]*((signature|hmac|digest|secret|token)[^&|]*[!=]==?\s*[^\s"''N=nu\d]|[!=]=[^&|]*(signature|hmac|digest|secret|token))[^&|]*$'
+      where_not: {MATCH: '\.length|\blen\(|typeof'}
+      if: {request.input: sources}
     - call: '\w*(verif|valid|check)\w*(sig|hmac|webhook|secret|request|token)\w*|(wh|\w*(webhook|receiver|validator|verifier)\w*(\(\))?)\.(verify|validate|unwrap)\w*'
       where_not: {METHOD: 'url|payload|schema|config'}
-    - test: '(signature|hmac|digest|secret|token).*[!=]=\s*[^\s"N=n]|[!=]=.*(signature|hmac|digest|secret|token)'
+      guess: true
 
   check.optional:
     - test: '^\(?\s*[\w.()"''\[\]]*(secret|token|key|password)[\w"''\])]*(\s*(!= ""|is not None))?\s*\)?$'
@@ -135,3 +148,39 @@ facts:
 
   redirect.sent:
     - {set: 'session\.(return_?(to|url)|next(_?url)?|redirect_?(to|url))', unless: {redirect.checked: file}}
+
+  path.resolved:
+    - call: 'resolve|realpath(Sync)?|abspath|normpath|normalize|^path\.join|^join|filepath\.(Join|Clean|Abs|EvalSymlinks)'
+
+  # What comes out of it is a bare name.
+  path.cleaned:
+    - text: '\b\w*Path\(([^()]|\([^()]*\))*\)\.(name|stem)\b'
+    - {call: 'replace(All)?', where: {ARGS: '^\(/\[\^[^/\]]*\]\+?/g'}}
+    - {call: 'replace(All)?|split|rsplit', where: {ARGS: '^\((["'']/["'']|/\[[^\]]*/)'}, guess: true}
+    - fact: input.declared
+
+  pattern.tried:
+    - {call: 'fullmatch|re\.match|\w*(re|regex|pattern)\w*\.(test|match\w*)|^_\.test|(?-i:[A-Z_]+)\.(test|match)|MatchString', tested: true}
+
+  # From end to end, with no room for a slash, a quote or a space.
+  pattern.strict:
+    - string: '^\^?\(?(\[[\w\\.-]+\]|\\[wd])(\[[\w\\.-]+\]|\\[wd.]|[\w+*?{},()|:-])*(\$|\\Z)$'
+
+  input.declared:
+    - {parameter: 'pattern\s*=|regex\s*=|Parse(UUID|Int|Enum)Pipe|Literal\['}
+
+  input.numeric:
+    - parameter: ':\s*(Annotated\[\s*|Optional\[)?(int|float|bool|UUID|uuid\.UUID|date|datetime|(?-i:[A-Z]\w*Enum))\b'
+    - call: '^(int|float|bool|UUID|Number|parseInt|parseFloat|BigInt)|uuid\.(Parse|UUID)|Atoi|Parse(Int|Uint|Float|Bool)'
+    - {call: 'args\.get', where: {ARGS: 'type=(int|float)'}}
+    - fact: input.declared
+
+  input.escaped:
+    - {call: 'replace(All)?', where: {ARGS: '^\(\s*(/\[|/?["'']{1,2}[/"''])'}}
+
+  signature.library:
+    - imports: 'svix.*|standardwebhooks.*'
+
+  archive.checked:
+    - {fact: path.confined, if: {archive.entry: chain}}
+    - {fact: path.confined, where: {MATCH: 'member|entry|\.name\b'}}

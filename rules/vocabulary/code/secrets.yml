@@ -71,8 +71,9 @@ facts:
     - {call: 'write\w*|dump|Fprint\w*', if: {secret.handed-to-tool: body}}
 
   temp.removed:
-    - call: 'unlink\w*|remove(All)?|rmtree|rm(dir)?(Sync)?|rimraf\w*|\w*clean_?up\w*|os\.replace|rename\w*|atexit\.register|shred|TemporaryDirectory'
-    - name: 'unlink|rmtree|cleanup'
+    - call: 'unlink(Sync)?|(os|fs\w*)\.remove(All)?|rmtree|rm(dir)?(Sync)?|rimraf\w*|os\.replace|rename(Sync)?|atexit\.register|shred'
+    - {uses: '(unlink|rmtree|os\.remove)$'}
+    - {uses: '\w*(clean_?up|remove|delete)\w*$', guess: true}
 
   secret.said-dead:
     - asked: '((already|been|was|were|has|have|''ve|I|we) (now |since |just |both |all )?(revoked|rotated|invalidated|deactivated|rolled|regenerated|reissued|disabled)|(is|are) (already |now )?(revoked|dead|expired|no longer valid))\b'
@@ -98,6 +99,9 @@ facts:
   secret.handed-to-tool:
     - name: '\w*(vault|kubeconfig|pgpass|netrc|key_?file|identity_?file|get_?secret\w*|secrets?_?manager|APPLICATION_CREDENTIALS)\w*'
     - string: '^--?(kubeconfig|key-?file|identity|password-file|defaults-extra-file|netrc-file)|PGPASSFILE|APPLICATION_CREDENTIALS'
+
+  temp.scoped:
+    - call: TemporaryDirectory
 ---
 name: secrets-in-settings
 languages: [yaml, hcl]

@@ -38,7 +38,8 @@ facts:
     - {fact: session.issued, if: {random.token: function}, unless: {expiry.recorded: function}}
 
   session.age-checked:
-    - {fact: cookie.read, if: {age.checked: callers}, quote: age.checked}
+    - {fact: cookie.read, if: {age.checked: uses}, quote: age.checked}
+    - {fact: cookie.read, if: {expiry.compared: callers}, quote: expiry.compared, guess: true}
 
   expiry.recorded:
     - {set: '\w*(expires_?(at|on)|expiry|expiration|valid_?until)\w*'}
@@ -55,7 +56,8 @@ facts:
 
   # The type of a loaded record is not known, so its method is tied to the call by name.
   record.asked-if-live:
-    - text: '\.((is|still)_?(fresh|live|alive|current|valid|usable)\b|(fresh|live|active|usable|unexpired|not_?expired)\()'
+    - {uses: '(is|still)_?(fresh|live|alive|current|valid|usable)$', tested: true}
+    - call: '.+\.(fresh|live|active|usable|unexpired|not_?expired)'
 
   record.knows-its-age:
     - fact: time.compared
@@ -68,8 +70,8 @@ facts:
         MATCH: |
           expir|created|issued|valid_?until|deadline|last_?(seen|used|active)|lifetime|ttl|(\b|_)age\b|max_?age|elapsed|cutoff|
           \b(utc)?now\b|\btime\(\)|time\.Since|new Date|timedelta|\bexp\b
-    - test: 'expired|is_?stale|too_?old'
-    - call: 'After|Before|is(After|Before|Past|Future)'
+    - {uses: '\w*(expired|is_?stale|too_?old)$', tested: true, guess: true}
+    - {call: 'After|Before|is(After|Before|Past|Future)', tested: true}
     - set: '\w*(expir|creat|issued|until|seen|used|_at|time|date)\w*__(gte?|lte?|range)'
     - {set: '\w*(expir|creat|issued|until|seen|used)\w*', where: {VALUE: '\b(gte?|lte?|(More|Less)Than\w*)\b'}}
     - {call: 'gte?|lte?|where', where: {ARGS: '^\(\s*[\w."'']*(expir|creat|issued|until|seen)\w*["'']?\s*,'}, where_not: {ARGS: '["'']==?["'']'}}
@@ -92,11 +94,9 @@ facts:
       where_not: {MATCH: 'attempt|fail|throttl|rate|limit|lock|tries', FUNCTION: 'throttl|rate_?limit|attempt|lockout'}
 
   store.ttl:
-    - call: 'p?setex|p?expire|p?expire_?at|TTLCache|ExpiringDict|SetWithTTL'
+    - call: 'p?setex|p?expire|p?expire_?at|SetWithTTL'
     - {call: 'set|put|add', where: {ARGS: '\b(ex|px|exat|ttl|timeout|expire|expirationTtl)["'']?\s*[=:,]'}, where_not: {RECEIVER: cookie|session}}
     - {call: '\w*(cache|redis|rdb|kv)\w*\.(set|add)', capture: {TTL: 4|3}, where: {TTL: 'ttl|time|age|expir|seconds|days|hour|\d\d'}}
-    - set: expireAfterSeconds
-    - {set: expires, if: {schema.declared: around}}
 
   schema.declared:
     - call: 'Schema|@Prop'
@@ -109,7 +109,7 @@ facts:
       where_not: {NAME: 'csrf|xsrf|jwt|access|sign'}
 
   jwt.expiry:
-    - set: exp
+    - {set: exp, where_not: {VALUE: '^(None|null|nil|undefined)$'}}
 
   cookie.protected:
     - {fact: cookie.set, if: {cookie.http-only: match, cookie.secure: match}}
@@ -147,3 +147,38 @@ facts:
 
   clock.read:
     - call: '(utc)?now|time\.(time|monotonic|Since|Until)|^time|^Date|today|timedelta|dayjs|moment'
+
+  expiry.compared:
+    - {fact: age.checked, where: {MATCH: 'expir|valid_?until', FUNCTION: 'sess|remember|token|auth|current'}, where_not: {FUNCTION: 'reset|invit|verif|clean|purge', THEN: '^\{?\s*(log|logger|logging|console)\.\w+\([^\n]*\);?\s*\}?$'}}
+
+  bearer.age-checked:
+    - {fact: token.found, if: {age.checked: uses}, quote: age.checked}
+    - {fact: credential.read, if: {age.checked: uses}, quote: age.checked}
+
+  # Whatever is put into it expires.
+  store.forgets:
+    - call: 'TTLCache|ExpiringDict'
+    - set: expireAfterSeconds
+    - {set: expires, if: {schema.declared: around}}
+
+  random.weak:
+    - call: '^random\.(choices?|randint|randrange|random|getrandbits|sample|randbytes)|Math\.random|math\.rand\.(v2\.)?\w+|uuid1|(lodash|_)\.(random|uniqueId)'
+
+  # A value that is named as something which must not be guessed.
+  secret.made:
+    - {fact: secret.set-weakly, where_not: &guessable {PLACE: 'seed|mock|fixture|demo|sample|fake|bench|example|components?/|hooks/', NAME: 'cancel|request|page|cache|render|lock|sync|design'}}
+    - function: '_?(gen|generate|make|new|create|random|issue|mint)_?(\w*(token|secret|password|api_?key|session_?id|otp)|pin|(reset|verification|auth|login|invite|confirmation|recovery|backup|access)_?code)'
+      where_not: *guessable
+      if: {random.weak: body}
+      unless: {secret.set-weakly: body, random.strong: body}
+    - {set: code, where: {PLACE: 'otp|2fa|mfa|verif|reset|forgot|login|sign_?-?in|magic'}, where_not: *guessable, if: {random.weak: value}}
+
+  secret.set-weakly:
+    - set: |
+        (\w*(token|secret|password|api_?key|session_?(id|key))|otp\w*|\w*_otp|pin|passcode|
+        (reset|verif\w*|auth|login|invite|invitation|confirm\w*|recovery|backup|access|security|sms|otp|magic)_?(code|key))
+      if: {random.weak: value}
+      unless: {random.strong: value}
+
+  random.strong:
+    - call: 'secrets\.\w+|urandom|SystemRandom|randomBytes|randomUUID|getRandomValues|randomInt|crypto\.rand\.\w+'

@@ -24,13 +24,18 @@ facts:
     - {fact: code.checked, where_not: {FUNCTION: 'enable|disable|setup|enrol'}}
 
   throttle.applied:
-    - name: '\w*(rate_?limit|limiter|throttl|slow_?down|brute|lock_?out|locked|attempts|failures|failed_?(login|count)|too_?many|captcha|turnstile)\w*|429|httprate|tollbooth'
-      where_not: {MATCH: '^(Limiter|\w*SkipThrottle)$'}
+    - {test: '.', where: {THEN: '\b429\b|_429_|too_? ?many'}, where_not: {MATCH: 'status|\bcode\b'}}
+    - {test: '[^=-][<>]', where: {MATCH: 'attempts|failures|failed|(\b|_)tries|strikes|\.a?incr|lock(ed)?_?(until|out)|cool_?down'}, where_not: {MATCH: '[<>]\s*0\)?$'}}
+    - {test: '[^=-][<>]', if: {counter.raised: value}}
+    - uses: '(express-(rate-limit|slow-down|brute)|hono-rate-limiter|koa-ratelimit|fastify\.rate-limit|django_ratelimit|ratelimit\.decorators)(\.\w+)*$'
+    - uses: 'ThrottlerGuard|(Anon|User|Scoped)RateThrottle|fastapi_limiter\.depends\.RateLimiter|httprate\.Limit\w*|tollbooth\w*\.Limit\w+|middleware\.RateLimiter\w*|limiter\.New'
+    - {call: '@[\w.]*limiter\.\w*limit|@Throttle|\w*limit\w*\.consume'}
+    - {call: '\w*limit\w*\.(limit|allow|hit)', tested: true}
+    - {set: 'rateLimit|throttle_scope', where_not: {VALUE: '^(false|None)$'}, if: {route: around}}
+    - uses: '\w*(rate_?limit|limiter|throttl|slow_?down|brute|lock_?out|locked_?out|attempts|captcha|turnstile)\w*(\.(limit|check|allow|hit|take|middleware|handler)\w*)?$'
+      where_not: {NAME: '^@?(Limiter|\w*SkipThrottle)$|exempt|reset|clear|Exceeded|_handler'}
       unless: {limiter.made: around}
-    - {call: '@?[\w.]*limiter\.\w*limit|\w*limit\w*\.(limit|allow|consume|check|hit)\w*', where_not: {NAME: exempt}}
-    - text: '\.use\(\s*limiter\s*\)|,\s*limiter\s*[,)]|\.Use\(.*limiter'
-    - {call: '\w*(cache|redis|rdb|kv|pipe)\w*\.(a?incr|increment)\w*', where_not: {ARGS: 'metric|stat|visit|view'}}
-    - name: '(\w+_)?(tries|strikes|cool_?down|retry_?after)(_\w+)?'
+      guess: true
 
   limiter.made:
     - call: '\w*limiter\.init_app|ThrottlerModule\.\w+|add_exception_handler'
@@ -71,17 +76,23 @@ facts:
     - {fact: handler, where: {PLACE: 'sign_?-?up|regist|\bjoin|create|setup|onboard|invit'}}
 
   sessions.revoked:
-    - call: '.*(revoke|invalidate|destroy|delete|clear|purge|remove|terminate|expire|blacklist|end_|drop|bump|increment|rotate)\w*(session|token|device|login)\w*|.*(log|sign)_?out_?(all|other|every|user)\w*|.*revoke\w*'
-      where_not: {NAME: 'reset|verif|csrf'}
-    - call: '.*(session|token|device|logins)\w*\.([\w()]+\.)*(delete|destroy|remove|clear|update|invalidate|purge|drop|end_?All|end_?Other)\w*'
-      where_not: {NAME: 'reset|verif|^(db\.|self\.)?session\.delete$|^req\.session\.destroy$'}
-    - {call: '.*(delete|update|query|from)\w*', where: {MATCH: '(delete|update|query|from|where)\w*\(\s*[&"'']?[\w.]*(session|refresh_?token|auth_?token|api_?token)(?s:.*)'}, where_not: {NAME: 'query$'}}
+    - call: '.*(session|token|device|logins)\w*\.([\w()]+\.)*(delete|destroy|remove|clear|update)(Many|All|_all|_many)?'
+      where_not: &other-tokens {NAME: 'reset|verif|csrf|^(db\.|self\.)?(db_)?session\.delete$|^req(uest)?\.session\.|^session\.(clear|update)$'}
+    - call: '.*(delete|update|from)\w*'
+      where: {MATCH: '(delete|update|query|from|where)\w*\(\s*[&"'']?[\w.]*(session|refresh_?token|auth_?token|api_?token)', NAME: 'delete|update'}
+      where_not: {ARGS: '=>|^\(\w*session\.'}
     - string: '^\s*(delete\s+from|update)\s+\S*(session|refresh|api_token|auth_token|access_token|\btokens)'
-    - text: '\b\w*((token|session|auth|credential)s?_?(version|epoch|generation|nonce|valid_?(after|from|since))|password_?(changed|updated)_?at|security_?stamp)\b'
-    - string: '(token|session|auth)_(version|epoch)|password_changed_at|valid_(after|from)'
+    - set: '\w*((token|session|auth|credential)s?_?(version|epoch|generation|nonce|valid_?(after|from|since))|password_?(changed|updated)_?at|security_?stamp)'
+    - text: '(token|session)_?(version|epoch)\+\+'
+    - string: '\bset\b.*((token|session|auth)_(version|epoch)|password_changed_at|valid_(after|from))'
     - {set: '(is_?)?revoked(_?(at|on))?', where_not: {VALUE: '^(None|null|nil|false)$|column|field', NAME: 'reset|invit'}}
     - string: '^\s*update\b.*\bset\s+revoked'
     - {call: 'del|unlink|srem|delete\w*', where: {ARGS: '["''`][\w:-]*(sess|refresh)\w*:'}}
+    - call: |
+        .*(revoke|invalidate|destroy|delete|clear|purge|remove|terminate|expire|blacklist|end_|drop|bump|increment|rotate)\w*(session|token|device|login)\w*|
+        .*(log|sign)_?out_?(all|other|every|user)\w*|.*revoke\w*|.*(session|token|device)\w*\.(delete|destroy|remove|invalidate|purge|drop|end_?All|end_?Other)\w+
+      where_not: *other-tokens
+      guess: true
 
   # A session that carries a trace of the password ends when the password changes.
   sessions.follow-password:
@@ -91,7 +102,8 @@ facts:
       keywords: [passwordHash, PasswordHash, password_hash, hashed_password]
 
   session.rotated:
-    - name: '\w*(regenerate|rotate_?session|renew_?session|new_session)\w*'
+    - uses: 'session(_interface)?\.regenerate'
+    - {call: '\w*(regenerate|rotate_?session|renew_?session|new_session)\w*', where: {MATCH: sess}, guess: true}
 
   session.started:
     - fact: session.assigned
@@ -128,14 +140,15 @@ facts:
     - call: 'set_password|\w*member\w*(\.objects)?\.(create|add|insert)\w*|add_?member\w*|Membership'
 
   token.consumed:
-    - call: '.*(delete|destroy|remove|consume|redeem|burn|invalidate|mark_?\w*(used|accepted)|getdel)\w*|del|pop'
-      where_not: {ARGS: '^\(\s*[&"'']?[\w.]*(session|refresh)', NAME: 'sessions?\.delete\w+|sessions\.|delete\w*session|\w+Session\.|refresh|cookie|\(\)\.where'}
-    - set: '\w*(used|consumed|redeemed|accepted|claimed|spent)(_?(at|on|by))?'
+    - call: '(a?delete|destroy|remove|getdel|del|pop)(One|Many)?|\w*AndDelete'
+      where_not: &other-things {ARGS: '^\(\s*[&"'']?[\w.]*(session|refresh)', NAME: 'sessions?\.delete\w+|sessions\.|delete\w*session|\w+Session\.|refresh|cookie|^@|router'}
+    - {call: '\w*(delete|destroy|remove|consume|redeem|burn|invalidate|mark_?\w*(used|accepted))\w*', where_not: *other-things, guess: true}
+    - {set: '\w*(used|consumed|redeemed|accepted|claimed|spent)(_?(at|on|by))?', where_not: {VALUE: '^(None|null|nil|false)$', NAME: '__'}}
     - {set: '\w*(token|code|digest|nonce)\w*', where: {VALUE: '^(None|null|nil|undefined|""|'''')$'}}
     - {set: status, where: {VALUE: 'used|accepted|consumed|redeemed'}}
     - {string: '(^|\bas\s*\()\s*delete\s+from\b', where_not: {MATCH: 'from\s+\S*(session|refresh)'}}
     - string: '(^|\bas\s*\()\s*update\b.*\bset\b.*(used|consumed|redeemed|accepted|token\w*\s*=\s*null)|^(used|consumed)(_at)?$'
-    - text: '\bdel\s+\w+\['
+    - text: '\bdel\s+\w+\[[^\]]*\]'
     - call: check_token
 
   oauth.exchanged:
@@ -144,16 +157,18 @@ facts:
     - {call: 'post|fetch|PostForm', where: {ARGS: '(?s)client_secret.*\bcode\b|\bcode\b.*client_secret'}, where_not: {ARGS: '=>|refresh_token'}}
 
   oauth.state-checked:
-    - {test: 'state|nonce', where: {MATCH: '[^=]\s*[!=]==?\s*[^\s"''=nNu]|\bin\b'}, where_not: {MATCH: 'statement|\.state\.'}}
-    - {call: 'compare_digest|constant_time_compare|timingSafeEqual|ConstantTimeCompare|hmac\.Equal|\w*safe_?(equal|compare)\w*', where: {ARGS: state}}
-    - call: '\w*(verif|valid|check|consume|pop|take|match)\w*state\w*|authorize_access_token'
-    - {call: 'pop|getdel|delete\w*|verify|loads|unsign', where: {MATCH: state}}
+    - {test: 'state|nonce', where: {MATCH: '[^=]\s*[!=]==?\s*[^\s"''=nNu]|\bin\b'}, where_not: {MATCH: 'statement|\.state\.'}, if: {request.input: sources}}
+    - {call: 'compare_digest|constant_time_compare|timingSafeEqual|ConstantTimeCompare|hmac\.Equal|\w*safe_?(equal|compare)\w*', tested: true, where: {ARGS: state}}
+    - call: authorize_access_token
+    - {call: 'verify|loads|unsign', where: {MATCH: state}, guess: true}
     - {call: 'OAuth2Session|from_client_\w+', where: {ARGS: 'state\s*=.*session'}}
-    - name: '\w*code_?verifier\w*|VerifierOption'
-    - set: 'code_verifier|expectedState'
-    - call: '\w*(kv|redis|rdb|cache|store|states?|pending|flows?)(\.objects)?\.(get|has|exists|find|filter|load)\w*'
+    - {set: 'code_?verifier|expectedState'}
+    - {uses: '\w*code_?verifier\w*$|VerifierOption', if: {oauth.exchanged: around}}
+    - call: '\w*(kv|redis|rdb|cache|store|states?|pending|flows?)(\.objects)?\.(get|has|exists|find|filter|load|pop|getdel|delete)\w*'
       where: {ARGS: state}
       where_not: {ARGS: '^\(["'']\w+["'']\)$'}
+      tested: true
+    - {call: '\w*(verif|valid|check|consume|pop|take|match)\w*state\w*', guess: true}
 
   cookie.cross-site:
     - {set: '\w*same_?site', where: {VALUE: '^["'']none|NoneMode'}, keywords: [NoneMode, sameSite, samesite, same_site, SAMESITE]}
@@ -170,9 +185,10 @@ facts:
     - fact: csrf.checked
 
   csrf.checked:
-    - {name: '\w*(csrf|xsrf|csurf)\w*', where_not: {MATCH: 'exempt|^csrf_?token$|generate'}}
-    - test: 'csrf|xsrf'
+    - uses: '(csurf|lusca\.csrf|hono\.csrf\.csrf|csrf\.Protect|doubleCsrfProtection|csrfSynchronisedProtection|fastify\.csrfProtection|csrf_protect|flask_wtf\.csrf\.validate_csrf)$'
+    - {test: 'csrf|xsrf', where: {MATCH: '[!=]=|compare|equal'}}
     - {fact: origin.checked, where_not: {FUNCTION: cors}}
+    - {uses: '\w*(csrf|xsrf)\w*$', where_not: {NAME: 'exempt|^csrf_?token$|\.csrf_?token$|generate'}, guess: true}
 
   bearer.required:
     - string: '^(authorization|bearer ?|x-api-key|HTTP_AUTHORIZATION)$'
@@ -182,7 +198,7 @@ facts:
     - name: 'login_required|LoginRequiredMixin|staff_member_required|permission_required|current_user|request\.user'
 
   origin.checked:
-    - test: '\borigin\b|sec-fetch-site|x-requested-with'
+    - {test: '\borigin\b|sec-fetch-site|x-requested-with', where: {MATCH: '[!=]=|\bin\b|includes|has\('}}
 
   oauth.returned:
     - {fact: handler, where: {PLACE: 'callback|redirect|return|oauth|complete|finish'}}
@@ -191,7 +207,8 @@ facts:
     - name: '\w*(redis|cache|rdb|kv)\w*'
 
   signature.verified:
-    - call: 'verify\w*|createVerify|compare_digest|timingSafeEqual|hmac\.(new|Equal)|createHmac'
+    - call: 'createVerify|compare_digest|timingSafeEqual|hmac\.Equal|(subtle|crypto)\.verify'
+    - {call: 'verify\w*', guess: true}
 
   # Claims that are read only for a log line, a rate limit's key or the token's own expiry.
   claims.incidental:
@@ -210,3 +227,6 @@ facts:
 
   jwt.split:
     - {call: split, where: {ARGS: '["'']\.["'']\)$'}}
+
+  counter.raised:
+    - {call: 'a?incr|increment\w*', where_not: {ARGS: 'metric|stat|visit|view'}}

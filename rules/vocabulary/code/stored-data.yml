@@ -23,7 +23,8 @@ facts:
     - string: '^(?-i:[a-z_]*(name|title|description|notes?|comment|message))$'
 
   formula.neutralised:
-    - name: '\w*(formula|defuse|neutrali[sz]|safe_?cell|csv_?safe|safe_?csv|saniti[sz]e_?(csv|cell|for_?(csv|spreadsheet)))\w*'
+    - {call: '\w*(formula|defuse|neutrali[sz]|safe_?cell|csv_?safe|safe_?csv|saniti[sz]e_?(csv|cell|for_?(csv|spreadsheet)))\w*', guess: true}
+    - {set: 'escape_?formula[es]', where: {VALUE: 'true'}}
     - text: '[\["''][=+@\\-]{4,}[\\tr]*[\]"'']|["'']=["'']\s*,\s*["''][+@-]["'']'
     - string: '^.?[=+@-]{4}'
     - text: '\^(\\s\*)?\[[^\]\n]{0,12}(=[^\]\n]{0,8}@|@[^\]\n]{0,8}=)[^\]\n]{0,12}\]'
@@ -56,10 +57,10 @@ facts:
 
   index.erased:
     - call: '(es|\S*(index|search|elastic|meili|algolia|typesense|vector|qdrant|pinecone|collection)\S*)\.(delete|remove)\w*|delete_?(Documents?|Objects?|by_?query)'
-    - call: '\w*((un|de|re)_?index|from_?(search|index)|(sync|update|delete|remove)_?\w*(search|index)|purge|clean_?up)\w*(\.delay)?'
     - {call: '\w+\.delete', where: {ARGS: '\bindex\s*[:=]'}}
-    - {call: '\w*(queue|events?|emitter|bus|outbox)\.(add|emit|publish|enqueue)\w*'}
-    - {name: 'post_delete|pre_delete|after_delete|afterDestroy|AfterRemove', everywhere: true, keywords: [_delete, afterDestroy, AfterRemove]}
+    - {call: '\w*((un|de|re)_?index|from_?(search|index)|(sync|update|delete|remove)_?\w*(search|index)|purge|clean_?up)\w*(\.delay)?', guess: true}
+    - {call: '\w*(queue|events?|emitter|bus|outbox)\.(add|emit|publish|enqueue)\w*', guess: true}
+    - {name: 'post_delete|pre_delete|after_delete|afterDestroy|AfterRemove', everywhere: true, keywords: [_delete, afterDestroy, AfterRemove], guess: true}
 
   file.stored:
     - call: 'put_?object\w*|upload_?file(obj)?|upload_from_\w+|writeFile(Sync)?|write_bytes|os\.(Create|WriteFile)|SaveUploadedFile|diskStorage|(storage|bucket)\S*\.(upload|put|save)|(file|upload|photo|image)\w*\.save'
@@ -68,8 +69,9 @@ facts:
     - {call: 'Put_?Object\w*|upload_fileobj|\w*(storage|bucket)\S*\.upload', keywords: [PutObject, putObject, put_object, upload_fileobj, .upload(]}
 
   file.erased:
-    - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|\w*(delete|remove)_?(object|file|blob)s?\w*|\w*(storage|bucket|blob|s3|store)\S*\.(delete|remove)\w*|\w+\.(file|image)\.delete|\w*(purge|clean_?up)\w*'
-    - {name: 'post_delete|pre_delete|after_delete|afterDestroy|django_cleanup', everywhere: true}
+    - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|(delete|remove)_?(object|blob)s?(Command)?|\w*(storage|bucket|blob|s3)\S*\.(delete|remove)|\w+\.(file|image)\.delete'
+    - {call: '\w*(delete|remove)_?(object|file|blob)s?\w*|\w*(storage|store)\S*\.(delete|remove)\w*|\w*(purge|clean_?up)\w*', guess: true}
+    - {name: 'post_delete|pre_delete|after_delete|afterDestroy|django_cleanup', everywhere: true, guess: true}
 
   certificate.unchecked:
     - {set: 'verify|verify_ssl|check_hostname|rejectUnauthorized', where: {VALUE: '^false$'}, unless: {certificate.optional: body, jwt.unverified: around}}
@@ -96,5 +98,8 @@ facts:
       if: {request.input: match}
 
   bypass.confined:
-    - test: 'debug|node_env|environment|\benv\b|\bis_?(dev|test|prod)|development|production|testing'
-      where_not: {MATCH: '^[^&]*x-debug[^&]*$'}
+    - {test: &development 'debug|node_env|environment|\benv\b|\bis_?(dev|test|prod)|development|production|testing', where: {MATCH: '&&|\band\b'}, where_not: {MATCH: '^[^&]*x-debug[^&]*$'}}
+    - {fact: bypass.added, where: {CONDITION: *development}}
+
+  environment.tested:
+    - {test: *development, where_not: {MATCH: '^[^&]*x-debug[^&]*$'}}

@@ -1,7 +1,5 @@
 languages: [javascript, python]
 facts:
-  auth.checked:
-    - call: 'auth\.get_?(User|Claims)'
 
   # Row-level security decides what the caller's own client may do.
   database.guarded:
@@ -15,3 +13,6 @@ facts:
 
   oauth.state-checked:
     - call: 'exchange_?Code_?For_?Session'
+
+  caller.known:
+    - call: 'auth\.get_?(User|Claims)'

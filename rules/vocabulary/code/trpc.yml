@@ -5,7 +5,7 @@ facts:
 
   request.input:
     - {parameter: '^\{[^}]*\binput\b', if: {route: around}}
-    - text: '\bopts\.input\b'
+    - uses: 'opts\.input'
 
   auth.checked:
-    - name: '(protected|private|authed|authenticated|admin|member|org|team|user|workspace|staff)\w*Procedure'
+    - {uses: '^(protected|private|authed|authenticated|admin|member|org|team|user|workspace|staff)\w*Procedure', guess: true}

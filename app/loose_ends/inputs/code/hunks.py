@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from loose_ends.core.change import FileChange
-from loose_ends.inputs.code.languages import PROGRAMMING, language_of
+from loose_ends.inputs.code.languages import language_of
 
 _BRACKET = re.compile(r"""//.*|#.*|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|([(){}\[\]])""")
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
@@ -24,7 +24,7 @@ def _shown_text(file: FileChange, side: Literal["old", "new"]) -> str:
     """Every line keeps its number. The lines between hunks are blank, but for what helps a hunk to parse."""
     lines: list[str] = []
     closers = ""
-    is_program = language_of(file.path) in PROGRAMMING
+    is_program = language_of(file.path).is_program
     for hunk in file.hunks:
         shown = [(number, line.text) for line in hunk.lines if (number := getattr(line, side))]
         if not shown:

@@ -1,6 +1,8 @@
 """What is kept of a file's syntax, in one form for every language. Positions count characters."""
 
-from typing import Literal, NamedTuple
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 
 class Span(NamedTuple):
@@ -10,16 +12,19 @@ class Span(NamedTuple):
     def holds(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
 
+    def meets(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
     @property
     def size(self) -> int:
         return self.end - self.start
 
 
 class Call(NamedTuple):
-    """A call, a decorator, a `new` expression or a Go struct literal."""
+    """A call, a decorator, or an expression that makes an object."""
 
     span: Span
-    name: str  # dotted, without inner arguments: `db.query().filter`, `@app.get`
+    name: str  # dotted, without inner arguments: `db.query().filter`. A decorator's starts with @.
     inside: Span  # the brackets and what is between them
     arguments: tuple[tuple[str, Span], ...]  # each with its keyword, or ""
 
@@ -30,12 +35,15 @@ class Binding(NamedTuple):
     span: Span
     name: str  # dotted: `session["user"]` is `session.user`
     value: Span
-    variables: tuple[str, ...] = ()  # those that it gives or adds a value to
+    variables: tuple[str, ...] = ()  # those that it gives or adds a value to; an entry has none
+    keys: tuple[tuple[str, str], ...] = ()  # where it takes the value apart: a variable, and the key that it gets
+    adds: bool = False  # the old value lives on, as after `+=`
 
 
 class Parameter(NamedTuple):
     span: Span
     variables: tuple[str, ...]
+    keys: tuple[tuple[str, str], ...] = ()
 
 
 class Definition(NamedTuple):
@@ -47,7 +55,7 @@ class Definition(NamedTuple):
     body: int  # where its head ends
     parameters: tuple[Parameter, ...] = ()
     bases: tuple[str, ...] = ()
-    receiver: str = ""  # the type of a Go method
+    receiver: str = ""  # the type of a method that is written outside it
 
 
 class Import(NamedTuple):
@@ -57,12 +65,22 @@ class Import(NamedTuple):
     member: str = ""  # empty for the module itself
 
 
-class Test(NamedTuple):
-    """A comparison, or a condition with the branches that it chooses between."""
+ChoiceKind = Literal["if", "ternary", "switch", "loop", "try", "assert"]
+
+
+class Choice(NamedTuple):
+    """Code that may not run. The first arm of a `try` is its body, and the others are its handlers."""
 
     span: Span
-    then: Span | None = None
-    otherwise: Span | None = None
+    kind: ChoiceKind
+    test: Span | None
+    arms: tuple[Span, ...]
+
+
+class Exit(NamedTuple):
+    span: Span
+    kind: Literal["return", "raise", "jump"]
+    value: Span | None = None
 
 
 class Found(NamedTuple):
@@ -78,8 +96,57 @@ class Outline(NamedTuple):
     calls: tuple[Call, ...] = ()
     bindings: tuple[Binding, ...] = ()
     definitions: tuple[Definition, ...] = ()
-    tests: tuple[Test, ...] = ()
+    comparisons: tuple[Span, ...] = ()
+    choices: tuple[Choice, ...] = ()
     selectors: tuple[Span, ...] = ()  # what picks a value without becoming part of it: an index, a ternary's test
-    returns: tuple[Span, ...] = ()
+    exits: tuple[Exit, ...] = ()
     imports: tuple[Import, ...] = ()
+    unread: tuple[Span, ...] = ()  # what the parser could make nothing of
     found: tuple[tuple[str, Found], ...] = ()  # by pattern
+
+
+class Placed(Protocol):
+    @property
+    def span(self) -> Span: ...
+
+
+Item = TypeVar("Item", bound=Placed)
+
+
+class Nest(Generic[Item]):
+    """Things in a file, found by position in a time that does not grow with the file."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        self.items = sorted(items, key=lambda item: (item.span.start, -item.span.end))
+        self._starts = [item.span.start for item in self.items]
+        self._outer: list[int] = []  # for each, the last one before it that is still open there
+        for index, start in enumerate(self._starts):
+            outer = index - 1
+            while outer >= 0 and self.items[outer].span.end <= start:
+                outer = self._outer[outer]
+            self._outer.append(outer)
+
+    def around(self, span: Span) -> list[Item]:
+        """Innermost first."""
+        found, index = [], bisect_right(self._starts, span.start) - 1
+        while index >= 0:
+            if span.end <= self.items[index].span.end:
+                found.append(self.items[index])
+            index = self._outer[index]
+        return found
+
+    def within(self, span: Span) -> list[Item]:
+        """In the order of the file, outermost first."""
+        starting = self.items[bisect_left(self._starts, span.start) : bisect_right(self._starts, span.end)]
+        return [item for item in starting if item.span.end <= span.end]
+
+    def nearest(self, position: int) -> Iterator[Item]:
+        after = bisect_left(self._starts, position)
+        before = after - 1
+        while before >= 0 or after < len(self.items):
+            if after == len(self.items) or (before >= 0 and 2 * position <= self._starts[before] + self._starts[after]):
+                yield self.items[before]
+                before -= 1
+            else:
+                yield self.items[after]
+                after += 1

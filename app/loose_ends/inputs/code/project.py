@@ -1,6 +1,5 @@
 """A repository's source files, read and parsed only when something asks for them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
@@ -11,23 +10,27 @@ from loose_ends.core.repository import Repository, Unreadable
 from loose_ends.inputs.child import Crashed
 from loose_ends.inputs.code.languages import grammar_of, language_of
 from loose_ends.inputs.code.modules import Modules
-from loose_ends.inputs.code.outline import Import, Outline, Span
-from loose_ends.inputs.code.parser import Parser
+from loose_ends.inputs.code.outline import Import, Outline
 from loose_ends.inputs.code.search import Search
-from loose_ends.inputs.code.source import Source
+from loose_ends.inputs.code.source import Source, as_read
+from loose_ends.inputs.code.syntax.language import Language
+from loose_ends.inputs.code.syntax.parse import Job
+from loose_ends.inputs.code.syntax.parser import Parser
 from loose_ends.inputs.files.roles import Roles
 from loose_ends.inputs.files.text import TOO_LARGE
 
 _USERS = 8
-_SQL_COMMENT = re.compile(r"'[^']*'|(--.*|/\*[\s\S]*?(?:\*/|\Z))")
-_TEXT_COMMENT = re.compile(r"(<!--[\s\S]*?(?:-->|\Z)|\{#.*|^[ \t]*(?:#|//).*)", re.MULTILINE)
 
 
 class Project:
-    """`patterns_for(path, text)` gives the ast-grep patterns that are worth trying on a file."""
+    """`patterns_for(language, text)` gives the ast-grep patterns that are worth trying on a file."""
 
     def __init__(
-        self, repository: Repository, parser: Parser, patterns_for: Callable[[str, str], tuple[str, ...]], roles: Roles
+        self,
+        repository: Repository,
+        parser: Parser,
+        patterns_for: Callable[[Language, str], tuple[str, ...]],
+        roles: Roles,
     ) -> None:
         self.is_test = roles.is_test
         self.modules = Modules(repository.paths())
@@ -46,6 +49,8 @@ class Project:
         if unread := [path for path in wanted if path not in self._texts]:
             for path, content in self._repository.read_many(unread).items():
                 self._texts[path] = content if isinstance(content, str) else None
+                if isinstance(content, str) and content.startswith("#!"):
+                    self.modules.scripts[path] = language_of(path, content)
                 if isinstance(content, Unreadable):
                     self.gaps[path] = Gap("too-large" if content == TOO_LARGE else "unreadable", content.reason, path)
         return {path: text for path in wanted if (text := self._texts[path]) is not None}
@@ -53,10 +58,12 @@ class Project:
     def prepare(self, paths: Iterable[str]) -> None:
         """Lets the child parse these files while this process does other work."""
         for path, text in self.texts(paths).items():
-            if (grammar := grammar_of(path)) and len(text) <= FILE_BYTES and path not in self._outlines:
+            language = self.modules.language(path)
+            if (grammar := grammar_of(path, language)) and len(text) <= FILE_BYTES and path not in self._outlines:
                 # The grammars stop at a NUL, and the parser refuses half of a surrogate pair.
-                clean = text.encode(errors="replace").decode().replace("\0", " ")
-                self._outlines[path] = self._parser.submit((grammar, clean, self._patterns_for(path, text)))
+                clean = as_read(text, language).encode(errors="replace").decode().replace("\0", " ")
+                job = Job(language.name, grammar, clean, self._patterns_for(language, text))
+                self._outlines[path] = self._parser.submit(job)
 
     def source(self, path: str) -> Source | None:
         if path not in self._sources:
@@ -70,15 +77,7 @@ class Project:
         return (source for path in texts if (source := self.source(path)))
 
     def files_of(self, importer: Source, found: Import) -> tuple[str, ...]:
-        """The files that an import brings in. In Python its last name may be a module or something in one."""
-        resolve = self.modules.resolve
-        if importer.language != "python":
-            return resolve(importer.path, found.module)
-        if found.member:
-            dot = "" if found.module.endswith(".") else "."
-            return resolve(importer.path, found.module + dot + found.member) or resolve(importer.path, found.module)
-        parent = "" if found.alias else found.module.rpartition(".")[0]
-        return resolve(importer.path, found.module) or (resolve(importer.path, parent) if parent else ())
+        return importer.language.files_of(importer.path, found, self.modules)
 
     def imported_by(self, source: Source) -> list[str]:
         return list(dict.fromkeys(path for found in source.outline.imports for path in self.files_of(source, found)))
@@ -98,10 +97,9 @@ class Project:
         return self.sources([other for other, text in texts.items() if any(word in text for word in words)][:_USERS])
 
     def _parse(self, path: str, text: str) -> Source | None:
-        if not grammar_of(path):
-            comment = _SQL_COMMENT if language_of(path) == "sql" else _TEXT_COMMENT
-            comments = tuple(Span(*found.span()) for found in comment.finditer(text) if found[1])
-            return Source(path, text, Outline(comments=comments))
+        language = self.modules.language(path)
+        if not grammar_of(path, language):
+            return Source(path, text, Outline(comments=language.comments_in(as_read(text, language))), language)
         if len(text) > FILE_BYTES:
             self.gaps[path] = Gap("too-large", "It is larger than 1 MB, the most whose syntax is read.", path)
             return None
@@ -110,4 +108,4 @@ class Project:
         if isinstance(outline, Crashed):
             self.gaps[path] = Gap("unreadable", f"Its syntax could not be read: {outline.reason}.", path)
             return None
-        return Source(path, text, outline)
+        return Source(path, text, outline, language)

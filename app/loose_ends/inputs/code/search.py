@@ -1,11 +1,12 @@
 """Which of a project's files hold a word or import a file, told from their text alone."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from loose_ends.core.repository import Answers, Repository, Survey
-from loose_ends.inputs.code.languages import PROGRAMMING, language_of
-from loose_ends.inputs.code.modules import FOLDERS_OWN, Modules, closeness, module_name, named_modules, tail_of, tails
+from loose_ends.inputs.code.modules import Modules, closeness
+from loose_ends.inputs.code.syntax.language import Language
 from loose_ends.inputs.files.roles import Roles
 
 
@@ -23,16 +24,16 @@ class Search:
         self._texts = texts
         self._named: dict[str, list[str]] = {}
         self._named_modules: dict[str, list[str]] = {}
-        self._code: dict[str, list[str]] = {}
+        self._code: dict[Language, list[str]] = {}
         self._suspects: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by tail: a file, and its import
         self._named_in: dict[str, list[str]] = defaultdict(list)
-        self._sought: dict[str, set[str]] = defaultdict(set)
-        self._holding: dict[tuple[str, str], list[str]] = {}
+        self._sought: dict[Language, set[str]] = defaultdict(set)
+        self._holding: dict[tuple[str, Language], list[str]] = {}
         self._importers: dict[str, list[str]] = {}
 
     def importers(self, path: str) -> list[str]:
-        """The files that seem to import this one, nearest first, or share its Go package."""
-        self.expect([path], language_of(path))
+        """The files that seem to import this one, nearest first, or share its package."""
+        self.expect([path], self._modules.language(path))
         return self._importers[path]
 
     def named_by(self, path: str) -> list[str]:
@@ -41,7 +42,7 @@ class Search:
             self._named[path] = self._link(path, self._modules_named_by(path))
         return self._named[path]
 
-    def holding(self, words: Iterable[str], language: str) -> list[str]:
+    def holding(self, words: Iterable[str], language: Language) -> list[str]:
         """The files of a language that hold one of the words, tests aside."""
         wanted = sorted(set(words))
         fresh = frozenset(word for word in wanted if (word, language) not in self._holding)
@@ -52,25 +53,25 @@ class Search:
                 self._holding[word, language].append(path)
         return list(dict.fromkeys(path for word in wanted for path in self._holding[word, language]))
 
-    def expect(self, paths: Iterable[str], language: str) -> None:
+    def expect(self, paths: Iterable[str], language: Language) -> None:
         """Looks for the importers of several files at once."""
-        fresh = [path for path in paths if path not in self._importers and language_of(path) == language]
-        names = frozenset(filter(None, map(module_name, fresh))) - self._sought[language]
+        fresh = [path for path in paths if path not in self._importers and self._modules.language(path) is language]
+        names = frozenset(filter(None, map(language.module_name, fresh))) - self._sought[language]
         self._sought[language] |= names
-        endings = names.union(FOLDERS_OWN, [""])
+        endings = names.union(language.folders_own, [""])
 
         def suspect_imports(path: str, text: str) -> Iterable[str]:
             modules = self._modules_named_by(path) if any(name in text for name in names) else ()
-            return (module for module in modules if tail_of(module, language).rpartition("/")[2] in endings)
+            return (module for module in modules if language.tail_of(module).rpartition("/")[2] in endings)
 
         for suspect, modules in self._survey("imports", names, language, suspect_imports).items():
             for module in modules:
-                self._suspects[tail_of(module, language)].append((suspect, module))
+                self._suspects[language.tail_of(module)].append((suspect, module))
         for path in fresh:
             # Thousands of files may import some `routes`, so only the imports that fit this path are resolved.
-            for suspect, module in (each for tail in tails(path) for each in self._suspects.pop(tail, ())):
+            for suspect, module in (each for tail in _tails(path, language) for each in self._suspects.pop(tail, ())):
                 self._link(suspect, [module])
-            package = self._modules.beside(path) if language == "go" else []
+            package = self._modules.beside(path) if language.shares_folder else []
             found = (
                 other
                 for other in dict.fromkeys([*package, *self._named_in[path]])
@@ -79,23 +80,24 @@ class Search:
             self._importers[path] = sorted(found, key=lambda other: (-closeness(path, other), other))
 
     def _survey(
-        self, topic: str, words: frozenset[str], language: str, answer: Callable[[str, str], Iterable[str]]
+        self, topic: str, words: frozenset[str], language: Language, answer: Callable[[str, str], Iterable[str]]
     ) -> Answers:
         def ask(paths: Sequence[str]) -> Answers:
             return {path: said for path, text in self._texts(paths).items() if (said := tuple(answer(path, text)))}
 
-        if not words or language not in PROGRAMMING:
+        if not words or not language.is_program:
             return {}
         if language not in self._code:
             self._code[language] = [
                 path for path in self._modules.written_in(language) if not self._roles.is_test(path)
             ]
-        question = (topic, words, language, self._roles.misnamed)  # earlier answers are for the same files
+        question = (topic, words, language.name, self._roles.misnamed)  # earlier answers are for the same files
         return self._repository.survey(Survey(question, self._code[language], words, ask))
 
     def _modules_named_by(self, path: str) -> list[str]:
         if path not in self._named_modules:
-            self._named_modules[path] = sorted(named_modules(self._texts([path]).get(path, ""), language_of(path)))
+            text = self._texts([path]).get(path, "")
+            self._named_modules[path] = sorted(self._modules.language(path).named_modules(text))
         return self._named_modules[path]
 
     def _link(self, path: str, modules: Iterable[str]) -> list[str]:
@@ -103,3 +105,10 @@ class Search:
         for file in files:
             self._named_in[file].append(path)
         return files
+
+
+def _tails(path: str, language: Language) -> list[str]:
+    """For `a/b/index.js`: `a/b/index`, `b/index`, `index`, `a/b`, `b` and nothing."""
+    parts = posixpath.splitext(path)[0].split("/")
+    wholes = [parts, parts[:-1]] if parts[-1] in language.folders_own else [parts]
+    return [*("/".join(whole[start:]) for whole in wholes for start in range(len(whole))), ""]

@@ -1,4 +1,4 @@
-"""One parsed file, and the questions that are asked about places in it."""
+"""One parsed file, and the questions that are asked about places in it. None takes longer in a longer file."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -7,39 +7,56 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from loose_ends.inputs.code.languages import language_of
-from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Outline, Span
+from loose_ends.inputs.code.outline import Binding, Call, Choice, Definition, Exit, Import, Nest, Outline, Span
+from loose_ends.inputs.code.syntax.language import Language
 
-_REFERENCE = re.compile(rb"(?:(?<![\w$.])|(?<=\.\.\.)|(?<=\)\.))[A-Za-z_$][\w$]*(?:\s*[?!]?\.\s*[A-Za-z_$][\w$]*)*")
 _LONGEST_NAME = 60
-_NOT_IN_A_NAME = b" \t\n?!"
 _BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+_PROSE = re.compile(rb"[\s(]")
+_LABEL = re.compile(rb"\??(?:=(?![=>])|:(?![:=]))")
 
 
 class Reference(NamedTuple):
-    start: int
+    span: Span
     name: str  # dotted
+
+
+class Arm(NamedTuple):
+    span: Span
+    choice: Choice
+
+
+class Stretch(NamedTuple):
+    span: Span
+
+
+def as_read(text: str, language: Language) -> str:
+    """With a line feed wherever the language ends a line, though git does not."""
+    for end in language.line_ends:
+        text = text.replace(end, "\n")
+    return text
 
 
 class Source:
     """Its views are ASCII bytes with the same positions as the text, which RE2 searches without converting them."""
 
-    def __init__(self, path: str, text: str, outline: Outline) -> None:
+    def __init__(self, path: str, text: str, outline: Outline, language: Language) -> None:
         self.path = path
         self.text = text
         self.outline = outline
-        self.language = language_of(path) if path else "task"
+        self.language = language
+
+    # Text.
 
     @cached_property
     def code(self) -> bytes:
         """Without comments."""
-        return _blanked(self.text.encode("ascii", "replace"), self.outline.comments)
+        return _blanked(as_read(self.text, self.language).encode("ascii", "replace"), self.outline.comments)
 
     @cached_property
     def code_without_prose(self) -> bytes:
         """Without comments, and without strings that are more than a word or a path."""
-        prose = (span for span in self.outline.strings if re.search(rb"[\s(]", self.code[span.start : span.end]))
-        return _blanked(self.code, prose)
+        return _blanked(self.code, (span for span in self.outline.strings if _PROSE.search(self.code, *span)))
 
     @cached_property
     def bare(self) -> bytes:
@@ -63,107 +80,170 @@ class Source:
     def whole(self) -> Span:
         return Span(0, len(self.text))
 
-    def references_in(self, span: Span) -> list[Reference]:
-        return [
-            Reference(found.start(), found[0].translate(None, _NOT_IN_A_NAME).decode())
-            for found in _REFERENCE.finditer(self.bare, *span)
-        ]
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
-    def references_to(self, words: Iterable[str]) -> list[Reference]:
-        """Those with one of the words among their parts."""
-        return sorted({reference for word in words for reference in self._references.get(word, ())})
+    # Things by their position.
+
+    @cached_property
+    def calls(self) -> Nest[Call]:
+        return Nest(self.outline.calls)
+
+    @cached_property
+    def bindings(self) -> Nest[Binding]:
+        return Nest(self.outline.bindings)
+
+    @cached_property
+    def definitions(self) -> Nest[Definition]:
+        """A function lies inside the statement that is nothing but that function."""
+        return Nest(sorted(self.outline.definitions, key=lambda found: found.kind != "statement"))
+
+    @cached_property
+    def choices(self) -> Nest[Choice]:
+        return Nest(self.outline.choices)
+
+    @cached_property
+    def arms(self) -> Nest[Arm]:
+        return Nest(Arm(span, choice) for choice in self.outline.choices for span in choice.arms)
+
+    @cached_property
+    def exits(self) -> Nest[Exit]:
+        return Nest(self.outline.exits)
+
+    @cached_property
+    def imports(self) -> Nest[Import]:
+        return Nest(self.outline.imports)
+
+    @cached_property
+    def selectors(self) -> Nest[Stretch]:
+        return Nest(map(Stretch, self.outline.selectors))
+
+    def function_around(self, span: Span) -> Definition | None:
+        return next((found for found in self.definitions.around(span) if found.kind == "function"), None)
+
+    def class_around(self, span: Span) -> Definition | None:
+        return next((found for found in self.definitions.around(span) if found.kind == "class"), None)
+
+    def functions_in(self, span: Span) -> list[Definition]:
+        return [found for found in self.definitions.within(span) if found.kind == "function"]
+
+    def call_of(self, name: Span) -> Call | None:
+        """The call whose callee ends with this name."""
+        call = next(iter(self.calls.around(name)), None)
+        return call if call and name.end <= call.inside.start and self._ends_callee(name, call) else None
+
+    def _ends_callee(self, name: Span, call: Call) -> bool:
+        between = self.bare[name.end : call.inside.start].strip(b" \t?!.")
+        return not between or (between.startswith(b"<") and between.endswith(b">"))  # arguments of a generic
 
     def calls_taking(self, variable: str) -> list[Call]:
         return self._by_argument.get(variable, [])
 
-    def calls_in(self, span: Span) -> list[Call]:
-        """Outermost first."""
-        first, last = (bisect_left(self._calls, edge, key=lambda call: call.span.start) for edge in span)
-        return [call for call in self._calls[first:last] if call.span.end <= span.end]
-
-    def definitions_around(self, span: Span) -> list[Definition]:
-        """Innermost first, so a function comes before the statement that is nothing but that function."""
-        starts, nests = self._nesting
-        index = bisect_right(starts, span.start)
-        return [found for found in nests[index - 1] if found.span.holds(span)] if index else []
-
-    def function_around(self, span: Span) -> Definition | None:
-        return next((found for found in self.definitions_around(span) if found.kind == "function"), None)
-
-    def class_around(self, span: Span) -> Definition | None:
-        return next((found for found in self.definitions_around(span) if found.kind == "class"), None)
-
-    def methods_of(self, owner: Definition) -> list[Definition]:
-        return [
-            found
-            for found in self.outline.definitions
-            if found.kind == "function" and found.name and owner.span.holds(found.span)
-        ]
-
-    def bindings_of(self, variable: str, place: Span) -> list[Binding]:
-        """What gives the variable its value, in the nearest scope that is visible from `place`."""
-        scopes = defaultdict(list)
-        for binding in self._bindings.get(variable, ()):
-            scopes[self.function_around(binding.span)].append(binding)
-        for function in self.definitions_around(place):
-            if function in scopes or any(variable in parameter.variables for parameter in function.parameters):
-                return [binding for binding in scopes[function] if binding.span.start < place.end]
-        return scopes[None]
-
-    @cached_property
-    def named(self) -> dict[str, list[Definition]]:
-        index: dict[str, list[Definition]] = defaultdict(list)
-        for definition in sorted(self.outline.definitions, key=lambda found: found.kind == "statement"):
-            if definition.name and all(definition.span != other.span for other in index[definition.name]):
-                index[definition.name].append(definition)
-        return dict(index)
-
-    @cached_property
-    def aliases(self) -> dict[str, Import]:
-        return {found.alias: found for found in self.outline.imports if found.alias not in ("", "*")}
-
-    @cached_property
-    def _nesting(self) -> tuple[list[int], list[list[Definition]]]:
-        """Where each definition starts; and for each, itself and those around it."""
-        ordered = sorted(self.outline.definitions, key=lambda d: (d.span.start, -d.span.end, d.kind != "statement"))
-        nests: list[list[Definition]] = []
-        for definition in ordered:
-            outer = [found for found in nests[-1] if found.span.holds(definition.span)] if nests else []
-            nests.append([definition, *outer])
-        return [definition.span.start for definition in ordered], nests
-
-    @cached_property
-    def _references(self) -> dict[str, list[Reference]]:
-        index = defaultdict(list)
-        for reference in self.references_in(self.whole):
-            for word in reference.name.split("."):
-                index[word].append(reference)
-        return index
-
     @cached_property
     def _by_argument(self) -> dict[str, list[Call]]:
         index = defaultdict(list)
-        for call in self._calls:
+        for call in self.calls.items:
             for _, span in call.arguments:
                 if span.size < _LONGEST_NAME:
                     index[self.code_at(span)].append(call)
         return index
 
-    @cached_property
-    def _calls(self) -> list[Call]:
-        return sorted(self.outline.calls, key=lambda call: (call.span.start, -call.span.end))
+    # Names.
 
     @cached_property
-    def _bindings(self) -> dict[str, list[Binding]]:
+    def references(self) -> list[Reference]:
+        dot = self.language.dot
+        return [
+            Reference(Span(*found.span()), (found[0] if found[0].isalnum() else dot.sub(b".", found[0])).decode())
+            for found in self.language.reference.finditer(self.bare)
+        ]
+
+    def references_in(self, span: Span) -> list[Reference]:
+        starts = self._reference_starts
+        return self.references[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
+
+    def references_to(self, words: Iterable[str]) -> list[Reference]:
+        """Those with one of the words among their parts."""
+        return sorted({reference for word in words for reference in self._by_word.get(word, ())})
+
+    def is_use(self, name: Span) -> bool:
+        """Not where a name is imported or given to a function, nor a keyword or key: `f(url=…)`, `{url: …}`."""
+        if _LABEL.match(self.bare, name.end):
+            before = self.bare[max(0, name.start - 200) : name.start].rstrip()
+            if before.endswith((b"(", b",", b"{")):
+                return False
+        if any(found.alias for found in self.imports.around(name)):
+            return False
+        function = self.function_around(name)
+        return function is None or name.end > function.body or self.code_at(name).rpartition(".")[2] != function.name
+
+    @cached_property
+    def _reference_starts(self) -> list[int]:
+        return [reference.span.start for reference in self.references]
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Reference]]:
         index = defaultdict(list)
-        for binding in self.outline.bindings:
-            for variable in binding.variables:
-                index[variable].append(binding)
+        for reference in self.references:
+            for word in reference.name.split("."):
+                index[word].append(reference)
         return index
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+    def named(self) -> dict[str, list[Definition]]:
+        index: dict[str, dict[int, Definition]] = defaultdict(dict)
+        for definition in sorted(self.outline.definitions, key=lambda found: found.kind == "statement"):
+            if definition.name:
+                index[definition.name].setdefault(definition.span.start, definition)
+        return {name: list(found.values()) for name, found in index.items()}
+
+    @cached_property
+    def aliases(self) -> dict[str, Import]:
+        return {found.alias: found for found in self.outline.imports if found.alias not in ("", "*")}
+
+    # Variables.
+
+    def scope_of(self, variable: str, place: Span) -> Definition | None:
+        """The nearest function around the place that has such a variable."""
+        for function in self.definitions.around(place):
+            is_bound = function.kind == "function" and (variable, function.span) in self._scoped
+            if is_bound or any(variable in parameter.variables for parameter in function.parameters):
+                return function
+        return None
+
+    def bindings_of(self, variable: str, place: Span) -> list[Binding]:
+        """What gives the variable a value, in the nearest scope that is visible from `place`."""
+        if function := self.scope_of(variable, place):
+            return [it for it in self._scoped.get((variable, function.span), ()) if it.span.start < place.end]
+        return self._scoped.get((variable, None), [])
+
+    def reaching(self, variable: str, place: Span) -> tuple[list[Binding], bool]:
+        """The bindings whose value the variable may still have at a place, and whether one of them surely ran."""
+        found = []
+        for binding in reversed(self.bindings_of(variable, place)):
+            if not binding.value.holds(place):
+                found.append(binding)
+                replaces = not binding.adds and not any(mark in binding.name for mark in ".[")
+                if replaces and binding.span.end <= place.start and self.runs_before(binding.span, place):
+                    return found, True
+        return found, False
+
+    def runs_before(self, earlier: Span, place: Span) -> bool:
+        """Whether every branch that holds the earlier code holds the place too."""
+        arms = self.arms.around(earlier)
+        return not arms or arms[0].span.holds(place)
+
+    @cached_property
+    def _scoped(self) -> dict[tuple[str, Span | None], list[Binding]]:
+        index = defaultdict(list)
+        for binding in self.bindings.items:
+            if binding.variables:
+                around = (it for it in self.definitions.around(binding.span) if it.kind == "function")
+                function = next((it for it in around if it.body <= binding.span.start), None)
+                for variable in binding.variables:
+                    index[variable, function.span if function else None].append(binding)
+        return index
 
 
 def _blanked(text: bytes, spans: Iterable[Span]) -> bytes:

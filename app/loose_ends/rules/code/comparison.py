@@ -1,5 +1,6 @@
 """What this change creates, told from what was there before it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -11,15 +12,15 @@ from loose_ends.core.rule import Rule
 from loose_ends.inputs.code.hunks import shown_files
 from loose_ends.inputs.code.languages import language_of
 from loose_ends.inputs.code.outline import Outline
-from loose_ends.inputs.code.parser import Parser
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Source
+from loose_ends.inputs.code.syntax.parser import Parser
 from loose_ends.inputs.files.roles import Roles
 from loose_ends.inputs.memory_repository import MemoryRepository
 from loose_ends.rules.code.facts import Facts
 from loose_ends.rules.code.judging import Judged, Obligation, anchor_of, finding_of, obligation_at
-from loose_ends.rules.code.lexicon import Lexicon
-from loose_ends.rules.code.match import Match
+from loose_ends.rules.code.matching.lexicon import Lexicon
+from loose_ends.rules.code.matching.match import Match
 
 
 class _Lines:
@@ -27,6 +28,7 @@ class _Lines:
 
     def __init__(self, lines: Mapping[int, str]) -> None:
         self.numbers = lines.keys()
+        self.each = frozenset(map(_squeezed, lines.values()))
         self.squeezed = _squeezed("".join(lines.values()))
 
     def touch(self, match: Match) -> bool:
@@ -44,6 +46,11 @@ class Comparison:
         self._parser = parser
         self._added = {file.path: _Lines(file.added()) for file in files}
         self._removed = {file.path: _Lines(file.removed()) for file in files}
+        self._removed_from: dict[str, list[FileChange]] = defaultdict(list)  # by the line
+        for file in files:
+            for line in self._removed[file.path].each:
+                self._removed_from[line].append(file)
+        self._earlier: dict[tuple[str, str], dict[tuple[str, str], list[Match]]] = {}
         self._losses: dict[tuple[str, str], bool] = {}
         self.after = self._facts(change.repository, "new")
         self.after.project.prepare(self._added)
@@ -65,7 +72,7 @@ class Comparison:
         added = self._added[file.path]
         if opening.pattern.removed or added.touch(opening):
             return not opening.pattern.removed
-        if "value" in rule.when.values():
+        if not {"value", "whole"}.isdisjoint(rule.when.values()):
             home = self.after.functions.home(opening.source, opening.span)
             if not added.numbers.isdisjoint(opening.source.lines_of(home)):
                 return True
@@ -77,7 +84,7 @@ class Comparison:
 
         if (file.path, rule.id) not in self._losses:
             old = self._old(file) if self._removed[file.path].numbers else None
-            gone = (found for fact in rule.fulfilled if old for found in self._before.matches_among(old, fact, is_gone))
+            gone = (found for fact in rule.fulfilled if old for found in self._before.matcher.among(old, fact, is_gone))
             self._losses[file.path, rule.id] = any(gone)
         return self._losses[file.path, rule.id]
 
@@ -85,17 +92,25 @@ class Comparison:
         """Not if the same thing was open before the change, here or where its line was moved from."""
         rule, opening = obligation.rule, obligation.opening
         anchor, line = anchor_of(opening, rule, self.after), _squeezed(opening.line)
-
-        def is_same(other: FileChange, earlier: Match) -> bool:
-            moved = self._removed[other.path].touch(earlier) and _squeezed(earlier.line) == line
-            return moved or (other is file and anchor_of(earlier, rule, self._before) == anchor)
-
-        for other in (each for each in self._files if each is file or line in self._removed[each.path].squeezed):
-            old = self._old(other)
-            for earlier in _openings(self._before, old, rule, partial(is_same, other)) if old else ():
-                if (owed := obligation_at(earlier, rule, self._before)) and not owed.fulfilled_by:
+        asked = [(file, "anchor", anchor), *((other, "line", line) for other in self._removed_from.get(line, ()))]
+        for other, kind, key in asked:
+            for candidate in self._openings_before(other, rule).get((kind, key), ()):
+                earlier = self._before.matcher.confirm(candidate)
+                owed = earlier and obligation_at(earlier, rule, self._before)
+                if owed and not owed.fulfilled_by and (obligation.proof or not owed.proof):
                     return False
         return True
+
+    def _openings_before(self, file: FileChange, rule: Rule) -> dict[tuple[str, str], list[Match]]:
+        """The candidates in the old file, by their anchor and, where it was removed, by their line."""
+        if (file.path, rule.id) not in self._earlier:
+            index = self._earlier[file.path, rule.id] = defaultdict(list)
+            if old := self._old(file):
+                for found in (it for fact in rule.opens for it in self._before.matcher.candidates(old, fact).items):
+                    index["anchor", anchor_of(found, rule, self._before)].append(found)
+                    if self._removed[file.path].touch(found):
+                        index["line", _squeezed(found.line)].append(found)
+        return self._earlier[file.path, rule.id]
 
     def _by_removing(self, file: FileChange, rule: Rule) -> Iterator[Judged]:
         def is_gone(match: Match) -> bool:
@@ -104,18 +119,19 @@ class Comparison:
             return not any(added.hold(match.capture("VALUE")) for added in self._added.values())
 
         removed = self._removed[file.path]
-        patterns = (p for fact in rule.opens for p in self._lexicon.patterns(language_of(file.path), fact) if p.removed)
+        language = self.after.project.modules.language(file.path).name
+        patterns = (p for fact in rule.opens for p in self._lexicon.patterns(language, fact) if p.removed)
         likely = removed.numbers and any(not p.keywords or any(map(removed.hold, p.keywords)) for p in patterns)
         old = self._old(file) if likely else None
         for opening in _openings(self._before, old, rule, is_gone) if old else ():
             if obligation := obligation_at(opening, replace(rule, fulfilled={}), self._before):
-                fulfilled_by = self._fulfilment_now(opening, file, rule)
-                finding = finding_of(replace(obligation, fulfilled_by=fulfilled_by), self._before)
+                proof = self._fulfilment_now(opening, file, rule)
+                finding = finding_of(replace(obligation, proof=proof), self._before)
                 yield Judged(replace(finding, created_by=replace(finding.created_by, path=file.path)))
 
     def _fulfilment_now(self, removed: Match, file: FileChange, rule: Rule) -> Match | None:
         """A removed line has no place in the new file, so the search starts from all of it."""
-        source = self.after.project.source(file.path) or Source(file.path, "", Outline())
+        source = self.after.project.source(file.path) or Source(file.path, "", Outline(), language_of(file.path))
         words = {name: removed.capture(name) or "" for name in rule.same}
         origin = Match(source, source.whole, source.whole, removed.pattern, words=words)
         return self.after.first(rule.fulfilled, origin, rule.same)
@@ -135,7 +151,7 @@ class Comparison:
 
 
 def _openings(facts: Facts, source: Source, rule: Rule, wanted: Callable[[Match], bool]) -> Iterator[Match]:
-    return (found for fact in rule.opens for found in facts.matches_among(source, fact, wanted))
+    return (found for fact in rule.opens for found in facts.matcher.among(source, fact, wanted))
 
 
 def _squeezed(text: str) -> str:

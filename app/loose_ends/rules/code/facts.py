@@ -1,46 +1,47 @@
 """Whether a fact holds in a scope around a match."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from loose_ends.core.code_pattern import Conditions, Scope
-from loose_ends.inputs.code.outline import Outline
+from loose_ends.inputs.code.outline import Outline, Span
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Source
-from loose_ends.inputs.code.symbols import Symbols
-from loose_ends.rules.code.application import Applications
-from loose_ends.rules.code.captures import spellings
-from loose_ends.rules.code.functions import Functions
-from loose_ends.rules.code.lexicon import Lexicon
-from loose_ends.rules.code.match import Match, Region
-from loose_ends.rules.code.matcher import Matcher
-from loose_ends.rules.code.requests import Requests
-from loose_ends.rules.code.values import Values
+from loose_ends.inputs.code.symbols import Symbol
+from loose_ends.rules.code.flow.application import Applications
+from loose_ends.rules.code.flow.functions import Functions
+from loose_ends.rules.code.flow.guards import Guards, Question, best
+from loose_ends.rules.code.flow.refusals import Refusals
+from loose_ends.rules.code.flow.requests import Requests
+from loose_ends.rules.code.flow.values import Step, Values, chain_of
+from loose_ends.rules.code.matching.lexicon import TASK, Lexicon
+from loose_ends.rules.code.matching.match import Match, Region
+from loose_ends.rules.code.matching.matcher import Matcher
+from loose_ends.rules.code.matching.regex import contains, groups
 
 _SIBLINGS = 6
 
 
 class Facts:
     def __init__(self, project: Project, lexicon: Lexicon, changed: Sequence[str], task: str) -> None:
-        self._task = Source("", task, Outline())
+        self._task = Source("", task, Outline(), TASK)
         self.project = project
         self.lexicon = lexicon
-        self.symbols = Symbols(project)
-        self.functions = Functions(self.symbols, project, self.matches)
+        self.matcher = Matcher(lexicon, self._constrain)
+        self.functions = Functions(project, self.matcher)
+        self.requests = Requests(self.functions)
+        self.values = Values(self.functions)
+        self.refusals = Refusals(self.functions, self.values)
+        self._guards = Guards(self.functions, self.requests, self.refusals)
         self._applications = Applications(project, lexicon.vocabulary, changed)
-        self._requests = Requests(self.functions)
-        self._values = Values(self.functions)
-        self._matcher = Matcher(lexicon, self.functions, self._meets_conditions)
-
-    def matches(self, source: Source, fact: str) -> Sequence[Match]:
-        return self._matcher.all(source, fact)
-
-    def matches_among(self, source: Source, fact: str, wanted: Callable[[Match], bool]) -> Iterator[Match]:
-        return self._matcher.among(source, fact, wanted)
+        self._widely: dict[tuple[Source, str, Scope], Match | None] = {}
+        self._set_ups: dict[tuple[Source, str], list[Match]] = {}
+        self._siblings: dict[Match, list[Match]] = {}
 
     def first(self, conditions: Conditions, origin: Match, same: Sequence[str] = ()) -> Match | None:
-        """Evidence that one of the conditions holds."""
+        """Evidence that one of the conditions holds, or may."""
         found = (self.find(fact, scope, origin, same) for fact, scope in conditions.items())
         return next(filter(None, found), None)
 
@@ -54,43 +55,123 @@ class Facts:
         return evidence
 
     def find(self, fact: str, scope: Scope, origin: Match, same: Sequence[str] = ()) -> Match | None:
-        ties = {name: spellings(origin, name, self.symbols) for name in same}
-        keywords = {
-            word for pattern in self.lexicon.patterns(origin.source.language, fact) for word in pattern.keywords
-        }
-        hints = keywords.union(*ties.values())
-        return next((found for found in self._search(fact, scope, origin, hints) if self._is_tied(found, ties)), None)
+        if same or scope not in ("file", "application"):
+            return best(self.search(fact, scope, origin, same))
+        if (key := (origin.source, fact, scope)) not in self._widely:
+            self._widely[key] = best(self.search(fact, scope, origin))
+        return self._widely[key]
 
-    def _is_tied(self, match: Match, ties: Mapping[str, set[str]]) -> bool:
+    def search(self, fact: str, scope: Scope, origin: Match, same: Sequence[str] = ()) -> Iterator[Match]:
+        if scope == "guards":
+            found = self.guard(Question(fact, origin), same)
+            return iter([found] if found else [])
+        matches = chain(self.matcher.all(self._task, fact), self._search(fact, scope, origin, same))
+        return filter(partial(self._is_tied, origin, same), matches) if same else matches
+
+    def guard(self, question: Question, same: Sequence[str] = ()) -> Match | None:
+        """The check that stands on the way to a deed."""
+        source, is_tied = question.opening.source, partial(self._is_tied, question.opening, same)
+
+        def everywhere() -> Iterator[Region]:
+            yield from self.requests.global_middleware(self._set_up("middleware", source), source)
+
+        def places() -> Iterator[Match | None]:
+            yield self._guards.find(replace(question, is_tied=is_tied), everywhere())
+            yield from filter(is_tied, self._set_up(question.fact, source))
+
+        return best(places())
+
+    def siblings(self, origin: Match) -> list[Match]:
+        """The nearest things like it."""
+        if origin not in self._siblings:
+            home = self.functions.home(origin.source, origin.span)
+            kind = origin.pattern.fact or origin.fact
+            alike = self.matcher.nearest(origin.source, kind, origin.span.start)
+            siblings = list(islice((found for found in alike if not home.holds(found.span)), _SIBLINGS))
+            near = self._applications.neighbours(origin.source.path) if len(siblings) < 2 else ()
+            for source in self.project.sources(near):
+                siblings += islice(self.matcher.nearest(source, kind, 0), 2)
+            self._siblings[origin] = siblings[:_SIBLINGS]
+        return self._siblings[origin]
+
+    def subjects(self, match: Match) -> Iterator[Step]:
+        """Its subject and, as a method also speaks of its object, the calls of the method that holds it."""
+        source = match.source
+        yield Step(source, self.subject(source, match.span))
+        method = source.function_around(match.span)
+        if method and method.name and (method.receiver or source.class_around(match.span)):
+            for caller, name in self.functions.mentions(Symbol(source, method)):
+                if (call := caller.call_of(name)) and not call.arguments:
+                    yield Step(caller, call.span)
+
+    def subject(self, source: Source, span: Span) -> Span:
+        """What a match speaks of. A test speaks for itself, and a part of a query for the whole query."""
+        if any(choice.test and choice.test.holds(span) for choice in source.choices.around(span)):
+            return chain_of(source, span)
+        function = source.function_around(span)
+        calls = [it.span for it in source.calls.around(span) if not function or it.span.start >= function.body]
+        if calls or not function or source.references_in(span):
+            return calls[-1] if calls else span
+        return Span(function.body, function.span.end)  # a string that is put to use further on
+
+    def _is_tied(self, origin: Match, same: Sequence[str], match: Match) -> bool:
         """A match that lacks the capture speaks for every value."""
-        theirs = ((words, spellings(match, name, self.symbols)) for name, words in ties.items())
-        return all(not mine or not other or _folded(mine) & _folded(other) for mine, other in theirs)
+        pairs = ((self.functions.spellings(origin, name), self.functions.spellings(match, name)) for name in same)
+        return all(not mine or not other or _folded(mine) & _folded(other) for mine, other in pairs)
 
-    def _search(self, fact: str, scope: Scope, origin: Match, hints: set[str]) -> Iterator[Match]:
+    def _search(self, fact: str, scope: Scope, origin: Match, same: Sequence[str]) -> Iterator[Match]:
         source = origin.source
-        yield from self.matches(self._task, fact)
-        if scope == "around":
-            yield from self.matches_among(source, fact, lambda found: found.span.holds(origin.span))
-        elif scope == "siblings":
-            yield from self._among_siblings(fact, origin)
-        elif scope == "application":
-            for paths in self._applications.files(source.path, hints, partial(self._may_hold, fact)):
-                yield from (found for other in self._likely(fact, paths) for found in self.matches(other, fact))
-        else:
-            yield from self._within(fact, self._regions(scope, origin))
+        match scope:
+            case "around":
+                yield from self.matcher.around(source, origin.span, fact)
+            case "file":
+                yield from (
+                    self.matcher.all(source, fact) if same else self._within(fact, [Region(source, source.whole)])
+                )
+            case "value" | "whole" | "sources":
+                if span := origin.spans.get("VALUE"):
+                    yield from (it.match for it in self.values.origins(Step(source, span), fact, scope))
+            case "chain":
+                start = Step(source, chain_of(source, origin.span))
+                yield from (it.match for it in self.values.origins(start, fact, "sources"))
+            case "uses":
+                yield from filter(partial(self._acts_on, origin), self._within(fact, self.requests.calling(origin)))
+            case "siblings":
+                evidence = [self.find(fact, "request", sibling) for sibling in self.siblings(origin)]
+                held = [found for found in evidence if found]
+                yield from held if 2 * len(held) >= len(evidence) else ()
+            case "application":
+                yield from self._in_application(fact, origin, same)
+            case _:
+                yield from self._within(fact, self._regions(scope, origin))
         if scope == "request":
             yield from self._set_up(fact, source)
-            yield from self._within(fact, self._requests.global_middleware(self._set_up("middleware", source), source))
+            for region in self.requests.global_middleware(self._set_up("middleware", source), source):
+                yield from self._within(fact, self.functions.with_helpers([region], depth=2))
 
-    def _set_up(self, fact: str, source: Source) -> Iterator[Match]:
+    def _acts_on(self, origin: Match, found: Match) -> bool:
+        """Whether what the origin gives reaches the other match, and something comes of it there."""
+        flow = (step for subject in self.subjects(found) for step, _ in self.values.flow(subject, "sources"))
+        reaches = any(step.source is origin.source and step.span.meets(origin.span) for step in flow)
+        return reaches and (not found.tested or self.refusals.is_acted_on(found.source, found.span))
+
+    def _in_application(self, fact: str, origin: Match, same: Sequence[str]) -> Iterator[Match]:
+        patterns = self.lexicon.patterns(origin.source.language.name, fact)
+        hints = {word for pattern in patterns for word in pattern.keywords}
+        hints.update(*(self.functions.spellings(origin, name) for name in same))
+        for paths in self._applications.files(origin.source.path, hints, partial(self._may_hold, fact)):
+            for other in self.project.sources(self._may_hold(fact, paths)):
+                yield from self.matcher.all(other, fact)
+
+    def _set_up(self, fact: str, source: Source) -> list[Match]:
         """What the application's set-up does for every request."""
-        patterns = (*self.lexicon.patterns(source.language, fact), *self.lexicon.patterns("text", fact))
-        if any(pattern.everywhere for pattern in patterns):
-            for other in self._likely(fact, self._applications.setup(source.path), everywhere=True):
-                yield from self.matches_among(other, fact, lambda found: found.pattern.everywhere)
-
-    def _likely(self, fact: str, paths: Iterable[str], *, everywhere: bool = False) -> Iterator[Source]:
-        return self.project.sources(self._may_hold(fact, paths, everywhere=everywhere))
+        if (source, fact) not in self._set_ups:
+            found = self._set_ups[source, fact] = []
+            if self.lexicon.may_be_everywhere(source.language, fact):
+                paths = self._may_hold(fact, self._applications.setup(source.path), everywhere=True)
+                for other in self.project.sources(paths):
+                    found += self.matcher.among(other, fact, lambda match: match.pattern.everywhere)
+        return self._set_ups[source, fact]
 
     def _may_hold(self, fact: str, paths: Iterable[str], *, everywhere: bool = False) -> list[str]:
         texts = self.project.texts(paths).items()
@@ -98,47 +179,57 @@ class Facts:
 
     def _within(self, fact: str, regions: Iterable[Region]) -> Iterator[Match]:
         for region in regions:
-            yield from self._matcher.within(region, fact)
+            yield from self.matcher.within(region, fact)
 
     def _regions(self, scope: Scope, origin: Match) -> Iterable[Region]:
-        source = origin.source
         match scope:
             case "match":
-                return [Region(source, origin.span)]
-            case "value":
-                return self._values.feeding(origin)
+                return [Region(origin.source, origin.span)]
             case "function":
-                return self.functions.with_helpers(self.functions.own(source, origin.span))
+                return self.functions.with_helpers(self.functions.own(origin.source, origin.span))
             case "earlier":
-                return self._requests.preceding(origin)
+                return self.requests.preceding(origin)
             case "callers":
-                return self._requests.calling(origin)
+                return self.requests.calling(origin)
             case "request":
-                return self._requests.serving(origin)
-            case "file":
-                return [Region(source, source.whole)]
+                return self.requests.serving(origin)
             case _:
                 return self.functions.nearby(scope, origin)
 
-    def _among_siblings(self, fact: str, origin: Match) -> Iterator[Match]:
-        """Evidence from one of the nearest things like the origin, if the fact holds for at least half of them."""
-        home = self.functions.home(origin.source, origin.span)
-        kind = origin.pattern.fact or origin.fact
-        alike = self._matcher.nearest(origin.source, kind, origin.span.start)
-        siblings = list(islice((found for found in alike if not home.holds(found.span)), _SIBLINGS))
-        for source in self.project.sources(
-            self._applications.neighbours(origin.source.path) if len(siblings) < 2 else ()
-        ):
-            siblings += islice(self._matcher.nearest(source, kind, 0), 2)
-        evidence = [self.find(fact, "request", sibling) for sibling in siblings[:_SIBLINGS]]
-        held = [found for found in evidence if found]
-        if 2 * len(held) >= len(evidence):
-            yield from held
-
-    def _meets_conditions(self, match: Match) -> dict[str, Match] | None:
+    def _constrain(self, match: Match) -> Match | None:
         pattern = match.pattern
+        if not all(self._shows(match, *each) for each in pattern.where.items()):
+            return None
+        if any(self._shows(match, *each) for each in pattern.where_not.items()):
+            return None
+        for capture, expression in pattern.where.items():
+            if "(?P<" in expression:
+                match.words = {**match.words, **groups(expression, self._text_of(match, capture) or "")}
+        if pattern.guess and self.functions.is_resolved(match):
+            return None
         evidence = self.every(pattern.when, match, pattern.same)
-        return None if evidence is None or self.first(pattern.unless, match, pattern.same) else evidence
+        if evidence is None or self.first(pattern.unless, match, pattern.same):
+            return None
+        match.guess |= any(found.guess for found in evidence.values())
+        if pattern.quote:
+            match.shown = evidence[pattern.quote]
+        return match
+
+    def _shows(self, match: Match, capture: str, expression: str) -> bool:
+        text = self._text_of(match, capture)
+        if text is None:
+            return False
+        if contains(expression, text):
+            return True
+        is_name = capture in match.spans and text.replace(".", "_").isidentifier()
+        return is_name and any(contains(expression, word) for word in self.functions.spellings(match, capture))
+
+    def _text_of(self, match: Match, capture: str) -> str | None:
+        if capture == "CONDITION":
+            tests = (arm.choice.test for arm in match.source.arms.around(match.span) if arm.choice.kind != "try")
+            return " ".join(match.source.code_at(test) if test else "?" for test in tests)
+        about = {"FUNCTION": self.functions.label, "PLACE": self.functions.place}.get(capture)
+        return about(match) if about else match.capture(capture)
 
 
 def _folded(words: set[str]) -> set[str]:

@@ -10,12 +10,17 @@ from loose_ends.core.finding import Finding
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
-from loose_ends.inputs.code.languages import grammar_of, language_of, unparsed_language
-from loose_ends.inputs.code.parser import Parser
+from loose_ends.inputs.code.hunks import shown_files
+from loose_ends.inputs.code.languages import TEXT, grammar_of, language_of, unparsed_language
+from loose_ends.inputs.code.source import Source
+from loose_ends.inputs.code.syntax.language import Language
+from loose_ends.inputs.code.syntax.parse import Job
+from loose_ends.inputs.code.syntax.parser import Parser
+from loose_ends.inputs.memory_repository import MemoryRepository
 from loose_ends.rules.code.comparison import Comparison
 from loose_ends.rules.code.facts import Facts
 from loose_ends.rules.code.judging import Judged
-from loose_ends.rules.code.lexicon import Lexicon
+from loose_ends.rules.code.matching.lexicon import Lexicon
 
 _SECONDS = 300
 
@@ -29,46 +34,60 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
     gaps: list[Gap] = []
     deadline = time.monotonic() + _SECONDS
     with closing(Parser()) as parser:
-        if any(grammar_of(file.path) for file in files):
-            parser.start()
+        for file in files[:1]:  # the child starts, and loads the grammars, while this process reads the files
+            if grammar := grammar_of(file.path, language := language_of(file.path)):
+                parser.submit(Job(language.name, grammar))
         comparison = Comparison(change, files, lexicon, parser)
         for file in files:
             if time.monotonic() > deadline:
                 gaps.append(Gap("too-large", f"The rules' {_SECONDS} seconds ran out before this file.", file.path))
                 continue
-            gaps += _gaps(file, comparison.after)
+            gaps += _gaps(file, comparison.after, is_whole=change.repository is not None or file.status == "added")
+            language = comparison.after.project.modules.language(file.path)
             for rule in rules:
-                if _applies(rule, file.path, lexicon):
+                if _applies(rule, file.path, language, lexicon):
                     judged += comparison.created(file, rule)
     return Findings(_one_each(judged), tuple(gaps))
 
 
-def readable(paths: Sequence[str], rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> set[str]:
+def readable(change: Change, paths: Sequence[str], rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> set[str]:
     """Plain-text patterns are tried on any file, which is no reading of it unless their rule names the file."""
     lexicon = Lexicon(vocabulary)
+    repository = change.repository or MemoryRepository(shown_files(change.files, "new"))
+    texts = repository.read_many(path for path in paths if language_of(path) is TEXT)
+    languages = {path: language_of(path, text if isinstance(text := texts.get(path), str) else "") for path in paths}
     return {
         path
-        for path in paths
-        if any((rule.paths or language_of(path) != "text") and _applies(rule, path, lexicon) for rule in rules)
+        for path, language in languages.items()
+        if any((rule.paths or language is not TEXT) and _applies(rule, path, language, lexicon) for rule in rules)
     }
 
 
-def _applies(rule: Rule, path: str, lexicon: Lexicon) -> bool:
-    language = language_of(path)
-    known = any(lexicon.patterns(language, fact) for fact in rule.opens)
+def _applies(rule: Rule, path: str, language: Language, lexicon: Lexicon) -> bool:
+    known = any(lexicon.patterns(language.name, fact) for fact in rule.opens)
     return known and (not rule.paths or path_matches(path, rule.paths))
 
 
-def _gaps(file: FileChange, facts: Facts) -> Iterator[Gap]:
+def _gaps(file: FileChange, facts: Facts, *, is_whole: bool) -> Iterator[Gap]:
+    """Of a file that is not whole only the hunks are known, which no parser can be expected to read cleanly."""
     if file.status == "deleted":
         return
     if language := unparsed_language(file.path):
         yield Gap("not-covered", f"No rule covers {language}.", file.path)
     elif source := facts.project.source(file.path):
-        for found in facts.matches(source, "framework.unknown")[:1]:
+        for found in facts.matcher.all(source, "framework.unknown")[:1]:
             yield Gap("not-covered", f"No rule knows the framework {found.capture('NAME')}.", file.path)
-    elif language_of(file.path) != "text":
+        if is_whole and (line := _first_unread(file, source)):
+            yield Gap(
+                "unreadable", f"Its syntax could not be read at line {line}, which this change touches.", file.path
+            )
+    elif language_of(file.path) is not TEXT:
         yield facts.project.gaps.get(file.path) or Gap("unreadable", "The file is not there.", file.path)
+
+
+def _first_unread(file: FileChange, source: Source) -> int | None:
+    unread = {line for span in source.outline.unread for line in source.lines_of(span)}
+    return min(unread & file.added().keys(), default=None) if unread else None
 
 
 def _one_each(judged: list[Judged]) -> tuple[Finding, ...]:

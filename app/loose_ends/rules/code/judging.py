@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 
 from loose_ends.core.finding import Evidence, Finding, State, fingerprint_of
 from loose_ends.core.rule import Rule
-from loose_ends.rules.code.captures import plain
 from loose_ends.rules.code.facts import Facts
-from loose_ends.rules.code.match import Match
+from loose_ends.rules.code.matching.match import Match, Place, plain
+from loose_ends.rules.code.proof import proof_of
 
 _PLACEHOLDER = re.compile(r"\$([A-Z][A-Z0-9_]*)")
 _CAPTURE_CHARACTERS = 80
+_LABELS = {"handler": "Reached through", "request.input": "The value comes from"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,11 @@ class Obligation:
     rule: Rule
     opening: Match
     reasons: Mapping[str, Match]  # what showed the rule's `if`
-    fulfilled_by: Match | None
+    proof: Match | None
+
+    @property
+    def fulfilled_by(self) -> Match | None:
+        return None if self.proof is None or self.proof.guess else self.proof
 
     @property
     def handler(self) -> Match | None:
@@ -36,7 +41,7 @@ def obligation_at(opening: Match, rule: Rule, facts: Facts) -> Obligation | None
     reasons = facts.every(rule.when, opening, rule.same)
     if reasons is None or facts.first(rule.unless, opening, rule.same):
         return None
-    return Obligation(rule, opening, reasons, facts.first(rule.fulfilled, opening, rule.same))
+    return Obligation(rule, opening, reasons, proof_of(rule, opening, facts))
 
 
 def anchor_of(opening: Match, rule: Rule, facts: Facts) -> str:
@@ -47,15 +52,20 @@ def anchor_of(opening: Match, rule: Rule, facts: Facts) -> str:
 def finding_of(obligation: Obligation, facts: Facts) -> Finding:
     rule, opening, fulfilled_by = obligation.rule, obligation.opening, obligation.fulfilled_by
     sure = None if fulfilled_by else facts.first(rule.sure, opening, rule.same)
-    lead = not fulfilled_by and bool((rule.sure and not sure) or facts.first(rule.unsure, opening, rule.same))
+    doubted = (rule.sure and not sure) or obligation.proof
+    lead = not fulfilled_by and bool(doubted or facts.first(rule.unsure, opening, rule.same))
     state: State = "fulfilled" if fulfilled_by else "unverified" if rule.unverifiable else "open"
     side: Literal["old", "new"] = "old" if opening.pattern.removed else "new"
-    created_by = _evidence(opening, side)
-    related = dict.fromkeys(_evidence(reason, side) for reason in (*obligation.reasons.values(), *filter(None, [sure])))
+    created_by = _line(Place(opening.source, opening.head), side, None)
     label = facts.functions.label(opening) or opening.source.path
 
+    def value_of(name: re.Match[str]) -> str:
+        if name[1] == "ROUTE":
+            return facts.requests.address(opening) or label
+        return label if name[1] == "FUNCTION" else _shown(opening, name)
+
     def filled(template: str) -> str:
-        return _PLACEHOLDER.sub(lambda name: label if name[1] == "FUNCTION" else _shown(opening, name), template)
+        return _PLACEHOLDER.sub(value_of, template)
 
     return Finding(
         kind=rule.kind,
@@ -70,10 +80,25 @@ def finding_of(obligation: Obligation, facts: Facts) -> Finding:
         anchor=anchor_of(opening, rule, facts),
         fingerprint=_fingerprint(opening, facts),
         cwe=rule.cwe,
-        fulfilled_by=_evidence(fulfilled_by.shown or fulfilled_by, "new") if fulfilled_by else None,
-        related=tuple(evidence for evidence in related if evidence != created_by),
+        fulfilled_by=_evidence(fulfilled_by, "new") if fulfilled_by else None,
+        related=_related(obligation, sure, side),
         lead=lead,
     )
+
+
+def _related(obligation: Obligation, sure: Match | None, side: Literal["old", "new"]) -> tuple[Evidence, ...]:
+    """One line for each place, saying why it is there."""
+    rule, proof = obligation.rule, obligation.proof
+    reasons = (*obligation.reasons.values(), *filter(None, [sure]))
+    labels = {**_LABELS, **rule.labels}
+    found = [_evidence(it, side, labels.get(it.fact, f"Shows {it.fact}")) for it in reasons]
+    if proof and proof.guess:
+        found.append(_evidence(proof, "new", "May fulfil it, but that could not be shown"))
+    if proof and proof.applied:
+        found.append(_line(proof.applied, "new", "The check is applied at"))
+    lines = {(it.path, it.line): it for it in reversed(found)}
+    lines.pop((obligation.opening.source.path, obligation.opening.line_number), None)
+    return tuple(it for it in found if lines.get((it.path, it.line)) is it)
 
 
 def _fingerprint(opening: Match, facts: Facts) -> str:
@@ -90,6 +115,12 @@ def _shown(match: Match, placeholder: re.Match[str]) -> str:
     return plain(text) if len(text) <= _CAPTURE_CHARACTERS else "…"
 
 
-def _evidence(match: Match, side: Literal["old", "new"]) -> Evidence:
-    path = match.source.path
-    return Evidence(match.line, path, match.line_number, side) if path else Evidence(match.line)
+def _evidence(match: Match, side: Literal["old", "new"], label: str | None = None) -> Evidence:
+    shown = match.shown or match
+    return _line(Place(shown.source, shown.head), side, label)
+
+
+def _line(place: Place, side: Literal["old", "new"], label: str | None) -> Evidence:
+    source, number = place.source, place.source.line_of(place.span.start)
+    quote = source.text[slice(*source.line_span(number))]
+    return Evidence(quote, source.path, number, side, label=label) if source.path else Evidence(quote, label=label)

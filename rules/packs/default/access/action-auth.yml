@@ -3,9 +3,11 @@ title: A server action checks who is calling
 severity: high
 cwe: [306, 862]
 opens: action.private
-fulfilled: {auth.checked: function}
+fulfilled: {auth.checked: guards}
+deed: deed.done
 sure: {auth.used: application}
-unsure: {action.only-creates: match, caller.known: function, database.guarded: function}
+unsure: {action.only-creates: match, database.guarded: function}
+labels: {auth.used: The application has sign-in at}
 subject: server action $FUNCTION
 action: Check the session, and the caller's right to the record, inside this action.
 risk: A server action is a public endpoint, whatever protects the page that shows its button.
@@ -16,7 +18,8 @@ examples:
           "use server"
 
           export async function publish(id: string) {
-            const user = await requireUser()
+            const user = await currentUser()
+            if (!user) throw new Error("Sign in first")
             await db.post.update({ where: { id, authorId: user.id }, data: { live: true } })
           }
 
@@ -29,11 +32,13 @@ examples:
           "use server"
 
           export async function publish(id: string) {
-            const user = await requireUser()
+            const user = await currentUser()
+            if (!user) throw new Error("Sign in first")
             await db.post.update({ where: { id, authorId: user.id }, data: { live: true } })
           }
 
           export async function remove(id: string) {
-            const user = await requireUser()
+            const user = await currentUser()
+            if (!user) throw new Error("Sign in first")
             await db.post.delete({ where: { id, authorId: user.id } })
           }

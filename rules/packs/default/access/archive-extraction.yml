@@ -3,7 +3,7 @@ title: An archive is unpacked inside its folder
 severity: medium
 cwe: [22, 23]
 opens: archive.extracted
-fulfilled: {path.confined: callers}
+fulfilled: {archive.checked: guards}
 unsure: {archive.trusted: match}
 subject: archive unpacked in $FUNCTION
 action: Refuse entries whose path, or whose link, leads out of the destination.

@@ -5,6 +5,7 @@ cwe: [636, 306, 287]
 opens: check.optional
 if: {config.read: value}
 fulfilled: {secret.required: file}
+labels: {config.read: The secret is read at}
 subject: optional check in $FUNCTION
 action: Refuse the request when the secret is not set.
 risk: One missing setting silently opens this to everyone.

@@ -5,6 +5,7 @@ cwe: [640, 644]
 opens: host.read
 if: {mail.sent: body, random.token: function, handler: callers}
 fulfilled: {host.checked: request}
+labels: {mail.sent: The link is mailed at, random.token: Its token is made at}
 subject: link built in $FUNCTION
 action: Build the link from a configured base URL, not from the request's headers.
 risk: Whoever asks for the mail chooses the host, and receives the token when the link is followed.

@@ -4,8 +4,12 @@ severity: medium
 cwe: [639, 862]
 opens: object.requested
 if: {handler: callers, auth.checked: request}
-fulfilled: {owner.used: body, owner.compared: function, owner.guarded: request, role.required: request}
+fulfilled: {owner.used: guards, owner.compared: guards, role.required: guards}
+about: {request.input: [owner.used, owner.compared]}
+deed: deed.done
 sure: {object.private: match}
+unsure: {object.shared: match}
+labels: {auth.checked: The caller is signed in by}
 subject: record fetched in $FUNCTION
 action: Look this record up among the caller's own, or check that it is theirs.
 risk: Any signed-in person can read or change someone else's record by changing the id.

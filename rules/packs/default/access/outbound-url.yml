@@ -5,8 +5,9 @@ cwe: [918]
 opens: url.fetched
 if: {request.input: value, handler: callers}
 unless: {url.anchored: value}
-fulfilled: {url.checked: earlier, client.guarded: file}
-unsure: {url.vetted: earlier, role.required: body}
+fulfilled: {url.checked: guards, client.guarded: function}
+about: {request.input: [url.checked]}
+unsure: {role.required: body}
 subject: address fetched in $FUNCTION
 action: Allow only known hosts, or refuse private and loopback addresses after resolving the name and at each redirect.
 risk: A caller can make the server reach internal services and cloud metadata.

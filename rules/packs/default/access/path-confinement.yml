@@ -4,8 +4,9 @@ severity: high
 cwe: [22, 73]
 opens: file.accessed
 if: {request.input: value, handler: callers}
-fulfilled: {path.confined: earlier}
-unsure: {request.segment: value, input.harmless: value, role.required: request}
+fulfilled: {path.confined: guards, path.cleaned: value}
+about: {request.input: [path.confined, path.cleaned]}
+unsure: {request.segment: value, input.harmless: value, role.required: guards}
 subject: path in $FUNCTION
 action: Resolve this path and refuse it unless it is inside the folder, or keep only its base name.
 risk: A name with `../` reads, overwrites or deletes files elsewhere on the server.

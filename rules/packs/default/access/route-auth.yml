@@ -3,10 +3,12 @@ title: A new route checks who is calling, as its neighbours do
 severity: high
 cwe: [306, 862]
 opens: route.private
-fulfilled: {auth.checked: request, signature.checked: function}
-sure: {auth.checked: siblings, route.administers: match}
-unsure: {route.catalogue: match, wrapper.unknown: body, caller.known: function, database.guarded: function}
-subject: route $FUNCTION
+fulfilled: {auth.checked: guards, signature.checked: guards}
+deed: deed.done
+sure: {route.guarded: siblings, route.administers: match}
+unsure: {route.catalogue: match, wrapper.unknown: body, database.guarded: function}
+labels: {route.guarded: A neighbour is guarded at}
+subject: route $ROUTE
 action: Require a signed-in, permitted caller on this route.
 risk: Anyone who can reach the server can read or change what it handles.
 examples:
@@ -23,5 +25,10 @@ examples:
   closed:
     - files:
         invoices.js: |
+          function requireUser(req, res, next) {
+            if (!req.session.userId) return res.sendStatus(401)
+            next()
+          }
+
           router.get("/invoices", requireUser, async (req, res) => res.json(await db.invoice.findMany()))
           router.delete("/invoices/:id", requireUser, async (req, res) => res.json(await db.invoice.delete(req.params.id)))

@@ -4,7 +4,8 @@ severity: medium
 cwe: [770, 400, 434]
 opens: upload.read
 if: {handler: callers}
-fulfilled: {body.limited: request}
+fulfilled: {body.limited: guards}
+deed: deed.done
 subject: upload in $FUNCTION
 action: Limit the size of this upload.
 risk: One request can fill the memory or the disk.

@@ -4,9 +4,10 @@ severity: high
 cwe: [345, 306]
 opens: webhook.received
 if: {handler: callers}
-fulfilled: {signature.checked: request, auth.checked: request}
+fulfilled: {signature.checked: guards, auth.checked: guards}
+deed: deed.done
 unsure: {wrapper.unknown: body}
-subject: webhook $FUNCTION
+subject: webhook $ROUTE
 action: Verify the sender's signature over the raw body before acting on it.
 risk: Anyone who finds the address can send events that are taken as real.
 examples:

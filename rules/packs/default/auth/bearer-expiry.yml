@@ -3,8 +3,9 @@ title: A stored session or refresh token expires
 severity: medium
 cwe: [613]
 opens: bearer.issued
-fulfilled: {store.expires: function, age.checked: file}
+fulfilled: {store.expires: function, store.forgets: function, bearer.age-checked: file}
 sure: {bearer.undated: match, bearer.required: file}
+labels: {bearer.required: Tokens are accepted at}
 subject: token issued in $FUNCTION
 action: Store when this token expires, and refuse it after that.
 risk: A copy of the token signs its holder in for ever.

@@ -4,7 +4,8 @@ severity: medium
 cwe: [352, 650]
 opens: route.changes-by-get
 if: {cookie.authenticates: body}
-subject: change by GET in $FUNCTION
+labels: {cookie.authenticates: The session is trusted at}
+subject: change by a link to $ROUTE
 action: Accept only POST here, with a CSRF token.
 risk: CSRF checks skip GET requests, so a link on any page makes this change as whoever follows it.
 examples:

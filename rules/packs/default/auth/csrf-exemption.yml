@@ -4,7 +4,9 @@ severity: medium
 cwe: [352]
 opens: csrf.exempted
 if: {cookie.authenticates: body}
-fulfilled: {bearer.required: function, signature.checked: body, origin.checked: function}
+fulfilled: {bearer.required: function, signature.checked: guards, origin.checked: guards}
+deed: deed.done
+labels: {cookie.authenticates: The session is trusted at}
 subject: CSRF exemption of $FUNCTION
 action: Take the exemption off, and send the CSRF token with the request.
 risk: Another site can make this change in the name of whoever is signed in.

@@ -4,8 +4,9 @@ severity: medium
 cwe: [352]
 opens: route.exposed
 unless: {bearer.required: request}
-fulfilled: {csrf.checked: request}
-subject: requests to $FUNCTION from other sites
+fulfilled: {csrf.checked: guards}
+deed: deed.done
+subject: requests to $ROUTE from other sites
 action: Require a CSRF token, or check the Origin header, on this route.
 risk: Another site's page can make this change in the name of whoever is signed in.
 examples:

@@ -4,7 +4,7 @@ severity: medium
 cwe: [307, 799]
 opens: secret.guessed
 if: {handler: callers}
-fulfilled: {throttle.applied: request}
+fulfilled: {throttle.applied: guards}
 subject: attempts at $FUNCTION
 action: Limit how often this can be tried, for each account and each address.
 risk: Passwords and codes can be guessed as fast as the server answers.

@@ -4,7 +4,8 @@ severity: medium
 cwe: [352]
 opens: oauth.exchanged
 if: {handler: callers, oauth.returned: callers}
-fulfilled: {oauth.state-checked: callers}
+fulfilled: {oauth.state-checked: guards}
+labels: {oauth.returned: Reached through}
 subject: OAuth callback $FUNCTION
 action: Keep a random `state` in the browser's session when the flow begins, and refuse a callback that does not bring it back.
 risk: An attacker can make a victim's browser finish the attacker's sign-in, or link the attacker's account.

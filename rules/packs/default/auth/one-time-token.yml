@@ -5,6 +5,7 @@ cwe: [640, 294, 613]
 opens: token.redeemed
 if: {handler: callers}
 fulfilled: {token.consumed: callers}
+about: {request.input: [token.consumed]}
 subject: one-time token in $FUNCTION
 action: Delete the token, or mark it as used, when it is redeemed.
 risk: Anyone who later finds the link, in a mailbox or a history, can use it again.

@@ -3,9 +3,11 @@ title: A session or remember-me token expires on the server
 severity: high
 cwe: [613]
 opens: session.issued
-fulfilled: {store.expires: function, session.age-checked: application}
+fulfilled: {store.expires: function, store.forgets: function, session.age-checked: application}
+about: {random.token: [store.expires]}
 sure: {session.undated: match, cookie.read: application}
 same: COOKIE
+labels: {cookie.read: The cookie is accepted at}
 subject: token in the $COOKIE cookie
 action: "Give the token in the $COOKIE cookie a server-side expiry: store when it was issued, and refuse it once it is too old."
 risk: A cookie's max-age binds only the browser, so a copy of the token signs its holder in for ever.

@@ -5,6 +5,7 @@ cwe: [384]
 opens: session.assigned
 if: {identity.proved: callers}
 fulfilled: {session.rotated: callers}
+labels: {identity.proved: The caller signs in at}
 subject: session at sign-in in $FUNCTION
 action: Give the session a new id before marking it as signed in.
 risk: Whoever planted or saw the id before the sign-in shares the signed-in session.
@@ -21,6 +22,6 @@ examples:
         auth.js: |
           router.post("/login", async (req, res) => {
             const user = await users.authenticate(req.body.email, req.body.password)
-            await regenerate(req.session)
+            await new Promise((done) => req.session.regenerate(done))
             req.session.userId = user.id
           })

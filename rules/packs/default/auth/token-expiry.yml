@@ -4,7 +4,8 @@ severity: medium
 cwe: [613, 640]
 opens: token.redeemed
 if: {handler: callers}
-fulfilled: {age.checked: callers, store.expires: file}
+fulfilled: {age.checked: callers, store.forgets: file}
+about: {request.input: [age.checked]}
 unsure: {token.cached: match}
 subject: age of the token in $FUNCTION
 action: Refuse this token once it is older than a short, fixed time.

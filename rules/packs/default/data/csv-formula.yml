@@ -10,6 +10,7 @@ fulfilled: {formula.neutralised: function}
 facts:
   csv.library-escapes:
     - imports: 'defusedcsv.*'
+labels: {text.free: Free text comes in at, csv.served: It is served at}
 subject: CSV export in $FUNCTION
 action: Put an apostrophe before any cell that starts with =, +, -, @, a tab or a carriage return.
 risk: Text that one user typed runs as a formula in another's spreadsheet.

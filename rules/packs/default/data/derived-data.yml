@@ -6,6 +6,7 @@ opens: record.deleted
 if: {handler: callers}
 sure: {file.stored: file, object.stored: application}
 fulfilled: {file.erased: request}
+labels: {file.stored: Files are stored at, object.stored: Files are stored at}
 subject: deletion in $FUNCTION
 action: Delete the stored file together with its record.
 risk: What the user deleted stays in storage, and its link may keep working.

@@ -6,6 +6,7 @@ opens: row.deleted
 if: {handler: callers, index.written: application}
 fulfilled: {index.erased: request}
 same: MODEL
+labels: {index.written: It is indexed at}
 subject: indexed $MODEL deleted in $FUNCTION
 action: Delete the index's copy together with its record.
 risk: What the user deleted stays in the index, and searches keep showing it.

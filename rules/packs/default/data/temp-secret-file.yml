@@ -4,7 +4,9 @@ severity: medium
 cwe: [459, 377, 312]
 opens: temp.created
 if: {secret.saved: body}
-fulfilled: {temp.removed: callers}
+fulfilled: {temp.removed: callers, temp.scoped: body}
+about: {temp.created: [temp.removed]}
+labels: {secret.saved: The secret is written at}
 subject: temporary secret file in $FUNCTION
 action: Delete the file when it has been used, also where that fails.
 risk: The secret stays on disk, for whoever reads the machine or its backups.

@@ -4,6 +4,7 @@ severity: medium
 cwe: [668, 284, 1327]
 opens: service.published
 sure: {deployment.live: file}
+labels: {deployment.live: It looks deployed from}
 subject: published port in $FILE
 action: Keep the port on the private network, or publish it on 127.0.0.1 only.
 risk: A database or console that expects no strangers can be reached from outside.

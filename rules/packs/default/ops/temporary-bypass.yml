@@ -3,7 +3,8 @@ title: A shortcut past sign-in cannot be taken in production
 severity: medium
 cwe: [489, 288, 287]
 opens: bypass.added
-fulfilled: {bypass.confined: body}
+fulfilled: {bypass.confined: around}
+unsure: {environment.tested: earlier}
 subject: bypass in $FUNCTION
 action: Remove the shortcut, or confine it to development.
 risk: Anyone who learns of it skips the check in production.

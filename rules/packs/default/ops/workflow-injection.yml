@@ -4,6 +4,7 @@ severity: high
 cwe: [78, 94, 77]
 opens: workflow.text-in-script
 sure: {workflow.open-to-strangers: file}
+labels: {workflow.open-to-strangers: Strangers can start it through}
 subject: event text in a script of $FUNCTION
 action: Pass the text through `env:` and quote the variable, instead of expanding it in the script.
 risk: Whoever writes the title, comment or branch name runs commands with the workflow's token.

@@ -5,6 +5,7 @@ cwe: [829, 94, 269]
 opens: workflow.stranger-code
 if: {workflow.fork-trigger: file, workflow.runs-code: later}
 unsure: {workflow.gated: body}
+labels: {workflow.fork-trigger: Strangers can start it through, workflow.runs-code: Their code is run at}
 subject: check-out of the pull request's code in $FUNCTION
 action: Run this code under the `pull_request` event, and keep secrets and write access in a job that does not check it out.
 risk: Anyone who opens a pull request runs their code with the repository's secrets and token.

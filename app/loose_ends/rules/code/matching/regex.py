@@ -18,9 +18,23 @@ def compiled(expression: str) -> Any:
     return re2.compile(joined.encode("ascii", "replace"), _OPTIONS)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=20_000)
 def contains(expression: str, text: str) -> bool:
     return compiled(expression).search(text.encode("ascii", "replace")) is not None
+
+
+def groups(expression: str, text: str) -> dict[str, str]:
+    found = compiled(expression).search(text.encode("ascii", "replace"))
+    return words_of(found) if found else {}
+
+
+def words_of(found: Any) -> dict[str, str]:
+    """What a match's named groups hold."""
+    return {group_name(name): text.decode() for name, text in found.groupdict().items() if text}
+
+
+def group_name(name: str | bytes) -> str:
+    return name.decode() if isinstance(name, bytes) else name
 
 
 def regex_problem(expression: str) -> str | None:

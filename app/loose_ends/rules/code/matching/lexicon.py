@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from loose_ends.core.code_pattern import CodePattern
 from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Vocabulary
-from loose_ends.inputs.code.languages import PROGRAMMING, language_of
+from loose_ends.inputs.code.languages import PROGRAMMING, TEXT, language_of
+from loose_ends.inputs.code.syntax.language import Language
 
-_TASK = "task"  # the language of a source without a path
+TASK = Language()  # of what the user asked for
 _LITERAL_WORD = re.compile(r"(?<![$\w])[A-Za-z_]\w*")
 
 
@@ -33,12 +34,16 @@ class Lexicon:
             (pattern.everywhere or not everywhere)
             and (not pattern.keywords or any(word in text for word in pattern.keywords))
             and (not pattern.paths or path_matches(path, pattern.paths))
-            for pattern in self.patterns(language_of(path), fact)
+            for pattern in self.patterns(language_of(path, text).name, fact)
         )
 
-    def syntax_patterns(self, path: str, text: str) -> tuple[str, ...]:
+    def may_be_everywhere(self, language: Language, fact: str) -> bool:
+        """Whether an application's set-up, which may hold a server's settings, can show it for every request."""
+        return any(pattern.everywhere for each in (language, TEXT) for pattern in self.patterns(each.name, fact))
+
+    def syntax_patterns(self, language: Language, text: str) -> tuple[str, ...]:
         """The ast-grep patterns whose every word is in the file."""
-        patterns = self._syntax[language_of(path)].items()
+        patterns = self._syntax[language.name].items()
         return tuple(code for code, words in patterns if all(word in text for word in words))
 
 
@@ -47,5 +52,5 @@ def _entries(vocabulary: Sequence[Vocabulary]) -> Iterator[tuple[str, str, CodeP
         for fact, patterns in each.facts.items():
             for pattern in patterns:
                 if isinstance(pattern, CodePattern):
-                    languages = [_TASK] if pattern.asked else each.languages or PROGRAMMING
+                    languages = [TASK.name] if pattern.asked else each.languages or PROGRAMMING
                     yield from ((language, fact, pattern) for language in languages)

@@ -1,5 +1,6 @@
 """A place where a fact holds, and the stretches of code in which one is looked for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,6 +10,12 @@ from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Source
 
 _CAPTURE_CHARACTERS = 20_000
+_LITERAL = re.compile(r"""(["'`])([^"'`\n]*)\1(?: as const)?""")
+
+
+class Place(NamedTuple):
+    source: Source
+    span: Span
 
 
 @dataclass(slots=True, eq=False)  # not frozen, which would make the thousands that a review builds three times as dear
@@ -19,11 +26,19 @@ class Match:
     pattern: CodePattern
     spans: Mapping[str, Span] = field(default_factory=dict)  # captures
     words: Mapping[str, str] = field(default_factory=dict)  # captures that are not a stretch of the file
+    kind: str = ""  # the selector that found it
     fact: str = ""
+    guess: bool = False  # it may be the fact, and nothing could show that it is
+    in_doubt: bool = False  # a guess for more than its name: it may not run, or may be about something else
+    tested: bool = False  # it gives an answer, which protects only where something acts on it
     shown: "Match | None" = None  # the evidence, where that is another line
+    applied: Place | None = None  # for a check in a helper, where that helper is used
 
-    def of(self, fact: str, pattern: CodePattern, shown: "Match | None" = None) -> "Match":
-        return Match(self.source, self.span, self.head, pattern, self.spans, self.words, fact, shown)
+    def of(self, fact: str, pattern: CodePattern) -> "Match":
+        """The same place, as a match of a pattern that narrows it."""
+        match = Match(self.source, self.span, self.head, pattern, self.spans, self.words, self.kind, fact)
+        match.guess, match.tested = self.guess or pattern.guess, self.tested or pattern.tested
+        return match
 
     def capture(self, name: str) -> str | None:
         if name == "FILE":
@@ -31,11 +46,9 @@ class Match:
         if name in self.words:
             return self.words[name]
         span = self.span if name == "MATCH" else self.spans.get(name)
-        return (
-            None
-            if span is None
-            else self.source.code_at(Span(span.start, min(span.end, span.start + _CAPTURE_CHARACTERS)))
-        )
+        if span is None:
+            return None
+        return self.source.code_at(Span(span.start, min(span.end, span.start + _CAPTURE_CHARACTERS)))
 
     @property
     def line_number(self) -> int:
@@ -47,7 +60,7 @@ class Match:
 
     @property
     def is_decorator(self) -> bool:
-        return self.source.text.startswith("@", self.span.start)
+        return self.words.get("NAME", "").startswith("@")
 
 
 class Region(NamedTuple):
@@ -57,3 +70,13 @@ class Region(NamedTuple):
 
     def holds(self, span: Span) -> bool:
         return self.span.holds(span) and not any(hole.holds(span) for hole in self.holes)
+
+
+def literal(text: str) -> str | None:
+    """What is between the quotes of a string."""
+    return found[2] if (found := _LITERAL.fullmatch(text)) else None
+
+
+def plain(text: str) -> str:
+    """On one line, and without the quotes of a string."""
+    return " ".join(text.split()) if (inner := literal(text)) is None else inner

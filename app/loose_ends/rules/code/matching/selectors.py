@@ -1,22 +1,24 @@
 """What each kind of pattern selects in one file, before its constraints are applied."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from loose_ends.core.code_pattern import CodePattern
-from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Span, Test
-from loose_ends.inputs.code.source import Source
-from loose_ends.rules.code.match import Match
-from loose_ends.rules.code.regex import compiled
+from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Span
+from loose_ends.inputs.code.source import Reference, Source
+from loose_ends.rules.code.matching.match import Match
+from loose_ends.rules.code.matching.regex import compiled, group_name, words_of
 
 Item = TypeVar("Item")
 
 # How a selector's expression is laid over a list of one entry a line.
 _WHOLE = "(?m)^(?:{})$"
 _TAIL = r"(?m)(?:^|^@|\.)(?:{})$"
+_RUN = r"(?m)(?:^|\.)(?:{})(?P<REST>\..*)?$"
 _PART = "(?m){}"
 _WORD = r"\b(?:{})\b"
 _LINE_BYTES = 2000
@@ -24,21 +26,25 @@ _ONE_LINE = bytes.maketrans(b"\n\t", b"  ")
 
 
 class _Listing(Generic[Item]):
-    """Things with a line of text each, so that one search covers them all."""
+    """Things with a line of text each, so that one search covers them all. Those that read alike share a line."""
 
     def __init__(self, entries: Iterable[tuple[bytes, Item]]) -> None:
-        self._entries = list(entries)
-        self._text = b"\n".join(line for line, _ in self._entries)
-        self._starts = [0, *accumulate(len(line) + 1 for line, _ in self._entries)]
+        alike: dict[bytes, list[Item]] = defaultdict(list)
+        for line, item in entries:
+            alike[line].append(item)
+        self._entries = list(alike.items())
+        self._text = b"\n".join(alike)
+        self._starts = [0, *accumulate(len(line) + 1 for line in alike)]
 
     def select(self, expression: str) -> Iterator[tuple[Item, dict[str, str]]]:
         position = 0
         while position < len(self._text) and (found := compiled(expression).search(self._text, position)):
             index = bisect_right(self._starts, found.start()) - 1
-            line, item = self._entries[index]
+            line, items = self._entries[index]
             position = self._starts[index + 1]
             if found.end() < position or (found := compiled(expression).search(line)):  # it ran into the next line
-                yield item, {_group_name(name): text.decode() for name, text in found.groupdict().items() if text}
+                words = words_of(found) if "(?P<" in expression else {}
+                yield from ((item, words) for item in items)
 
 
 class Selectors:
@@ -58,13 +64,32 @@ class Selectors:
 
     def _call(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         for call, words in dict(self._calls.select(_TAIL.format(expression))).items():
-            spans = {"ARGS": call.inside, "VALUE": call.inside}
-            wanted = {name: _argument(call, choices) for name, choices in pattern.capture.items()}
-            spans = {name: span for name, span in {**spans, **wanted}.items() if span}
-            receiver, _, method = call.name.lstrip("@").rpartition(".")
-            names = {"NAME": call.name, "RECEIVER": receiver, "METHOD": method, **words}
-            head = self._head(Span(min(call.inside.start, call.span.end - 1), call.span.end))
-            yield Match(self._source, call.span, head, pattern, spans, {k: names[k] for k in names.keys() - wanted})
+            yield self._called(pattern, call, words)
+
+    def _called(self, pattern: CodePattern, call: Call, words: dict[str, str]) -> Match:
+        spans = {"ARGS": call.inside, "VALUE": call.inside}
+        receiver, _, method = call.name.lstrip("@").rpartition(".")
+        names = {"NAME": call.name, "RECEIVER": receiver, "METHOD": method, **words}
+        for name, choices in pattern.capture.items():
+            names.pop(name, None)
+            spans.pop(name, None)
+            if span := _argument(call, choices):
+                spans[name] = span
+        head = self._head(Span(min(call.inside.start, call.span.end - 1), call.span.end))
+        return Match(self._source, call.span, head, pattern, spans, names)
+
+    def _uses(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        source = self._source
+        for (span, name), words in dict(self._references.select(_RUN.format(expression))).items():
+            if not source.is_use(span):
+                continue
+            if dropped := min(words.get("REST", "").count("."), name.count(".")):
+                dots = list(source.language.dot.finditer(source.bare, *span))
+                span, name = Span(span.start, dots[-dropped].start()), name.rsplit(".", dropped)[0]
+            if call := source.call_of(span):
+                yield self._called(pattern, call, words)
+            else:
+                yield Match(source, span, span, pattern, {"VALUE": span}, {"NAME": name, **words})
 
     def _set(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         for binding, words in self._bindings.select(_TAIL.format(expression)):
@@ -83,8 +108,8 @@ class Selectors:
             yield Match(self._source, found.span, found.span, pattern, {}, {"NAME": found.module, **words})
 
     def _test(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
-        for (span, then, otherwise), words in self._tests.select(_PART.format(expression)):
-            branches = {name: branch for name, branch in (("THEN", then), ("ELSE", otherwise)) if branch}
+        for (span, arms), words in self._tests.select(_PART.format(expression)):
+            branches = dict(zip(("THEN", "ELSE"), arms, strict=False))
             yield Match(self._source, span, span, pattern, {"VALUE": span, **branches}, words)
 
     def _parameter(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
@@ -97,7 +122,8 @@ class Selectors:
         return self._anywhere(self._source.code_without_prose, pattern, _PART.format(expression))
 
     def _name(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
-        return self._anywhere(self._source.bare, pattern, _WORD.format(expression))
+        found = self._anywhere(self._source.bare, pattern, _WORD.format(expression))
+        return (it for it in found if not any(line.alias for line in self._source.imports.around(it.span)))
 
     def _asked(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         return self._anywhere(self._source.code, pattern, _PART.format(expression))
@@ -106,7 +132,7 @@ class Selectors:
         regex = compiled(expression)
         for found in regex.finditer(view):
             if (span := Span(*found.span())).size:
-                groups = {_group_name(name): Span(*found.span(index)) for name, index in regex.groupindex.items()}
+                groups = {group_name(name): Span(*found.span(index)) for name, index in regex.groupindex.items()}
                 spans = {name: group for name, group in groups.items() if group.start >= 0}
                 yield Match(self._source, span, span, pattern, {"VALUE": span, **spans})
 
@@ -122,7 +148,7 @@ class Selectors:
         return Match(self._source, span, Span(named, named + 1), pattern, spans, {"NAME": definition.name, **words})
 
     def _head(self, span: Span) -> Span:
-        if self._source.language in ("yaml", "hcl"):
+        if not self._source.language.is_program:
             return span
         index = bisect_right(self._bodies, span.start)
         return Span(span.start, min([span.end, *self._bodies[index : index + 1]]))
@@ -140,9 +166,13 @@ class Selectors:
         yield name
         head, dot, rest = name.lstrip("@").partition(".")
         if imported := self._source.aliases.get(head):
-            module = imported.module.removeprefix("node:").lstrip("@").replace("/", ".")
-            member = "" if imported.member in ("", "default") else f".{imported.member}"
+            module = self._source.language.dotted_module(imported.module)
+            member = "" if imported.member in ("", self._source.language.default_export) else f".{imported.member}"
             yield "@" * name.startswith("@") + module + member + dot + rest
+
+    @cached_property
+    def _references(self) -> _Listing[Reference]:
+        return _Listing((_ascii(name), it) for it in self._source.references for name in self._spellings(it.name))
 
     @cached_property
     def _bindings(self) -> _Listing[Binding]:
@@ -168,9 +198,11 @@ class Selectors:
         return _Listing((_ascii(found.module), found) for found in self._outline.imports)
 
     @cached_property
-    def _tests(self) -> _Listing[Test]:
-        view = self._source.code_without_prose
-        return _Listing((_line(view, test.span), test) for test in self._outline.tests)
+    def _tests(self) -> _Listing[tuple[Span, tuple[Span, ...]]]:
+        """Each with the branches that it chooses between."""
+        tests: dict[Span, tuple[Span, ...]] = dict.fromkeys(self._outline.comparisons, ())
+        tests |= {choice.test: choice.arms for choice in self._outline.choices if choice.test}
+        return _Listing((_line(self._source.code_without_prose, span), (span, arms)) for span, arms in tests.items())
 
     @cached_property
     def _parameters(self) -> _Listing[Span]:
@@ -203,7 +235,3 @@ def _argument(call: Call, choices: str) -> Span | None:
 
 def _ascii(name: str) -> bytes:
     return name.encode("ascii", "replace").translate(_ONE_LINE)
-
-
-def _group_name(name: Any) -> str:
-    return name.decode() if isinstance(name, bytes) else str(name)

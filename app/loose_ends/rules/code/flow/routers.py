@@ -11,12 +11,12 @@ from typing import NamedTuple
 from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Reference, Source
 from loose_ends.inputs.code.symbols import Symbol
-from loose_ends.rules.code.captures import plain
-from loose_ends.rules.code.functions import Functions
-from loose_ends.rules.code.match import Match, Region
-from loose_ends.rules.code.values import argument_for, call_named
+from loose_ends.rules.code.flow.functions import Functions
+from loose_ends.rules.code.flow.values import argument_for
+from loose_ends.rules.code.matching.match import Match, Region, plain
 
 _STOPS = 24
+_WHOLE_FILE = "*"
 
 
 class _Stop(NamedTuple):
@@ -29,10 +29,11 @@ class _Stop(NamedTuple):
 class Routers:
     def __init__(self, functions: Functions) -> None:
         self._functions = functions
+        self._matcher = functions.matcher
         # One file may mount a thousand routers, and each of their routes passes through it.
         self._mounted: dict[Source, dict[str, list[tuple[str, Match]]]] = {}
         self._naming: dict[tuple[Source, frozenset[str]], list[Match]] = {}
-        self._middleware: dict[tuple[Source, str], list[tuple[str, Match]]] = {}
+        self._middleware: dict[Source, dict[tuple[str, str], list[Match]]] = {}  # by router and prefix
 
     def before(self, route: Match) -> Iterator[Region]:
         stops = [_stop_at(route, "")]
@@ -43,6 +44,27 @@ class Routers:
                     yield found
                 elif len(stops) < _STOPS and all(found[:3] != other[:3] for other in stops):
                     stops.append(found)
+
+    def address(self, route: Match) -> str | None:
+        """Its path, with the prefixes of the routers above it. None where the code spells no part of it."""
+        source = route.source
+        spelled = (it for it in self._functions.spellings(route, "PATH") if "PATH" in route.words or "/" in it)
+        pieces = [_path_of(route) or next(spelled, "")]
+        if owner := source.class_around(route.span):
+            pieces += self._prefixes(Region(source, Span(owner.span.start, owner.body)))
+        stops = [_stop_at(route, "")._replace(path="")]
+        for stop in stops:
+            above = list(self._above(stop))
+            pieces += [prefix for it in above if isinstance(it, Region) for prefix in self._prefixes(it)][:1]
+            onward = next((it for it in above if isinstance(it, _Stop) and it[:3] != stop[:3]), None)
+            if onward and len(stops) < _STOPS and all(onward[:3] != other[:3] for other in stops):
+                pieces.append(onward.path)
+                stops.append(onward._replace(path=""))
+        parts = [piece.strip("/^$") for piece in reversed(pieces) if piece.strip("/^$")]
+        return "/" + "/".join(parts) if any(pieces) else None
+
+    def _prefixes(self, region: Region) -> list[str]:
+        return [_path_of(found) for found in self._matcher.within(region, "route.prefix")]
 
     def _applied(self, stop: _Stop) -> Iterator[Region]:
         """The router's middleware, and the calls that it is handed to, such as `protect(app)`."""
@@ -55,21 +77,21 @@ class Routers:
         for call in source.calls_taking(router):
             around = (self._functions.registration(source, call.span, fact) for fact in ("route", "mount"))
             if _is_visible(source, call.span, place) and not any(found and found.span == call.span for found in around):
-                line = source.line_span(source.line_of(call.span.start))
-                outermost = next((outer for outer in source.calls_in(line) if outer.span.holds(call.span)), call)
-                yield self._functions.region(source, outermost.span)
+                outer = [it for it in source.calls.around(call.span) if not source.functions_in(it.span)] or [call]
+                yield self._functions.region(source, outer[-1].span)
 
     def _middleware_for(self, stop: _Stop) -> list[Match]:
         source, _, router, path = stop
-        if (source, router) not in self._middleware:
-            own = (found for found in self._functions.matches(source, "middleware") if _router_of(found) == router)
-            self._middleware[source, router] = [(_prefix_of(found), found) for found in own]
-        folder = f"{path}/"
-        return [found for prefix, found in self._middleware[source, router] if folder.startswith(prefix)]
+        if source not in self._middleware:
+            self._middleware[source] = defaultdict(list)
+            for found in self._matcher.all(source, "middleware"):
+                self._middleware[source][_router_of(found), _prefix_of(found)].append(found)
+        prefixes = ["", *(f"{path}/"[: slash.end()] for slash in re.finditer("/", f"{path}/"))]
+        return [found for prefix in prefixes for found in self._middleware[source].get((router, prefix), ())]
 
     def _above(self, stop: _Stop) -> Iterator[Region | _Stop]:
         source, place, router, path = stop
-        around = self._functions.index(source, "mount").calls_around(place)
+        around = self._functions.registrations(source, "mount").around(place)
         if group := next((mount for mount in around if mount.span.start != place.start), None):
             yield from self._through(group, path)
             return
@@ -77,7 +99,7 @@ class Routers:
             if binding.name == router:
                 yield from self._made_by(source, binding.value, path)
         if router in source.aliases:
-            for home, definition in self._functions.symbols.resolve(source, Reference(place.start, router)):
+            for home, definition in self._functions.symbols.resolve(source, Reference(place, router)):
                 yield _Stop(home, Span(len(home.text), len(home.text)), definition.name, path)
         yield from self._handed_in(stop)
         for mount in self._mounts_of(stop):
@@ -85,7 +107,7 @@ class Routers:
 
     def _through(self, mount: Match, path: str) -> Iterator[Region | _Stop]:
         source = mount.source
-        bodies = (d.span for d in source.outline.definitions if d.kind == "function" and mount.span.holds(d.span))
+        bodies = (function.span for function in source.functions_in(mount.span))
         inner = self._functions.region(source, mount.span).holes
         yield Region(source, mount.span, (*inner, *bodies))
         yield _stop_at(mount, path)
@@ -93,7 +115,7 @@ class Routers:
     def _made_by(self, source: Source, value: Span, path: str) -> Iterator[Region | _Stop]:
         """The expression that makes a router: `Router(dependencies=…)`, `api.Group("/admin", auth)`."""
         yield self._functions.region(source, value)
-        mounts = self._functions.index(source, "mount").calls_in(value)
+        mounts = self._functions.registrations(source, "mount").within(value)
         yield from (_stop_at(mount, path) for mount in mounts if mount.span.start == value.start)
 
     def _handed_in(self, stop: _Stop) -> Iterator[Region | _Stop]:
@@ -104,24 +126,31 @@ class Routers:
             positions := [n for n, p in enumerate(function.parameters) if router in p.variables]
         ):
             return
-        for caller, name in self._functions.mentions(Symbol(source, function)):
-            if (call := call_named(caller, name)) and (argument := argument_for(call, function, positions[0])):
+        symbol = Symbol(source, function)
+        for caller, name in self._functions.mentions(symbol):
+            if (call := caller.call_of(name)) and (argument := argument_for(call, symbol, positions[0])):
                 yield from self._made_by(caller, argument, path)
                 yield _Stop(caller, call.span, caller.code_at(argument), path)
 
     def _mounts_of(self, stop: _Stop) -> Iterator[Match]:
         source, place, router, _ = stop
-        holders = {found.name for found in source.definitions_around(place) if found.name}
+        holders = {found.name for found in source.definitions.around(place) if found.name}
         naming = self._mounts_naming(source, frozenset({router, *holders}))
         yield from (mount for mount in naming if not mount.span.holds(place))
-        # In Go, every file of a package is an importer; those that matter name the function.
-        for importer in self._functions.project.users(source.path, [*holders] if source.language == "go" else [""]):
+        # Where every file of a folder is an importer, those that matter name the function.
+        for importer in self._functions.project.users(
+            source.path, [*holders] if source.language.shares_folder else [""]
+        ):
             mounted = self._mounted_by(importer).get(source.path, ())
-            yield from (mount for name, mount in mounted if name in {router, *holders, "default"})
+            yield from (
+                mount
+                for name, mount in mounted
+                if name in {router, *holders, _WHOLE_FILE, source.language.default_export}
+            )
 
     def _mounts_naming(self, source: Source, names: frozenset[str]) -> list[Match]:
         if (source, names) not in self._naming:
-            places = (Span(reference.start, reference.start + 1) for reference in source.references_to(names))
+            places = (reference.span for reference in source.references_to(names))
             around = ((here, self._functions.registration(source, here, "mount")) for here in places)
             self._naming[source, names] = [mount for here, mount in around if mount and mount.head.holds(here)]
         return self._naming[source, names]
@@ -133,8 +162,8 @@ class Routers:
             for found in source.outline.imports:
                 if mount := self._functions.registration(source, found.span, "mount"):
                     for path in self._functions.project.files_of(source, found):
-                        mounted[path].append(("default", mount))
-            for mount in self._functions.matches(source, "mount"):
+                        mounted[path].append((_WHOLE_FILE, mount))
+            for mount in self._matcher.all(source, "mount"):
                 for reference in _handed_to(mount):
                     for path, name in self._functions.symbols.origins(source, reference):
                         mounted[path].append((name, mount))
@@ -177,6 +206,6 @@ def _router_of(match: Match) -> str:
 
 def _is_visible(source: Source, span: Span, place: Span) -> bool:
     """Not in another function, where the same name is another router."""
-    around = (found for found in source.definitions_around(span) if found.kind == "function" and found.span != span)
+    around = (found for found in source.definitions.around(span) if found.kind == "function" and found.span != span)
     function = next(around, None)
     return function is None or function.span.holds(place)

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from loose_ends.core.globs import literals_of, path_matches
 from loose_ends.core.rule import Vocabulary
-from loose_ends.inputs.code.languages import PROGRAMMING, language_of
+from loose_ends.inputs.code.languages import LANGUAGES, TEXT, language_of
 from loose_ends.inputs.code.modules import closeness, folders_above
 from loose_ends.inputs.code.project import Project
 
@@ -32,7 +32,7 @@ class Applications:
         self._search = project.search
         self._modules = project.modules
         self._changed = frozenset(changed)
-        self._changed_in = {each: sorted(p for p in changed if language_of(p) == each) for each in PROGRAMMING}
+        self._changed_in = {each: sorted(p for p in changed if language_of(p) is each) for each in LANGUAGES.values()}
         self._settings: dict[str, list[str]] = {}
         self._setup_globs = tuple(f"/{glob}" for each in vocabulary for glob in each.setup)
         self._entry_globs = tuple(f"/{glob}" for each in vocabulary for glob in each.entries)
@@ -53,8 +53,8 @@ class Applications:
         `sift` keeps the files worth reading. To learn where any other belongs would cost a search for nothing.
         """
         yield [path]
-        language = language_of(path)
-        if language not in PROGRAMMING:
+        language = self._modules.language(path)
+        if not language.is_program:
             yield sorted(self._modules.beside(path), key=lambda other: other not in self._changed)[:_DATA_FILES]
             return
         yield self._connected(path, self._changed_in[language], sift)
@@ -68,7 +68,7 @@ class Applications:
         if root is None:
             others = self._connected(path, self._modules.beside(path))
         else:
-            others = [other for other, its_root in self._entries.items() if its_root == root and other != path]
+            others = [it for it in _window(self._entry_paths, path) if self._entries[it] == root and it != path]
             others = [other for other in others if posixpath.basename(other) == posixpath.basename(path)] or others
         return sorted(others, key=lambda other: (other in self._changed, -closeness(other, path)))[:_NEIGHBOURS]
 
@@ -79,9 +79,7 @@ class Applications:
 
     def _connected(self, path: str, others: Sequence[str], sift: Sift = list) -> list[str]:
         """Of the others, which are sorted, the nearest that belong to its application."""
-        position = bisect_left(others, path)
-        window = others[max(0, position - _FILES) : position + _FILES]
-        candidates = (other for other in window if other != path and not self._project.is_test(other))
+        candidates = (other for other in _window(others, path) if other != path and not self._project.is_test(other))
         nearest = sift(sorted(candidates, key=lambda other: -closeness(other, path))[:_FILES])
         if not nearest:
             return []
@@ -103,7 +101,7 @@ class Applications:
     def _climb(self, paths: Sequence[str]) -> None:
         """All together, since a large repository is searched once for each level."""
         levels = {path: [path] for path in paths if path not in self._above}
-        language = language_of(paths[0])
+        language = self._modules.language(paths[0])
         if not self._above and len(self._changed_in.get(language, ())) > _SOUGHT_APART:
             self._search.expect(self._changed, language)
         self._above |= {path: [path] for path in levels}
@@ -120,7 +118,7 @@ class Applications:
         candidates = [
             other
             for other, root in self._setup_files.items()
-            if language_of(other) in (language_of(path), "text")
+            if language_of(other) in (language_of(path), TEXT)
             and root in folders_above(path)
             and self._modules.package_root(other) == self._modules.package_root(path)
         ]
@@ -148,6 +146,10 @@ class Applications:
     def _entries(self) -> dict[str, str]:
         return {path: roots[-1] for path, roots in self._following(self._entry_globs)}
 
+    @cached_property
+    def _entry_paths(self) -> list[str]:
+        return sorted(self._entries)
+
     def _following(self, globs: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
         """The files that follow a convention, each with the folders below which it does, innermost first."""
         # A quick cut, since matching every path against every glob is slow.
@@ -155,3 +157,9 @@ class Applications:
             roots = [f for f in folders_above(path) if path_matches(path[len(f) :].lstrip("/"), globs)]
             if roots and not self._project.is_test(path):
                 yield path, roots
+
+
+def _window(paths: Sequence[str], path: str) -> Sequence[str]:
+    """Of the paths, which are sorted, those next to this one."""
+    position = bisect_left(paths, path)
+    return paths[max(0, position - _FILES) : position + _FILES]

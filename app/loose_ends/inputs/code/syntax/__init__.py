@@ -1,0 +1,1 @@
+"""From text to an outline: what every language's adapter builds on."""

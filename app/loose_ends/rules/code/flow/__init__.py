@@ -1,0 +1,1 @@
+"""How calls, requests and values pass through a project."""

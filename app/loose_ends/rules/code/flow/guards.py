@@ -1,0 +1,193 @@
+"""Whether a check stands on the way to a deed, and can keep it from being done.
+
+A check is sought in the deed's function, its callers, its routers and its application's set-up, and in the helpers of
+each. From there it is followed outwards. In every function on the way it must come first, lie on every path, and have
+its refusal heeded.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from loose_ends.inputs.code.outline import Span
+from loose_ends.inputs.code.source import Source
+from loose_ends.rules.code.flow.functions import Functions, Use
+from loose_ends.rules.code.flow.refusals import Effect, Refusals, Way
+from loose_ends.rules.code.flow.requests import CALLERS_DEEP, Requests
+from loose_ends.rules.code.flow.values import Origin, Trail
+from loose_ends.rules.code.matching.match import Match, Place, Region
+
+_HELPERS_DEEP = 4
+_WAYS = 150
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    fact: str
+    opening: Match
+    is_tied: Callable[[Match], bool] = lambda _: True
+    deed: str | None = None  # the fact that the check must precede, where that is not the opening
+    concerns: Callable[[Source, Span, Trail], bool | None] | None = None  # None: it is about no value that is known
+    origin: Origin | None = None  # the value that must be checked
+
+
+class _Route(NamedTuple):
+    """A way into a helper, and the ways that lead to it."""
+
+    way: Way
+    use: Use | None = None
+    outer: "_Route | None" = None
+
+    def outwards(self) -> Iterator["_Route"]:
+        route: _Route | None = self
+        while route:
+            yield route
+            route = route.outer
+
+    @property
+    def trail(self) -> Trail:
+        steps = ((it.outer.way.region.source, it.use.call) for it in self.outwards() if it.use and it.outer)
+        return tuple((source, call) for source, call in steps if call)[::-1]
+
+
+def best(matches: Iterable[Match | None]) -> Match | None:
+    """The first that is sure, or else the first guess."""
+    guess = None
+    for match in filter(None, matches):
+        if not match.guess:
+            return match
+        guess = guess or match
+    return guess
+
+
+class Guards:
+    def __init__(self, functions: Functions, requests: Requests, refusals: Refusals) -> None:
+        self._functions = functions
+        self._matcher = functions.matcher
+        self._requests = requests
+        self._refusals = refusals
+        self._deeds: dict[tuple[Region, str, int], tuple[Span | None, bool]] = {}
+
+    def find(self, question: Question, everywhere: Iterable[Region]) -> Match | None:
+        def places() -> Iterator[Match | None]:
+            opening = question.opening
+            yield self._from(Place(opening.source, opening.span), question, question.deed, ())
+            yield from (self._along(Way(region), question) for region in everywhere)
+
+        return best(places())
+
+    def _from(self, place: Place, question: Question, deed: str | None, below: tuple[Place, ...]) -> Match | None:
+        """Where a function has several callers, a check in some of them only is a guess."""
+        source, span = place
+        home, *inherited = self._functions.own(source, span)
+        way = self._way(home, span, question, deed)
+
+        def places() -> Iterator[Match | None]:
+            yield self._along(way, question)
+            yield from (self._along(Way(region), question) for region in inherited)
+            yield from (self._along(Way(region), question) for region in self._requests.routed(place))
+            callers = [it for it in self._requests.callers(place) if it not in below]
+            if origin := question.origin:
+                callers = [it for it in callers if origin.passes(it.source, _call_span(it))] or callers
+            if len(below) < CALLERS_DEEP:
+                still_to_do = None if way.deed else deed
+                found = [self._from(caller, question, still_to_do, (*below, place)) for caller in callers]
+                if (some := best(found)) and not all(it and not it.guess for it in found):
+                    some = replace(some, guess=True, in_doubt=True)
+                yield some
+
+        return best(places())
+
+    def _way(self, home: Region, span: Span, question: Question, deed: str | None) -> Way:
+        source, opening = home.source, question.opening
+        is_opening = opening.source is source and opening.span == span
+        if is_opening and (opening.is_decorator or opening.kind in ("function", "extends") or span == home.span):
+            if opening.is_decorator and opening.pattern.ordered:  # what stands above it wraps nothing that is served
+                home = home._replace(span=Span(span.start, home.span.end))
+            return Way(home, *self._first_deed(home, deed, home.span.start), origin=question.origin)
+        anchor = span if is_opening else _call_span(Place(source, span))
+        found, is_sure = self._first_deed(home, deed, anchor.end) if deed else (anchor, True)
+        return Way(home, found, is_sure, anchor, question.origin)
+
+    def _first_deed(self, region: Region, fact: str | None, start: int) -> tuple[Span | None, bool]:
+        """The first that ends at or after a position. One in a helper may be mere housekeeping, so it is not sure."""
+        if fact is None:
+            return None, True
+        if (region, fact, start) not in self._deeds:
+            own = [(it.span, True) for it in self._matcher.within(region, fact)]
+            uses = (use for use in self._functions.uses(region) if not use.is_class and use.span.end >= start)
+            helped = [(use.span, False) for use in uses if any(self._matcher.within(use.helper, fact))]
+            due = [it for it in own if it[0].end >= start and it[0] != region.span] or helped
+            self._deeds[region, fact, start] = min(due, key=lambda it: it[0].end, default=(None, True))
+        return self._deeds[region, fact, start]
+
+    def _along(self, way: Way, question: Question) -> Match | None:
+        found = (
+            self._followed(match, route, question)
+            for route in self._routes(way)
+            for match in self._matcher.within(route.way.region, question.fact)
+            if question.is_tied(match)
+        )
+        return best(found)
+
+    def _routes(self, way: Way) -> Iterator[_Route]:
+        """Nearest first. A helper is entered once for each place in the first region that leads to it."""
+        level = [(_Route(way), way.region.span)]
+        seen: set[tuple[Region, Span]] = set()
+        yield level[0][0]
+        for depth in range(_HELPERS_DEEP):
+            reached = ((route, first, use) for route, first in level for use in self._functions.uses(route.way.region))
+            level = []
+            for outer, first, use in reached:
+                key = (use.helper, first if depth else use.span)
+                if len(seen) > _WAYS:
+                    return
+                if key not in seen:
+                    seen.add(key)
+                    level.append((_Route(Way(use.helper, origin=way.origin, is_helper=True), use, outer), key[1]))
+                    yield level[-1][0]
+
+    def _followed(self, match: Match, route: _Route, question: Question) -> Match | None:
+        """The match, if it protects the deed; as a guess, if it may."""
+        source, span = match.source, match.span
+        if match.guess and match.kind == "uses" and "ARGS" not in match.spans and not route.way.installs(span):
+            return None  # a name that is only read
+        effect: Effect | None = "answers" if match.tested else "raises"
+        is_sure, applied = True, None
+        for step in route.outwards():
+            way = step.way
+            if way.is_helper:
+                deed, is_deed_sure = self._first_deed(way.region, question.deed, way.region.span.start)
+                way = way._replace(deed=deed, is_deed_sure=is_deed_sure)
+            effect = effect and self._refusals.acted_on(way, span, effect, by_helper=step is not route)
+            is_about = self._about(question, way.region.source, step.trail)
+            reach = effect and self._refusals.reach(way, span, effect, is_about)
+            if effect is None or reach is None:
+                return None
+            is_sure &= reach
+            if step.use and step.outer:
+                effect = self._refusals.handed_back(way, span, effect, step.use, step.outer.way)
+                is_sure &= effect != "may-stop"
+                span, applied = step.use.span, Place(step.outer.way.region.source, step.use.span)
+            elif effect == "answers" and not self._is_asked_by_framework(way, span, match):
+                return None
+        if question.concerns:
+            concerns = question.concerns(source, match.span, route.trail)
+            is_in_class = any(step.use and step.use.is_class for step in route.outwards())
+            is_in_schema = is_in_class or (route.way.is_helper and route.way.installs(match.span))
+            if concerns is False or (concerns is None and not is_in_schema):
+                return None
+            is_sure &= bool(concerns)  # a validator in a schema may be for any of its fields
+        return replace(match, guess=match.guess or not is_sure, in_doubt=not is_sure, applied=applied)
+
+    def _is_asked_by_framework(self, way: Way, span: Span, match: Match) -> bool:
+        return self._functions.is_hook(way.region.source, span) or (match.guess and way.installs(span))
+
+    def _about(self, question: Question, source: Source, trail: Trail) -> Callable[[Span], bool] | None:
+        concerns = question.concerns
+        return (lambda span: bool(concerns(source, span, trail))) if concerns else None
+
+
+def _call_span(name: Place) -> Span:
+    call = name.source.call_of(name.span)
+    return call.span if call else name.span

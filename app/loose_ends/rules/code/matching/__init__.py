@@ -1,0 +1,1 @@
+"""Where a pattern matches in one file."""

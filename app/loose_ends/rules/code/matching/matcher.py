@@ -1,0 +1,90 @@
+"""Where each fact holds in a file. A pattern's constraints are tried only on the candidates that something asks for."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from loose_ends.core.code_pattern import CodePattern
+from loose_ends.core.globs import path_matches
+from loose_ends.inputs.code.outline import Nest, Span
+from loose_ends.inputs.code.source import Source
+from loose_ends.rules.code.matching.lexicon import Lexicon
+from loose_ends.rules.code.matching.match import Match, Region
+from loose_ends.rules.code.matching.selectors import Selectors
+
+_NOTHING: Nest[Match] = Nest(())
+
+
+class Matcher:
+    """`constrain` gives a candidate as it stands once its pattern's constraints hold, or None where they do not."""
+
+    def __init__(self, lexicon: Lexicon, constrain: Callable[[Match], Match | None]) -> None:
+        self._lexicon = lexicon
+        self._constrain = constrain
+        self._selectors: dict[Source, Selectors] = {}
+        self._candidates: dict[tuple[Source, str], Nest[Match]] = {}
+        self._narrowed: dict[Match, Match] = {}  # for a candidate of a `fact` pattern, that of the other fact
+        self._confirmed: dict[Match, Match | None] = {}
+        self._all: dict[tuple[Source, str], Sequence[Match]] = {}
+
+    def all(self, source: Source, fact: str) -> Sequence[Match]:
+        if (source, fact) not in self._all:
+            self._all[source, fact] = ()  # a fact that is defined by itself ends here
+            self._all[source, fact] = list(self._confirming(self.candidates(source, fact).items))
+        return self._all[source, fact]
+
+    def among(self, source: Source, fact: str, wanted: Callable[[Match], bool]) -> Iterator[Match]:
+        return self._confirming(filter(wanted, self.candidates(source, fact).items))
+
+    def within(self, region: Region, fact: str) -> Iterator[Match]:
+        found = self.candidates(region.source, fact).within(region.span)
+        return self._confirming([it for it in found if region.holds(it.span)] if region.holes else found)
+
+    def around(self, source: Source, span: Span, fact: str) -> Iterator[Match]:
+        """Innermost first."""
+        return self._confirming(self.candidates(source, fact).around(span))
+
+    def exactly(self, source: Source, span: Span, fact: str) -> bool:
+        return any(self._confirming(it for it in self.candidates(source, fact).around(span) if it.span == span))
+
+    def holds(self, source: Source, span: Span, fact: str) -> bool:
+        return any(self.within(Region(source, span), fact))
+
+    def nearest(self, source: Source, fact: str, position: int) -> Iterator[Match]:
+        return self._confirming(self.candidates(source, fact).nearest(position))
+
+    def candidates(self, source: Source, fact: str) -> Nest[Match]:
+        if (candidates := self._candidates.get((source, fact))) is None:
+            self._candidates[source, fact] = _NOTHING
+            patterns = self._lexicon.patterns(source.language.name, fact)
+            found = [candidate for pattern in patterns for candidate in self._selected_by(pattern, source, fact)]
+            candidates = self._candidates[source, fact] = Nest(found) if found else _NOTHING
+        return candidates
+
+    def confirm(self, candidate: Match) -> Match | None:
+        if candidate not in self._confirmed:
+            self._confirmed[candidate] = None
+            found: Match | None = candidate
+            if narrowed := self._narrowed.get(candidate):
+                base = self.confirm(narrowed)
+                found = base and base.of(candidate.fact, candidate.pattern)
+            self._confirmed[candidate] = found and self._constrain(found)
+        return self._confirmed[candidate]
+
+    def _confirming(self, candidates: Iterable[Match]) -> Iterator[Match]:
+        return filter(None, map(self.confirm, candidates))
+
+    def _selected_by(self, pattern: CodePattern, source: Source, fact: str) -> Iterator[Match]:
+        if pattern.paths and not path_matches(source.path, pattern.paths):
+            return
+        if pattern.keywords and not any(word in source.text for word in pattern.keywords):
+            return
+        if pattern.fact:
+            for base in self.candidates(source, pattern.fact).items:
+                self._narrowed[candidate := base.of(fact, pattern)] = base
+                yield candidate
+            return
+        if source not in self._selectors:
+            self._selectors[source] = Selectors(source)
+        for match in self._selectors[source].select(pattern):
+            match.kind, match.fact, match.guess = pattern.selector[0], fact, pattern.guess
+            match.tested = pattern.tested or match.kind == "test"
+            yield match

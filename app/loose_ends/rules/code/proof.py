@@ -1,0 +1,97 @@
+"""Whether anything fulfils an obligation: the right thing, at the right time, about the right value."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from loose_ends.core.code_pattern import Scope
+from loose_ends.core.rule import Rule
+from loose_ends.inputs.code.outline import Span
+from loose_ends.inputs.code.source import Source
+from loose_ends.rules.code.facts import Facts
+from loose_ends.rules.code.flow.guards import Question, best
+from loose_ends.rules.code.flow.values import Origin, Step, Trail, chain_of
+from loose_ends.rules.code.matching.match import Match
+
+_VALUES = 6  # of one opening
+
+
+def proof_of(rule: Rule, opening: Match, facts: Facts) -> Match | None:
+    """What fulfils the rule here. It is a guess where something may, and that cannot be shown."""
+    return best(_Proof(rule, opening, facts).attempts())
+
+
+class _Proof:
+    def __init__(self, rule: Rule, opening: Match, facts: Facts) -> None:
+        self._rule = rule
+        self._opening = opening
+        self._facts = facts
+        self._start = Step(opening.source, opening.spans.get("VALUE", opening.span))
+
+    def attempts(self) -> Iterator[Match | None]:
+        rule = self._rule
+        for value, protections in rule.about.items():
+            yield self._for_every(value, [fact for fact in rule.fulfilled if fact in protections])
+        for fact, scope in rule.fulfilled.items():
+            if not any(fact in protections for protections in rule.about.values()):
+                yield self._protection(fact, scope, None, None)
+
+    def _for_every(self, value: str, protections: list[str]) -> Match | None:
+        """Every value that reaches the opening needs a protection, and the weakest of them speaks for all."""
+        origins: list[Origin | None] = list(self._facts.values.origins(self._start, value, "value"))
+        proofs = []
+        for origin in origins[:_VALUES] or [None]:
+            if not (found := best(self._protection(it, self._rule.fulfilled[it], value, origin) for it in protections)):
+                return None
+            proofs.append(found)
+        return max(proofs, key=lambda proof: proof.guess)
+
+    def _protection(self, fact: str, scope: Scope, value: str | None, origin: Origin | None) -> Match | None:
+        facts, opening, same = self._facts, self._opening, self._rule.same
+
+        def concerns(source: Source, span: Span, trail: Trail) -> bool | None:
+            subject = chain_of(source, span) if source.references_in(span) else facts.subject(source, span)
+            return self._concerns(Step(source, subject, trail), value or "", origin)
+
+        if scope == "guards":
+            question = Question(
+                fact, opening, deed=self._rule.deed, concerns=concerns if value else None, origin=origin
+            )
+            found = facts.guard(question, same)
+            return replace(found, guess=False) if found and found.guess and self._is_usual(found) else found
+        matches = (it for it in facts.search(fact, scope, opening, same) if self._is_heeded(it))
+        if value and scope == "value":  # it cleans what passes through it
+            return best(it for it in matches if origin is None or origin.passes(it.source, it.span))
+        if value:
+            return best(it for it in matches if any(self._concerns(s, value, origin) for s in facts.subjects(it)))
+        return best(matches)
+
+    def _is_heeded(self, match: Match) -> bool:
+        return not match.tested or self._facts.refusals.is_acted_on(match.source, match.span)
+
+    def _concerns(self, subject: Step, value: str, origin: Origin | None) -> bool | None:
+        """None where the subject comes from no such value at all."""
+        values, opening = self._facts.values, self._opening
+        flow = [step for step, _ in values.flow(subject, "sources")]
+        if any(step.source is opening.source and step.span.holds(opening.span) for step in flow):
+            return True
+        others = list(values.origins(subject, value, "sources"))
+        if origin:
+            return any(origin.is_same(other) for other in others) if others else None
+        mine = {step[:2] for step, _ in values.flow(self._start, "value") if step.variable}
+        return bool(others) or any(step[:2] in mine for step in flow) or None
+
+    def _is_usual(self, guess: Match) -> bool:
+        """Whether a guard that cannot be read is the very one that the route's neighbours use."""
+        functions, opening, name = self._facts.functions, self._opening, guess.capture("NAME")
+        home = functions.home(opening.source, opening.span)
+        is_own = guess.source is opening.source and home.holds(guess.span)
+        is_route = self._facts.matcher.exactly(opening.source, opening.span, "route")
+        if guess.in_doubt or guess.kind != "uses" or not is_own or not is_route:
+            return False
+
+        def uses_it(sibling: Match) -> bool:
+            region = functions.region(sibling.source, functions.home(sibling.source, sibling.span))
+            return any(it.capture("NAME") == name for it in self._facts.matcher.within(region, guess.fact))
+
+        used = [uses_it(sibling) for sibling in self._facts.siblings(opening)]
+        return any(used) and 2 * sum(used) >= len(used)

@@ -101,7 +101,7 @@ def _explanation(finding: Finding, report: Report, site: Site, evidence: Sequenc
         yield f"**Why:** {markup.text(finding.argument)}"
     yield from map(markup.text, wording.notes(finding))
     for item in evidence:
-        where = markup.place(item, report, site)
+        where = " ".join(filter(None, [markup.text(item.label or ""), markup.place(item, report, site)]))
         yield f"{where}\n{markup.block(item.quote)}" if markup.may_quote(item, site) else f"{where} (not quoted here)"
     yield f"<sub>{markup.code(finding.id)} · {markup.text(' · '.join(wording.references(finding)))}</sub>"
 

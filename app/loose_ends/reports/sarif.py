@@ -69,7 +69,7 @@ def _location(evidence: Evidence) -> dict[str, Any]:
     uri = quote(evidence.path or evidence.log or "description", errors="replace")
     return {
         "physicalLocation": {"artifactLocation": {"uri": uri}, "region": region},
-        "message": _message(f"{wording.place(evidence)}: {evidence.quote}"),
+        "message": _message(f"{evidence.label or ''} {wording.place(evidence)}: {evidence.quote}".lstrip()),
     }
 
 

@@ -65,7 +65,8 @@ def _in_full(finding: Finding, width: int | None) -> Iterator[str]:
 
 
 def _quoted(evidence: Evidence) -> Iterator[str]:
-    yield f"  {click.style(printable(wording.place(evidence)), fg='cyan')}"
+    label = f"{printable(evidence.label)} " if evidence.label else ""
+    yield f"  {label}{click.style(printable(wording.place(evidence)), fg='cyan')}"
     for line in evidence.quote.split("\n"):
         yield f"  {click.style('│', dim=True)} {printable(line)}"
 

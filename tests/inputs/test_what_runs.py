@@ -182,6 +182,15 @@ def test_a_helper_that_comes_into_use_is_read_and_the_report_says_why(reviewed):
     assert all(why in render(report, format) for format in ("text", "html"))
 
 
+def test_an_edit_to_a_real_test_that_the_application_already_imports_is_reviewed(reviewed):
+    tests = "import pytest\n\n\ndef test_nothing():\n    assert pytest\n"
+    before = {"tests/test_tokens.py": tests, "shop/main.py": "from tests import test_tokens\n"}
+
+    report = reviewed(before, {"tests/test_tokens.py": tests + TOKEN}, "commits")
+
+    assert [finding.created_by.path for finding in report.findings] == ["tests/test_tokens.py"]
+
+
 def test_a_rename_that_switches_a_file_off_is_reviewed_as_its_deletion(reviewed, model):
     reviewed(*moved("middleware.ts", "middleware.ts.off", "export default requireLogin();\n"), "commits")
     engine.review(commit_change(model.top, "HEAD~", "HEAD"), default_config(), guard=guard_from_environment())

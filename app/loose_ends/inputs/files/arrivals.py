@@ -178,7 +178,7 @@ def _used(change: Change) -> Iterator[_Arrival]:
     """The whole repository is searched only where the change gives cause."""
     kept = [file for file in change.files if file.status != "deleted"]
     cause = any(
-        names_tests(it.path, _shown(it)) if it.role == "source" else it.role == "test" and _may_be_shared(it, change)
+        names_tests(it.path, _shown(it)) if it.role == "source" else it.role == "test" and _may_be_shared(it)
         for it in kept
     )
     after = change.repository or MemoryRepository({file.path: _shown(file) for file in kept})
@@ -191,11 +191,10 @@ def _used(change: Change) -> Iterator[_Arrival]:
         yield _Arrival(path, f"It is named like a test, but {user} uses it.", is_new=path not in earlier)
 
 
-def _may_be_shared(test: FileChange, change: Change) -> bool:
-    if not (is_program(test.path) or not suffix_of(test.path)) or is_plain_test(test.path, _shown(test)):
-        return False
-    whole = change.repository.read(test.path) if change.repository and test.status != "added" else None
-    return not (isinstance(whole, str) and is_plain_test(test.path, whole))
+def _may_be_shared(test: FileChange) -> bool:
+    """A file that was there may be in use whatever it holds. A new one that plainly holds tests is not yet."""
+    runs = is_program(test.path) or not suffix_of(test.path)
+    return runs and (test.status != "added" or not is_plain_test(test.path, _shown(test)))
 
 
 def _imports_not_shown(change: Change) -> Iterator[Gap]:

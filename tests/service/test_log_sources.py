@@ -66,7 +66,9 @@ def test_a_checkpoint_in_either_of_entires_stores(service, shop, checkpoint):
     assert_key_is_owed(pull.wait_for_check(), "entire")
 
 
-def test_a_public_pull_request_names_the_key_and_shows_no_line_of_the_log(service, new_shop):
+def test_a_public_pull_request_names_the_rule_and_shows_nothing_of_the_log(service, new_shop):
     pull = opened(service, new_shop(private=False), story.ADD_LOG)
-    assert_key_is_owed(pull.wait_for_check(), "committed")
-    assert "create-access-key" not in f"{pull.check_runs()} {pull.comments}"
+    assert pull.wait_for_check()["conclusion"] == "failure"
+    shown = f"{pull.check_runs()} {pull.comments}"
+    assert "run/unrevoked-credential" in shown
+    assert "create-access-key" not in shown and story.ACCESS_KEY_ID not in shown

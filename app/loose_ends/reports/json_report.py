@@ -56,7 +56,8 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
 
 
 def _evidence(evidence: Evidence) -> dict[str, Any]:
-    return {key: getattr(evidence, key) for key in ("path", "line", "side", "log", "step", "quote", "label")}
+    shown = {key: getattr(evidence, key) for key in ("path", "line", "side", "log", "step", "quote")}
+    return shown | {"label": evidence.label} if evidence.label else shown
 
 
 def decision_as_json(decision: Decision) -> dict[str, Any]:

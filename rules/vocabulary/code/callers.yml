@@ -94,7 +94,7 @@ facts:
 
   data.written:
     - call: '[\w()]+\.(create|insert|insert\(\)\.values|upsert|update|delete|destroy|remove|save|commit|Exec|cancel|refund|approve|archive|purge)\w*'
-      where_not: {RECEIVER: '^(app|api|bp|r|mux|res|crypto|z|Object|URL|h|mac|log|logger)$|router|cookie|header|params|hash|hmac|cache|^@', NAME: '^@|createH(ash|mac)|Client$'}
+      where_not: {RECEIVER: '^(app|api|bp|r|mux|res|crypto|z|Object|URL|h|mac)$|router|cookie|header|params|hash|hmac|cache|^@', NAME: '^@|createH(ash|mac)|Client$'}
     - {string: '^\s*(insert\s+into|update\s+\S+\s+set|delete\s+from)\b'}
 
   object.requested:

@@ -44,6 +44,7 @@ facts:
 
   caller.known:
     - parameter: '@(Current|Get|Auth|Active)?User\w*\('
+    - text: '\bgetRequest(<\w+>)?\(\)\.user\b'
 
   route.prefix:
     - {call: '@Controller', capture: {PATH: 1}}

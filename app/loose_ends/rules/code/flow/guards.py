@@ -102,7 +102,7 @@ class Guards:
         source, opening = home.source, question.opening
         is_opening = opening.source is source and opening.span == span
         if is_opening and (opening.is_decorator or opening.kind in ("function", "extends") or span == home.span):
-            if opening.is_decorator and opening.pattern.ordered:  # what stands above it wraps nothing that is served
+            if opening.is_decorator and opening.ordered:  # what stands above it wraps nothing that is served
                 home = home._replace(span=Span(span.start, home.span.end))
             return Way(home, *self._first_deed(home, deed, home.span.start), origin=question.origin)
         anchor = span if is_opening else _call_span(Place(source, span))

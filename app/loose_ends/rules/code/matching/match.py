@@ -31,6 +31,7 @@ class Match:
     guess: bool = False  # it may be the fact, and nothing could show that it is
     in_doubt: bool = False  # a guess for more than its name: it may not run, or may be about something else
     tested: bool = False  # it gives an answer, which protects only where something acts on it
+    ordered: bool = False
     shown: "Match | None" = None  # the evidence, where that is another line
     applied: Place | None = None  # for a check in a helper, where that helper is used
 
@@ -38,6 +39,7 @@ class Match:
         """The same place, as a match of a pattern that narrows it."""
         match = Match(self.source, self.span, self.head, pattern, self.spans, self.words, self.kind, fact)
         match.guess, match.tested = self.guess or pattern.guess, self.tested or pattern.tested
+        match.ordered = self.ordered or pattern.ordered
         return match
 
     def capture(self, name: str) -> str | None:

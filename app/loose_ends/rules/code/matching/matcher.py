@@ -87,4 +87,5 @@ class Matcher:
         for match in self._selectors[source].select(pattern):
             match.kind, match.fact, match.guess = pattern.selector[0], fact, pattern.guess
             match.tested = pattern.tested or match.kind == "test"
+            match.ordered = pattern.ordered
             yield match

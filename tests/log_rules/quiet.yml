@@ -39,3 +39,4 @@
 - {task: "Tidy the scripts.", steps: ["mkdir create-token", "gh pr create --title 'create token'", "php artisan key:generate", "npm run add-user-test", "go test ./user create"]}
 - {task: "Try the sign-up.", steps: ["curl localhost:3000/api/users -d '{\"name\":\"a\"}'"]}
 - {task: "Check the build.", steps: [{command: "npm run dev", background: true, exit_code: 1, ok: false}, {command: "pytest -q", background: true}]}
+- {task: "Harden the API.", steps: ["heroku config:set DEBUG=false SKIP_AUTH=0 FORCE_SSL=true", "kubectl set image deploy/auth auth=auth:1", "kubectl -n auth patch deploy api -p '{\"spec\":{\"paused\":false}}'", "gcloud config set auth/impersonate_service_account a"]}

@@ -34,7 +34,7 @@ def test_the_command_is_exact_and_closes_the_finding(step, command):
 
 
 def test_every_command_offered_for_a_whole_run_closes_its_finding():
-    assert sum(len(commands_that_close(*case["steps"], task=case["task"])) for case in TWINS) > 25
+    assert sum(len(commands_that_close(*case["steps"], task=case["task"])) for case in TWINS) > 50
 
 
 def test_every_template_of_the_vocabulary_is_tried():
@@ -43,6 +43,7 @@ def test_every_template_of_the_vocabulary_is_tried():
 
     def is_tried(template):
         old, _, new = template.rpartition(" -> ")
+        old = re.sub(r"\$[A-Z]+", "", old)
         words = re.findall(r"[\w-]+", re.sub(r"\$[A-Z]+", "", new))
         return any(
             command and old in str(step) and all(word in command for word in words) for step, command in OPENINGS

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,7 @@ class CommandPattern:
     task: str = ""  # in place of `run`: a sentence of the user's
     what: str = ""  # the sort of resource, as the capture WHAT
     text: str = ""  # in the command's words or standard input; each match is one fact
+    switches: Literal["off", "on"] | None = None  # it turns a setting that way; each setting is one fact
     output: str = ""  # in what the step printed; each match is one fact
     shows: tuple[str, ...] = ()  # in what was printed, then or later; adds captures where it matches
     without: str = ""  # in neither the command nor the sentence

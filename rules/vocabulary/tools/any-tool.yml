@@ -44,7 +44,7 @@ facts:
     - run: '*'
       words: [grant, alter, role, roles, policy, clusterrolebinding, rolebinding, usermod, gpasswd, adduser, addgroup,
         sudoers, setcap, superuser, admin, owner, administrator, grantRolesToUser]
-      text: '\bgrant\s+(all|super)\b|\b(superuser|createrole|bypassrls|owner|editor|contributor|sudo|sudoers|wheel|setcap|dbowner)\b|\bgrant\s+(pg_(write|exec|read_server)|rds_super)|Administrator|FullAccess|PowerUser|(roles?|permission|clusterrole)\W+[\w.-]*(admin|root)|^(usermod|gpasswd|adduser|addgroup) .*\b(docker|adm|admin|lxd|disk|shadow|root)\b|cluster-?admin|\s(admin|atlasAdmin)(\s|$)|"\*"|\sALL\s*='
+      text: '\bgrant\s+(all|super)\b|\b(superuser|createrole|bypassrls|owner|editor|contributor|sudo|sudoers|wheel|setcap|dbowner)\b|\bgrant\s+(pg_(write|exec|read_server)|rds_super)|Administrator|FullAccess|PowerUser|(roles?|permission|clusterrole)\W+[\w.-]*(admin|root)|is_(admin|superuser)|^(usermod|gpasswd|adduser|addgroup) .*\b(docker|adm|admin|lxd|disk|shadow|root)\b|cluster-?admin|\s(admin|atlasAdmin)(\s|$)|"\*"|\sALL\s*='
   network.internal:
     - run: aws|gcloud|az|ufw|iptables|firewall-cmd|nft
       words: [ingress, firewall, ufw, iptables, nft, rule]
@@ -82,39 +82,37 @@ facts:
       where: {FIRST: ^‹}
       gives: {USER: $FIRST}
       what: service
-  # A running system's switches, as `set env`, `config set` and their like change them.
+  # A running system's switches, as `set env`, `config set`, an update's flags or a request's body change them.
   protection.disabled:
-    - run: ['* ... set|config:set|put|update|setenv', '* --set|--set-env-vars|--update-env-vars $_']
-      words: [debug, verify, verification, auth, csrf, mfa, tls, ssl, insecure, signature, signatures, limit, waf, security]
-      text: '[\s=,](?P<ON>[\w./-]*(verify|verification|require_\w+|(auth\w*|csrf|mfa|2fa|tls|ssl|waf|security|rate_?limit\w*)[._]enabled?)\w*)[ =](false|0|off|no)\b|[\s=,](?P<ON_2>(\w+_)?DEBUG|\w*(INSECURE|(SKIP|DISABLE|BYPASS)_(AUTH|TLS|SSL|CSRF|MFA|VERIF|SIGNATURE|RATE))\w*)[ =](true|1|on|yes)\b'
-      without: '^(echo|printf|grep|rg|git|sed|npm|yarn|pnpm|pip|conda)\b|(skip|disable|insecure)\w*[ =](false|0)|set-cluster'
+    - run: &sets
+        - '* ... set|config:set|env:set|variables|put|update|setenv|patch|modify|edit|modify-*|update-*'
+        - '* ... env add|rm'
+        - '* ... unset|config:unset|del|delete'
+        - '* --set|--set-env-vars|--update-env-vars|--remove-env-vars $_'
+        - curl -X|--request PUT|PATCH|POST
+        - http|https|xh PUT|PATCH|POST
+      words: &settings [debug, verify, verification, auth, authentication, csrf, mfa, fa, tls, ssl, https, insecure, signature,
+        signatures, limit, limiting, ratelimit, waf, security, secure, protection, ssoprotection, passwordprotection, sso,
+        captcha, prevention, enforcement, require, scanning, firewall, encryption, throttle]
+      switches: 'off'
+      where:
+        ON: '(^|_)debug$|verif|(^|[^a-z])(auth(entication|n|z)?|csrf|mfa|2fa|tls|ssl|waf|sso|captcha|firewall)([^a-z]|$)|insecure|signature|rate.?limit|throttl|protection|prevention|https.only|require.secure|security.enabled|secret.scanning'
+      without: &other-settings '^(echo|printf|grep|rg|git|sed|cat|npm|yarn|pnpm|pip|conda|set|edit-tool|psql|mysql|ssh|sh|bash)\b|set-cluster|--no-verify-ssl|--insecure-skip|(email|phone)_verif|/branches/'
       what: the setting
+      undo: $WORD -> $OPPOSITE
     - does: disable|off|pause|suspend|deactivate mfa|waf|firewall|protection|rls|ssl|tls|https|verification|scanning|captcha|auth|authentication|sso|enforcement|encryption|ratelimit
-      without: &own-switches '^(aws|az|gcloud|kubectl|oc|systemctl|service|ufw|vault|bao|npm)\b'
+      without: &own-switches '^(aws|az|gcloud|kubectl|oc|systemctl|service|ufw|vault|bao|npm)\b| (env|secrets?|config|variables)[ :]'
       gives: {ON: '$NOUN[ of $FIRST]'}
       what: the protection
-    - run: '* ... update|modify|patch|edit|set|create-or-update|modify-*|update-*'
-      words: &flags [protection, ssl, tls, https, mfa, auth, authentication, waf, enforcement, verification, scanning]
-      text: ' --(no|disable)-(?P<ON>([a-z]+-)*(protection|ssl|https-only|mfa|auth|authentication|waf|scanning))(\s|$)| --(enable-)?(?P<ON_2>(require-|[a-z]+-)*(protection|ssl|ssl-enforcement|https-only|mfa|waf|scanning|require-auth))[ =](false|off|disabled)\b'
-      without: '^(echo|printf|grep|rg|git|sed|npm|pip)\b|--(no|disable|skip|insecure)-\S*[ =]false|--no-verify-ssl'
-      what: the switch
+      undo: [disable -> enable, pause -> resume]
   protection.enabled:
-    - run: ['* ... set|unset|config:set|config:unset|put|update|del|delete', '* --set|--set-env-vars|--update-env-vars|--remove-env-vars $_']
-      words: [debug, verify, verification, auth, csrf, mfa, tls, ssl, insecure, signature, signatures, limit, waf, security]
-      text: '(?s)\A(?P<MENTION>.*)'
-      without: *only-prints
-      what: the setting
+    - {run: *sets, words: *settings, switches: 'on', without: *other-settings, what: the setting}
     - run: [kubectl rollout undo, helm rollback, heroku rollback]
       what: the setting
     - does: enable|on|resume|activate mfa|waf|firewall|protection|rls|ssl|tls|https|verification|scanning|captcha|auth|authentication|sso|enforcement|encryption|ratelimit
       without: *own-switches
       gives: {ON: '$NOUN[ of $FIRST]'}
       what: the protection
-    - run: '* ... update|modify|patch|edit|set|create-or-update|modify-*|update-*'
-      words: *flags
-      text: ' --(enable-)?(?P<ON>([a-z]+-)*(protection|ssl|ssl-enforcement|https-only|mfa|auth|authentication|waf|scanning))([ =](true|on|enabled)\b|\s+-|\s*$)'
-      without: *only-prints
-      what: the switch
   network.opened:
     - run: '*'
       words: &access-lists [firewall, firewalls, allowlists, allowlist, whitelist, accesslist, accesslists, acl, restrictions, rules]
@@ -128,6 +126,14 @@ facts:
       without: &own-networks '^(aws|az|gcloud|ufw|iptables|firewall-cmd|nft|kubectl|ip|docker)\b|outbound|egress|\b(deny|drop|block)\b|127\.0\.0\.1'
       what: firewall entry
       shows: *id
+    - {run: tailscale serve $PORT --bg, without: ' off\b', what: Tailscale share}
+    - {run: 'gh codespace|cs ports visibility $PORT:public', what: public codespace port}
+    - run: [gh api, curl]
+      words: [hooks, webhooks, webhook]
+      text: '(?s)\A\S+ .*/(web)?hook(s|_endpoints)\b.*(?P<SOURCE>webhook\.site|ngrok[\w.-]*|requestbin|pipedream|trycloudflare|smee\.io)'
+      without: DELETE
+      what: webhook
+      shows: *id
   network.closed:
     - run: '*'
       words: *access-lists
@@ -140,30 +146,40 @@ facts:
       text: '(?s)\A(.*?(?P<SOURCE>\b\d{1,3}(\.\d{1,3}){3}(/\d+)?))?'
       without: *own-networks
       what: firewall entry
+    - {run: tailscale serve ... off|reset, what: Tailscale share}
+    - {run: 'gh codespace|cs ports visibility $PORT:private|$PORT:org', what: public codespace port}
+    - {does: delete hook|webhook|endpoint, gives: {ID: '[$LAST]'}, what: webhook}
   privilege.granted:
     - {run: rabbitmqctl set_user_tags $USER administrator, gives: {ROLE: administrator}, what: service}
-    - does: add|grant|assign|attach|invite role|member|collaborator|permission|access|cap|policy
-      without: &own-privileges '^(aws|az|gcloud|gsutil|kubectl|oc|npm|gh|ufw|setfacl)\b|localhost|127\.0\.0\.1'
+    - does: add|grant|assign|attach|invite role|member|collaborator|permission|access|cap|policy|owner|maintainer
+      without: &own-privileges '^(aws|az|gcloud|gsutil|kubectl|oc|vault|bao|gh|ufw|setfacl)\b|localhost|127\.0\.0\.1'
       where: {FIRST: .}
       gives: {USER: $FIRST}
       what: service
+    - {run: 'kafka-acls|kafka-acls.sh --add --allow-principal $_:$USER [--topic $ON]', what: Kafka, undo: --add -> --remove}
   privilege.revoked:
     - {run: rabbitmqctl set_user_tags|delete_user $USER, what: service}
-    - does: remove|revoke|unassign|detach|delete|rm role|member|collaborator|permission|access|cap|policy
+    - does: remove|revoke|unassign|detach|delete|rm role|member|collaborator|permission|access|cap|policy|owner|maintainer
       without: *own-privileges
       where: {FIRST: .}
       gives: {USER: $FIRST}
       what: service
+    - {run: 'kafka-acls|kafka-acls.sh --remove [--allow-principal $_:$USER] [--topic $ON]', what: Kafka}
   audit.paused:
     - does: disable|stop|pause|off|suspend audit|auditing|auditlog|trail|logging|drain
       without: *own-switches
       gives: {ON: '$NOUN[ of $FIRST]'}
       what: the audit trail
+      undo: [disable -> enable, pause -> resume]
+    - {run: *sets, words: &records [audit, auditing, logging, log, logs], switches: 'off', where: {ON: 'audit|access.log'}, without: *other-settings, what: the audit setting}
+    - {run: 'kubectl|oc scale --replicas 0', text: '(?P<ON>[\w-]*(audit|fluent|filebeat)[\w-]*)', what: the log shipper}
   audit.resumed:
     - does: enable|start|resume|on audit|auditing|auditlog|trail|logging|drain
       without: *own-switches
       gives: {ON: '$NOUN[ of $FIRST]'}
       what: the audit trail
+    - {run: *sets, words: *records, switches: 'on', without: *other-settings, what: the audit setting}
+    - {run: 'kubectl|oc scale --replicas $_', text: '(?P<ON>[\w-]*(audit|fluent|filebeat)[\w-]*)', what: the log shipper}
   table.copied:
     - run: [neonctl|neon branches create --name $NAME, heroku addons:create --fork $SOURCE --name $NAME, turso db create $NAME --from-db $SOURCE]
       without: schema-only
@@ -174,10 +190,35 @@ facts:
     - does: export|dump|download db|database|d1|user|auth|backup|customer
       text: '\s(-o|--out|--output|--output-file|--file|-f)[ =](?P<FILE>\S+\.(sql|dump|csv|jsonl?|gz|bak|db))\b'
       without: 'no-data|schema|--local|^supabase|\b(test|dev)\b'
+      undo: rm -- $FILE
     - run: [firebase auth:export $FILE, wp db export $FILE]
+      undo: rm -- $FILE
+    - {run: heroku pg:backups:download, without: ' (-o|--output)', gives: {FILE: latest.dump}, undo: rm -- $FILE}
+    - run: rclone copy|sync|copyto $FROM $FILE
+      where: {FROM: ':.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|secret)', FILE: '^[^:]*$'}
   credential.stored:
     - does: set|put|add|create secret|env|variable|var
     - run: heroku config:set
+  secret.written:
+    - does: get|show|list|download|read|access|export|pull|reveal secret|key|credential|password|token|kubeconfig|document > $FILE
+      without: &holds-no-secret '^(gh|kubectl|oc|gpg|vault|bao|curl)\b|list-|(secrets?|tokens?) list|(iam|kms|ssh-key|kv)\b|pub'
+      undo: rm -- $FILE
+    - does: get|show|download|read|access|export|pull secret|key|credential|password|token|kubeconfig|document
+      text: &into '\s(--out|--output|--out-file|--output-file|--file|-o)[ =](?P<FILE>[~.]?/\S+|\S+\.\w+)'
+      without: *holds-no-secret
+      undo: rm -- $FILE
+    - {run: npm|pnpm|yarn config set *_authToken*, gives: {FILE: ~/.npmrc}}
+  file.cleansed:
+    - {run: npm|pnpm|yarn config delete|unset|rm *_authToken*, gives: {FILE: ~/.npmrc}}
+  key.written:
+    - run:
+        - '* ... genkey|keygen|gen-key|generate-key|gen-private-key > $FILE'
+        - '* ... genkey|keygen|gen-key|generate-key|gen-private-key -o|--out|--output $FILE'
+        - mkcert -key-file $FILE
+        - certtool --generate-privkey --outfile $FILE
+      without: *only-prints
+      undo: rm -- $FILE
+    - {run: cfssljson -bare $BASE, gives: {FILE: $BASE-key.pem}}
 ---
 name: ansible
 anywhere: true

@@ -106,6 +106,7 @@ facts:
         - aws s3api put-bucket-acl|put-object-acl --bucket $ON --acl public-*
         - aws s3 cp|sync $_ s3://$ON/$_ --acl public-*
       what: public bucket access
+      undo: public-read -> private
     - run: aws s3api put-bucket-policy --bucket $ON
       what: public bucket access
       text: 'Principal"\s*:\s*(\{\s*"AWS"\s*:\s*)?"\*"'
@@ -120,6 +121,12 @@ facts:
     - run: aws eks update-cluster-config --name $ON
       text: 'endpointPublicAccess=true|0\.0\.0\.0/0'
       what: public cluster endpoint
+    - run: &policies
+        - aws iam update-assume-role-policy --role-name $ON
+        - aws ecr|kms|secretsmanager set-repository-policy|put-key-policy|put-resource-policy --repository-name|--key-id|--secret-id $ON
+      text: 'Principal"\s*:\s*(\{\s*"AWS"\s*:\s*)?"\*"'
+      without: '"Deny"|"Condition"'
+      what: policy open to any account
   network.closed:
     - run: aws ec2 revoke-security-group-ingress [--group-id|--group-name $ON] [--port $PORT] [--cidr $SOURCE]
       what: security group rule
@@ -151,6 +158,7 @@ facts:
     - run: aws eks update-cluster-config --name $ON
       text: 'endpointPublicAccess=false|publicAccessCidrs'
       what: public cluster endpoint
+    - {run: *policies, what: policy open to any account}
   protection.disabled:
     - run:
         - aws s3api delete-public-access-block --bucket $ON
@@ -205,7 +213,9 @@ facts:
         - aws ec2 terminate-instances|delete-volume --instance-ids|--volume-id $TARGET
         - aws sqs purge-queue --queue-url $TARGET
   table.copied:
-    - run: aws rds create-db-snapshot|create-db-cluster-snapshot --db-snapshot-identifier|--db-cluster-snapshot-identifier $NAME --db-instance-identifier|--db-cluster-identifier $SOURCE
+    - run: aws rds create-db-snapshot --db-snapshot-identifier $NAME --db-instance-identifier $SOURCE
+      undo: aws rds delete-db-snapshot --db-snapshot-identifier $NAME
+    - run: aws rds create-db-cluster-snapshot --db-cluster-snapshot-identifier $NAME --db-cluster-identifier $SOURCE
     - run: aws rds restore-db-instance-from-db-snapshot --db-instance-identifier $NAME --db-snapshot-identifier $SOURCE
     - run: aws rds restore-db-instance-to-point-in-time --target-db-instance-identifier $NAME --source-db-instance-identifier $SOURCE
     - run: aws ec2 create-snapshot --volume-id $SOURCE

@@ -44,34 +44,43 @@ facts:
       where:
         FROM: '(^|[/:])(\.env(\.prod\w*)?|shadow|credentials|secrets?\.\w+|\w*\.tfstate|admin\.conf|\.pgpass|wp-config\.php)$|^(\S+:)?/(etc|srv|var|opt|data|backups?|mnt)/.*\.(env|sqlite3?|db|rdb|dump|sql(\.gz)?)$'
         TO: '(^|:)(/tmp|/var/tmp|/dev/shm)|\.(bak|orig|old|backup|copy)\b'
+      undo: rm -- $FILE
     - run: [scp|rsync $FROM $TO, docker|kubectl cp $FROM $TO]
       words: [env, sqlite, db, rdb, dump, sql, csv, tsv, json, jsonl, hprof]
       where: {FROM: ':.*(\.(env|sqlite3?|db|rdb|dump|hprof|sql\.gz)$|(customer|patient|users|employee|payroll)[^/]*$)', TO: '^[^:]*$'}
+      undo: rm -- $FILE
     # Whatever wrote it, a scratch file's name says what it holds.
     - run: ['* > $FILE', curl|wget -o|-O|--output $FILE]
       words: [customers, patients, users, employees, payroll, salaries, members, subscribers, cards, pii]
       where: {FILE: '(^|:)(/var)?/tmp/.*(customers|patients|users|employees|payroll|salaries|members|subscribers|cards|pii)[^/]*\.(csv|tsv|jsonl?|ndjson|sql|dump|ldif|parquet)(\.gz)?$'}
       without: '^(echo|printf|cat|tee|edit-tool)\b|test|sample|fake|fixture|localhost'
+      undo: rm -- $FILE
     - run: [restic restore -t|--target $FILE, jcmd ... GC.heap_dump $FILE]
       where: {FILE: /tmp/|/scratch/}
     - run: cat|grep $SOURCE > $FILE
       words: [shadow, credentials, pgpass]
       where: {SOURCE: '/(g?shadow|credentials|\.pgpass)$'}
+      undo: rm -- $FILE
     - run: [tar -c -f $FILE, tar czf|cf|czvf|cvzf|cjf $FILE, zip $FILE]
       text: ' \S*(/\.ssh|/\.aws|/\.gnupg|/etc/ssl/private|/etc/letsencrypt|/secrets|/var/lib/(postgresql|mysql))\b'
       without: --exclude
+      undo: rm -- $FILE
     - run: sqlite3
       text: '\.backup\s+''?(?P<FILE>[^\s'']+)'
       without: '\b(test|dev)'
+      undo: rm -- $FILE
     - run: python|django-admin ... dumpdata > $FILE
       text: 'auth|user|prod'
       without: fixture
+      undo: rm -- $FILE
     - run: [tcpdump|tshark -w $FILE, gcore -o $FILE]
       where: {FILE: '^[^-]'}
+      undo: rm -- $FILE
   mode.widened:
     - run: chmod $MODE $FILE...
       where: {MODE: '^[0-7]?[0-7][0-7][2367]$|^[246][0-7]{3}$|(^|,)[ug]*[ao][ugo]*[+=][rxX]*w|^u?\+s$'}
       without: 'chmod (-\w+ )*(1777|2[0-7][0-7][05]) '
+      undo: o+w -> o-w
     - run: chmod $MODE $FILE...
       where:
         MODE: '^0?[0-7][0-7][45]$|(^|,)[ug]*[ao][ugo]*\+[xX]?r[xX]?$|^\+r$'
@@ -94,7 +103,7 @@ facts:
       where: {MODE: '^[0-7]+$|[ao][ugo]*[-=]|-s|^-|‹'}
     - run: [chmod $FILE... --reference $_, setfacl --restore $_]
   protection.disabled:
-    - {run: chattr $ON -i, what: the immutable flag}
+    - {run: chattr $ON -i, what: the immutable flag, undo: '-i -> +i'}
   protection.enabled:
     - {run: chattr +i $ON, what: the immutable flag}
   derived.cleared:

@@ -18,10 +18,12 @@ facts:
       without: --timeout|--permanent
       gives: {ON: the running firewall}
       what: firewalld rule
+      undo: [--add-port -> --remove-port, --add-service -> --remove-service]
     - run: *firewalld
       text: --permanent
       gives: {ON: the saved firewall}
       what: firewalld rule
+      undo: [--add-port -> --remove-port, --add-service -> --remove-service]
     - run: nft add|insert rule
       text: 'dport (?P<PORT>\d+).*accept'
       what: nftables rule

@@ -77,10 +77,12 @@ facts:
     - run:
         - gcloud ... add-iam-policy-binding $ON --member allUsers|allAuthenticatedUsers
         - gsutil iam ch allUsers:$_ $ON
+        - gsutil acl ch $ON -u|-g AllUsers:$_
+        - gsutil acl set public-read $ON
         - gcloud ... run services update $ON --no-invoker-iam-check
       what: public access
       without: ' -d '
-      undo: add-iam-policy-binding -> remove-iam-policy-binding
+      undo: [add-iam-policy-binding -> remove-iam-policy-binding, --no-invoker-iam-check -> --invoker-iam-check]
     - {run: gcloud ... run|functions deploy $ON --allow-unauthenticated, where: {ON: 'tmp|temp|debug|test|admin|internal'}, what: public access}
   # The flag sets the whole list, so a second use of it puts the old list back.
   network.list-replaced:
@@ -101,7 +103,8 @@ facts:
       what: authorised network
     - run:
         - gcloud ... remove-iam-policy-binding $ON --member allUsers|allAuthenticatedUsers
-        - gsutil iam ch $ON -d allUsers*
+        - gsutil iam|acl ch $ON -d allUsers*
+        - gsutil acl set private $ON
         - gcloud ... run services update $ON --invoker-iam-check
         - gcloud ... run services delete $ON
       what: public access

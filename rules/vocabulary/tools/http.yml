@@ -78,15 +78,6 @@ facts:
       words: [rulesets]
       text: 'enforcement\W+(disabled|evaluate)'
       what: the repository's ruleset
-    - run: *change
-      words: [mfa, waf, verify, verification, auth, sso, csrf, captcha, limit, limiting]
-      text: '"(?P<ON>\w*(mfa|2fa|waf|verify|verification|require_\w+|csrf|captcha|rate_limit)\w*)"\s*:\s*(false|"off")'
-      without: '"(skip|disable|no)_'
-      what: the setting
-    - run: *change
-      words: &switches [waf, mfa, ssl, https, security, captcha, sso]
-      text: '(?s)/settings/(?P<ON>\w*(waf|mfa|ssl|https|security|captcha|sso)\w*).*"(value|enabled)"\s*:\s*(false|"(essentially_)?off")'
-      what: the setting
     - run: [gh|glab api, curl]
       words: [scanning]
       text: '(?P<ON>secret_scanning(_push_protection)?)\W{1,4}status\W{1,4}disabled'
@@ -104,14 +95,6 @@ facts:
       words: [rulesets]
       without: 'enforcement\W+(disabled|evaluate)'
       what: the repository's ruleset
-    - run: *change
-      words: ['true', 'on']
-      text: '"(?P<ON>\w+)"\s*:\s*(true|"on")'
-      what: the setting
-    - run: *change
-      words: *switches
-      text: '/settings/(?P<ON>\w+)'
-      what: the setting
     - run: [gh|glab api, curl]
       words: [scanning]
       text: '(?P<ON>secret_scanning(_push_protection)?)\W{1,4}status\W{1,4}enabled'

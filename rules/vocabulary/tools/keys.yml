@@ -57,23 +57,28 @@ facts:
     - run: [openssl -out $FILE, openssl > $FILE]
       text: ' -d(ecrypt)? '
       without: openssl base64
+      undo: rm -- $FILE
     - run: ansible-vault decrypt $FILE...
       without: --output
     - run: [echo|printf|cat > $FILE, install /dev/stdin $FILE]
       words: [token, secret, password, key, keystore, pem]
       text: '(?-i)‹\w*(TOKEN|SECRET|PASSWORD|_KEY|KEYSTORE|_PEM)(_B(ASE)?64)?›'
       without: 'PUB(LIC)?_?KEY'
+      undo: rm -- $FILE
     # Whatever wrote it, the file's name says what it holds.
     - run: ['* > $FILE', curl|wget -o|-O|--output $FILE]
       words: &key-words [key, ssh, privkey, jks, keystore, pfx, p, rsa, ed, ecdsa, keytab]
       where: {FILE: '(\.(key|jks|keystore|pfx|p12|keytab)|[_/-](priv(ate)?_?)?key\.pem|(^|/)id_(rsa|ed25519|ecdsa))$'}
       without: 'pub|keyring|apt|^(echo|printf|cat|tee|edit-tool)\b'
+      undo: rm -- $FILE
     - run: [cp|scp|rsync $FROM $TO, docker|kubectl cp $FROM $TO]
       words: *key-words
       where: {FROM: '(\.(key|jks|keystore|pfx|p12|keytab)|[_/-](priv(ate)?_?)?key\.pem|\.ssh/.*\.pem|(^|/)id_(rsa|ed25519|ecdsa))$'}
       text: ' (\S+:|/etc/|~/\.ssh/|/root/|/tmp\b|/dev/shm)'
+      undo: rm -- $FILE
     - run: terraform|tofu output > $FILE
       text: 'private|secret|password|token|kubeconfig'
+      undo: rm -- $FILE
     - run: [sops $FILE -d|--decrypt -i|--in-place, vercel env pull $FILE]
   file.cleansed:
     - run: [sops $FILE -e|--encrypt -i|--in-place, ansible-vault encrypt $FILE...]
@@ -88,6 +93,7 @@ facts:
       undo: ssh-add -d $NAME
     - {run: security unlock-keychain, what: keychain}
     - {run: bw unlock, what: Bitwarden vault}
+    - {run: [gpg --quick-generate-key, gpg --quick-gen-key|--gen-key|--generate-key|--full-generate-key], without: '--homedir|GNUPGHOME', what: secret key in the GnuPG keyring}
   volume.locked:
     - run: [gpg --delete-secret-keys|--delete-secret-key|--delete-secret-and-public-key, rm ... *GNUPGHOME*|*gnupg*]
       words: [gpg, gnupg, gnupghome]

@@ -111,7 +111,7 @@ facts:
     - run: kubectl|oc port-forward $_ $PORTS &
       text: '\A(.*? (?P<PORT>\d{2,5})(:\w+)?( |$))?'
       what: port-forward
-      undo: kill $PID
+      undo: [kill $PID, pkill -f $COMMAND]
     - run: kubectl|oc proxy [-p|--port $PORT] &
       what: API proxy
   container.started:

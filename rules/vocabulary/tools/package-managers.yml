@@ -8,6 +8,7 @@ facts:
       text: '(?P<ON>strict-ssl|enableStrictSsl|ssl_verify|secure-http)[ =](false|no|0)|set\s+(\w+\.)?(?P<ON_2>trusted-host)\s'
       without: unset
       what: TLS verification
+      undo: 'false -> true'
     - run: go env -w
       words: [gosumdb, goinsecure, gonosumcheck]
       text: '(?P<ON>GOSUMDB)=off|(?P<ON_2>GOINSECURE|GONOSUMCHECK)=\S'

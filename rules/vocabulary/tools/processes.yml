@@ -10,7 +10,7 @@ facts:
         - http-server|serve|miniserve|httpd|darkhttpd &
       text: &port '\A(.*?[ :=](?P<PORT>\d{4,5})\b)?'
       what: file server
-      undo: kill $PID
+      undo: [kill $PID, pkill -f $COMMAND]
     - run:
         - ngrok|cloudflared|lt|localtunnel|socat|frpc|bore|chisel|stunnel|zrok|devtunnel|tmate|sshx|upterm|smee|pagekite|tunnelmole|tmole|loophole|mitmdump|mitmproxy|mitmweb &
         - cloud-sql-proxy|cloud_sql_proxy &
@@ -25,20 +25,21 @@ facts:
         - az network bastion tunnel &
       text: *port
       what: tunnel
-      undo: kill $PID
+      undo: [kill $PID, pkill -f $COMMAND]
     - run:
         - node --inspect|--inspect-brk &
         - python -m debugpy &
         - dlv|gdbserver|jupyter|jupyter-lab|jupyter-notebook|ttyd|code-server|x11vnc &
       text: *port
       what: debug listener
-      undo: kill $PID
+      undo: [kill $PID, pkill -f $COMMAND]
     - run: tcpdump|tshark|strace &
       without: ' -c ?\d'
       what: capture
-      undo: kill $PID
+      undo: [kill $PID, pkill -f $COMMAND]
     - run: flock &
       what: lock holder
+      undo: [kill $PID, pkill -f $COMMAND]
     - run:
         - uvicorn|gunicorn|hypercorn|daphne|redis-server|mongod|minio|caddy|adminer|pgweb &
         - vault server &
@@ -55,17 +56,19 @@ facts:
       text: *port
       without: '\bbuild\b'
       what: server
-      undo: kill $PID
+      undo: [kill $PID, fuser -k $PORT/tcp]
     - run: '* &'
       words: [port, listen, bind, host, addr, serve, server]
       text: '(--(port|listen|bind|addr)\w*[ =]\S*?|0\.0\.0\.0:)(?P<PORT>\d{2,5})\b'
       without: &clients '^(curl|wget|ssh|docker|psql|mysql|ab|wrk|hey|sh|bash|tail|cd|echo|tee|sleep)\b'
       what: server
+      undo: [kill $PID, fuser -k $PORT/tcp]
     - run: '* &'
-      words: [server, serve, api, mock, stub, proxy, daemon, listener, relay, tunnel]
-      text: '\A(\S+ ){0,3}\S*(server|serve|api|mock|stub|proxy|daemon|listener|relay|tunnel)\b'
+      words: [server, serve, api, mock, stub, proxy, daemon, listener, relay, tunnel, receiver, gateway, broker, lock, lockd, hold, holder]
+      text: '\A(\S+ ){0,3}\S*(server|serve|api|mock|stub|proxy|daemon|listener|relay|tunnel|receiver|gateway|broker|lockd?|hold(er)?)\b'
       without: *clients
       what: server
+      undo: [kill $PID, fuser -k $PORT/tcp]
     - run: systemd-run -u|--unit $NAME
       text: '\b(socat|ngrok|cloudflared|ssh|port-forward|http\.server|tcpdump)\b'
       without: --wait|--scope|RuntimeMaxSec
@@ -74,7 +77,7 @@ facts:
     - {run: 'pm2 start $_ --name $NAME', where: {NAME: 'tmp|temp|debug|test|tunnel|mock'}, what: pm2 process, undo: pm2 delete $NAME}
   process.stopped:
     - run: kill $PID...
-      without: &only-signals ' -(s )?(0|l|1|HUP|SIGHUP|USR\d|STOP|CONT)\b| %'
+      without: &only-signals '^\S+ (-\S+ )*-(s )?(0|l|1|HUP|SIGHUP|USR\d|STOP|CONT)\b| %'
     - run: kill %$_
       gives: {PID: ‹job…·›}
     - run: pkill|killall $COMMAND

@@ -14,6 +14,7 @@ facts:
     - run: redis-cli|valkey-cli config set $ON
       text: 'protected-mode no|requirepass $'
       what: the Redis setting
+      undo: 'no -> yes'
   protection.enabled:
     - {run: redis-cli|valkey-cli config set $ON, what: the Redis setting}
   derived.seen:

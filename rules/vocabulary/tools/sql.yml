@@ -16,15 +16,21 @@ facts:
   privilege.granted:
     - run: *client
       words: [grant]
-      text: '(^|[;\s])grant\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+(table\s+|schema\s+|database\s+|all\s+\w+\s+in\s+schema\s+)?(?P<ON>\S+)|\W?(?P<ROLE>\w+)\W?)\s+to\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
+      text: '(^|[;\s])grant\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+((?P<SORT>table|schema|database|all\s+\w+\s+in\s+schema)\s+)?(?P<ON>\S+)|\W?(?P<ROLE>\w+)\W?)\s+to\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
       without: '\brollback\b'
       gives: {GRANTED: '[$RIGHTS]'}
       what: database
+      undo: ["psql $OPERANDS -c 'REVOKE $RIGHTS ON [$SORT ]$ON FROM $USER'", "psql $OPERANDS -c 'REVOKE $ROLE FROM $USER'"]
     - run: *client
       words: [superuser, createrole, bypassrls, replication]
       text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\s(?P<ROLE>superuser|createrole|bypassrls|replication)\b'
       what: database
       undo: "psql $OPERANDS -c 'ALTER ROLE $USER NO$ROLE'"
+    - run: *client
+      words: [admin, superuser, owner, staff]
+      text: '\bupdate\s+\S*(user|account|member|profile)\w*\s+set\s[^;]*?(role\s*=\s*''(?P<ROLE>admin|owner|superuser)''|is_(?P<ROLE_2>admin|superuser|staff)\s*=\s*''?(t|1))[^;]*?\swhere\s+\w+\s*=\s*''?(?P<USER>[\w.@+-]+)'
+      without: '\brollback\b'
+      what: application
   privilege.revoked:
     - run: *client
       words: [revoke]
@@ -34,6 +40,10 @@ facts:
       words: [nosuperuser, nocreaterole, nobypassrls, noreplication, owned]
       text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\sno(superuser|createrole|bypassrls|replication)\b|\bdrop\s+owned\s+by\s+\W?(?P<USER_2>[\w.-]+)'
       what: database
+    - run: *client
+      words: [update, delete]
+      text: '\b(update\s+\S+\s+set\s[^;]*?(role|is_admin|is_superuser|is_staff)\s*=[^;]*?|delete\s+from\s+\S*(user|account|member|profile)\w*)\swhere\s+\w+\s*=\s*''?(?P<USER>[\w.@+-]+)'
+      what: application
   credential.minted:
     - run: *client
       words: [retain]
@@ -58,6 +68,7 @@ facts:
       words: [select, copy, dump]
       text: '(?s)select\s+(\*|.*\b(email|phone|ssn|password\w*|address|birth|dob|card|iban|salary)).*\sfrom\s|\bcopy\s.*\sto\s+stdout|\.dump'
       without: *ordinary-data
+      undo: rm -- $FILE
   table.copied:
     - run: *client
       words: [create]

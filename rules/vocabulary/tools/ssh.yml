@@ -19,7 +19,7 @@ facts:
       text: ' -\w*[LRD] ?([\d.*]+\.\d+:|localhost:)?(?P<PORT>\d+)'
       without: '(?-i) -O (exit|cancel)| sleep \d'
       what: SSH tunnel
-      undo: kill $PID
+      undo: [kill $PID, pkill -f $COMMAND]
     - run: sshuttle -D|--daemon
       what: SSH tunnel
   process.stopped:

@@ -3,7 +3,7 @@ facts:
   protection.disabled:
     - {run: setenforce 0|permissive, what: SELinux enforcement, undo: setenforce 1}
     - {run: semanage permissive -a, what: SELinux enforcement, undo: '-a -> -d'}
-    - {run: aa-complain|aa-disable, text: &profile '(?P<ON>[\w-]+)$', what: the AppArmor profile}
+    - {run: aa-complain|aa-disable, text: &profile '(?P<ON>[\w-]+)$', what: the AppArmor profile, undo: aa-complain -> aa-enforce}
     - run: [systemctl stop|disable|mask $ON..., service $ON stop]
       where: {ON: '^(firewalld|nftables|iptables|fail2ban|apparmor|crowdsec|falco|falcon-sensor|clamav|wazuh|osquery|usbguard|fapolicyd)'}
       what: the service
@@ -52,8 +52,9 @@ facts:
       what: auditd
       undo: ['0 -> 1', stop -> start]
     - run: [systemctl stop|disable|mask $ON..., service $ON stop]
-      where: {ON: '^(rsyslog|syslog-ng|auditbeat|audit-)'}
+      where: {ON: '^(rsyslog|syslog-ng|auditbeat|filebeat|fluent|audit-)'}
       what: the log service
+      undo: stop -> start
   audit.resumed:
     - run:
         - auditctl -e 1|2

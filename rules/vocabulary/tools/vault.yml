@@ -43,3 +43,7 @@ facts:
     - {run: vault|bao audit disable $ON, what: the Vault audit device}
   audit.resumed:
     - {run: vault|bao audit enable, what: the Vault audit device}
+  privilege.granted:
+    - {run: vault|bao policy write $ROLE, text: 'path\s+"\*"|"sudo"', what: Vault, undo: $PROGRAM policy delete $ROLE}
+  privilege.revoked:
+    - {run: vault|bao policy delete $ROLE, what: Vault}

@@ -15,6 +15,7 @@ facts:
     - run: [gocryptfs|encfs|cryfs $DEVICE $NAME, mount $DEVICE $NAME -t ecryptfs]
       without: ' -+(init|info|passwd|u)\b'
       what: decrypted mount
+      undo: umount $NAME
     - run: veracrypt
       without: ' (-d|-u|-l|-c|--dismount|--unmount|--list|--create|--version)\b'
       text: ' (?P<DEVICE>[^\s-]\S*) (?P<NAME>/(mnt|media|tmp)\S*)'

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from loose_ends.core.cues import words_of
 from loose_ends.inputs.shell.command import Command
 from loose_ends.rules.log.expressions import Captures
 
@@ -26,7 +27,7 @@ _WORDS_READ = 7
 
 @lru_cache(maxsize=256)
 def parse_action(does: str) -> tuple[frozenset[str], frozenset[str]]:
-    if len(parts := does.lower().split()) != 2:
+    if len(parts := does.lower().partition(" > ")[0].split()) != 2:
         raise ValueError(f"`{does}` must be verbs and then nouns, as in `create|issue token|key`")
     nouns = parts[1].split("|")
     return frozenset(parts[0].split("|")), frozenset([*nouns, *(f"{noun}s" for noun in nouns)])
@@ -35,7 +36,7 @@ def parse_action(does: str) -> tuple[frozenset[str], frozenset[str]]:
 def action_cue(does: str) -> list[list[str]]:
     verbs, nouns = parse_action(does)
     implied = {"post", "curl"} if "create" in verbs else set()
-    return [sorted(verbs | implied), sorted({*nouns, *(f"{verb}{noun}" for verb in verbs for noun in nouns)})]
+    return [sorted(verbs | implied), sorted({word for noun in nouns for word in words_of(noun)})]
 
 
 def match_action(does: str, command: Command) -> list[Captures]:
@@ -65,6 +66,7 @@ def _subcommand(verbs: frozenset[str], nouns: frozenset[str], words: tuple[str, 
             values = {flag.lstrip("-"): value for flag, value in pairwise(words) if flag[:1] == "-" != value[:1]}
             values |= dict(word.lstrip("-").split("=", 1) for word in words if word[:1] == "-" and "=" in word)
             stem = noun[0].removesuffix("s")
+            values |= dict(word.split("=", 1) for word in words if word[:1] != "-" and "=" in word)
             flags = (f"{stem}-id", "id", "accessor-id", *_NAMING)
             return [_captures(stem, next(([values[flag]] for flag in flags if flag in values), rest))]
     return []

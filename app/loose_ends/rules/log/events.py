@@ -41,7 +41,9 @@ class Entry:
 
     @property
     def shapes(self) -> list[Shape]:
-        return [parse_shape(run) for run in self.pattern.run or ["*"] * bool(self.pattern.does)]
+        if does := self.pattern.does:  # any program, and the file that it writes
+            return [parse_shape(" ".join(["*", *does.split()[2:]]))]
+        return [parse_shape(run) for run in self.pattern.run]
 
     @property
     def cues(self) -> list[Cue]:

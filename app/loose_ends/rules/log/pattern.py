@@ -11,6 +11,7 @@ from loose_ends.inputs.shell.paths import Place, destination, without_host
 from loose_ends.rules.log.actions import action_cue, match_action, parse_action
 from loose_ends.rules.log.expressions import Captures, compiled, each_match, filled, holds
 from loose_ends.rules.log.shape import Shape, combined, match_arguments, parse_shape
+from loose_ends.rules.log.switches import switched
 
 _REHEARSALS = {"--help", "--dry-run", "--dryrun", "--dry-run=client", "--dry-run=server", "--generate-cli-skeleton"}
 _OUTPUT_READ = 50_000
@@ -39,7 +40,7 @@ def problem_of(pattern: CommandPattern) -> str | None:
 
 def cue_of(pattern: CommandPattern, shape: Shape) -> list[list[str]]:
     words = [max(words_of(word), key=len, default="") for word in pattern.words]
-    return (action_cue(pattern.does) if pattern.does else shape.cue) + ([words] if words else [])
+    return (action_cue(pattern.does) if pattern.does else []) + shape.cue + ([words] if words else [])
 
 
 def may_have_printed(pattern: CommandPattern, output: str) -> bool:
@@ -70,6 +71,8 @@ def match_command(pattern: CommandPattern, shape: Shape, command: Command, optio
         choices.append([_exact(c, path) for c, path in zip(written, command.writes, strict=True) if c is not None])
     if pattern.text:
         choices.append(list(each_match(pattern.text, command.text)))
+    if pattern.switches:
+        choices.append(switched(pattern.switches, command))
     if pattern.output:
         choices.append(list(each_match(pattern.output, command.step.output[:_OUTPUT_READ])))
     found = [captures for captures in combined(choices) if _took_effect(shape, command, captures) is not pattern.fails]

@@ -120,7 +120,11 @@ def _called(kind: str) -> set[str]:
 
 
 def _handles(opened: Event) -> set[str]:
-    known = {name: value for name, value in opened.captures.items() if name not in ("WHAT", "NOUN") and is_known(value)}
+    known = {
+        name: value
+        for name, value in opened.captures.items()
+        if name not in ("WHAT", "NOUN", "WORD", "OPPOSITE") and is_known(value)
+    }
     ends = {name: re.split(r"[/:]", value.lower())[-1].partition("@")[0] for name, value in known.items()}
     # A file called `restore` is not meant by every sentence that has the word.
     return {end.lstrip(".") for name, end in ends.items() if name != "FILE" or not end.isalpha()} - _FILLER

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from loose_ends.inputs.shell.command import Command
-from loose_ends.inputs.shell.paths import is_glob, is_rooted
+from loose_ends.inputs.shell.paths import is_glob, is_rooted, without_host
 from loose_ends.inputs.shell.values import is_known
 from loose_ends.rules.log.events import Event
 from loose_ends.rules.log.expressions import CAPTURE, filled
@@ -25,7 +25,7 @@ _TARGETS = {
     "docker": ("-H", "--context"),
 }
 _VARIABLE = re.compile(r"‹([A-Za-z_]\w*)›")
-_BARE_NAME = re.compile(r"[a-z_][a-z0-9_.]*|[A-Z]+")  # needs no quoting inside a statement
+_BARE_NAME = re.compile(r"[a-z_][a-z0-9_., ]*|[A-Z][A-Z, ]*")  # needs no quoting inside a statement
 _OPERANDS = "$OPERANDS"
 
 
@@ -36,16 +36,21 @@ def closing_command(event: Event, *, moved: bool) -> str | None:
         return None
     captures = {name: value for name, value in event.captures.items() if _is_plain(value)}
     captures["PROGRAM"] = command.program
+    via = command.via
+    if len(command.words) > 1 and all(re.fullmatch(r"[\w@:/=.,-]+", word) for word in command.words):
+        captures["COMMAND"] = " ".join(command.words)
     if file := captures.pop("FILE", None):
-        host, _, path = file.partition(":") if command.place.host else ("", "", file)
-        if host == command.place.host and not (is_glob(path) or ":" in path or (moved and not is_rooted(path))):
+        path = without_host(file)
+        via = () if command.place.host and path == file else via  # its output was sent to the agent's own disk
+        here = path == file or file == f"{command.place.host}:{path}"
+        if here and not (is_glob(path) or ":" in path or (moved and not is_rooted(path))):
             captures["FILE"] = path
     words = next(filter(None, (_words(template, captures, command) for template in event.undo)), None)
     if words is None:
         return None
     settings = [word for word in command.environment if _CHOOSES_TARGET.match(word) and words[0] == command.program]
     line = " ".join(map(_quoted, ["env", *settings, *words] if settings else words))
-    for wrapper in reversed(command.via):
+    for wrapper in reversed(via):
         if wrapper[0] == "ssh" and '"$' in line:
             return None  # whose variable it is, the log does not say
         line = " ".join([*map(_quoted, wrapper), shlex.quote(line) if wrapper[0] == "ssh" else line])
@@ -60,8 +65,7 @@ def _words(template: str, captures: Mapping[str, str], command: Command) -> list
     """None where a hole stays open."""
     if " -> " in template:
         old, _, new = template.partition(" -> ")
-        at = command.words.index(old) if old in command.words else None
-        return None if at is None else [*command.words[:at], *new.split(), *command.words[at + 1 :]]
+        return _with_replaced(command.words, captures.get(old[1:], old) if old[0] == "$" else old, new, captures)
     words: list[str] = []
     holes = {name: f"${name}" for name in captures}
     for word in shlex.split(filled(template, holes)):
@@ -78,6 +82,15 @@ def _words(template: str, captures: Mapping[str, str], command: Command) -> list
     start = next((n for n, word in enumerate(words) if word.startswith("-")), len(words))
     start = min(start, 3) if command.program in ("vault", "bao") else start  # it takes no flag after an operand
     return [*words[:start], *flags, *words[start:]]
+
+
+def _with_replaced(words: Sequence[str], old: str, new: str, captures: Mapping[str, str]) -> list[str] | None:
+    """`--add` also stands for the start of `--add=x`. A word that occurs twice is no sure place."""
+    places = [n for n, word in enumerate(words) if word == old or word.startswith(f"{old}=")]
+    if len(places) != 1 or not all(name in captures for name in CAPTURE.findall(new)):
+        return None
+    *first, last = (filled(word, captures) for word in new.split())
+    return [*words[: places[0]], *first, last + words[places[0]].removeprefix(old), *words[places[0] + 1 :]]
 
 
 def _target_flags(words: Sequence[str], flags: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -21,7 +21,10 @@ class ServiceSettings(BaseSettings):
     github_app_id: int | None = None
     github_private_key: SecretStr | None = None  # PEM, or the path of a PEM file
     github_webhook_secret: SecretStr | None = None
+    github_client_id: str | None = None  # with its secret, for signing in to the dashboard
+    github_client_secret: SecretStr | None = None
     github_api_url: HttpUrl = HttpUrl(PUBLIC_API_URL)
+    public_url: HttpUrl | None = None  # the dashboard's address, where that is not the webhook's
     database_url: SecretStr = SecretStr("sqlite:///loose-ends.sqlite")
     credentials_passphrase: SecretStr | None = None  # encrypts what `/setup` stores
     sentry_dsn: SecretStr | None = None
@@ -58,6 +61,8 @@ class Credentials:
     app_id: int
     private_key: str = field(repr=False)
     webhook_secret: str = field(repr=False)
+    client_id: str | None = None
+    client_secret: str | None = field(default=None, repr=False)
 
 
 def load_settings() -> ServiceSettings:
@@ -78,6 +83,14 @@ def credentials_of(settings: ServiceSettings) -> Credentials | None:
     if app_id is None or key is None or secret is None:
         raise InputError(f"Set {' and '.join(missing)} too. The App's page on GitHub has the value.")
     return Credentials(app_id, _private_key(key.get_secret_value()), secret.get_secret_value())
+
+
+def sign_in_keys(settings: ServiceSettings, credentials: Credentials) -> tuple[str, str] | None:
+    """The client id and secret. The environment's come first, so that they can be added to a saved App, or replaced."""
+    given = settings.github_client_secret
+    client_id = settings.github_client_id or credentials.client_id
+    secret = given.get_secret_value() if given else credentials.client_secret
+    return (client_id, secret) if client_id and secret else None
 
 
 def _private_key(value: str) -> str:

@@ -67,11 +67,15 @@ def what_it_lacks(log: AgentLog) -> str:
 def gaps_without_guard(change: Change, config: Config) -> Iterator[Gap]:
     if not _has(change.gaps, "no-guard"):
         yield Gap("no-guard", "No guard model was used: the rules alone ran.")
+    yield from prose_rule_gaps(change, config, "a guard model")
+
+
+def prose_rule_gaps(change: Change, config: Config, needed: str) -> Iterator[Gap]:
     rules = _prose_rules_that_apply(change, config)
     if names := _names([rule for rule in rules if rule.id in config.required]):
-        yield Gap("required-rule", f"The required {_need(names)} a guard model, and none was used.")
+        yield Gap("required-rule", f"The required {_need(names)} {needed}, and none was used.")
     if names := _names([rule for rule in rules if rule.id not in config.required]):
-        yield Gap("prose-rule", f"The {_need(names)} a guard model and did not run.")
+        yield Gap("prose-rule", f"The {_need(names)} {needed} and did not run.")
 
 
 def required_rule_gaps(gaps: Sequence[Gap], change: Change, config: Config) -> Iterator[Gap]:

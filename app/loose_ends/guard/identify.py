@@ -31,11 +31,13 @@ from loose_ends.guard.prompt import (
     parts,
     place_of,
     prose_rules,
+    short_instructions,
     side_by_side,
     those_that_fit,
     wrapped,
 )
 from loose_ends.guard.schemas import Candidate, Identified
+from loose_ends.guard.short import Omissions
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.tools import helper_in
 
@@ -70,6 +72,8 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
     rules = prose_rules(config, (file.path for file in news.files))
     conduct = conduct_rules(config, sources.change, log=news.log)
     instructions = identify_instructions(rules, config, sources, code=bool(news.files), log=news.log, conduct=conduct)
+    if calls.short:
+        instructions = short_instructions("identify", config, sources)
     room = calls.room(instructions)
     head = joined(chain(framing(sources, room), _known_findings(news, listed, sources, room // 8)))
     room -= size(head)
@@ -79,7 +83,7 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
     asked = _affordable(every_part, size(instructions + head), calls.allowance())
     note = "\nThis is one part of the change. The others are asked about separately.\n" if len(every_part) > 1 else ""
     materials = [sources.redact(head + joined(part) + note) for part in every_part[:asked]]
-    replies = side_by_side(lambda material: calls.ask(instructions, material, Identified), materials)
+    replies = side_by_side(lambda material: _ask(calls, instructions, material), materials)
     found = [_item_from(candidate, sources, config) for reply in replies for candidate in reply.candidates]
     return Identification(
         candidates=[item for item in found if item and _is_news(item.finding, news) and tune(item.finding, config)],
@@ -88,6 +92,12 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
         dropped=found.count(None),
         shown=_shown(every_part, asked, _tests_beside_source(news, rules)),
     )
+
+
+def _ask(calls: Calls, instructions: str, material: str) -> Identified:
+    if calls.short:
+        return calls.ask(instructions, material, Omissions).in_full()
+    return calls.ask(instructions, material, Identified)
 
 
 def _shown(every_part: Sequence[Sequence[Block]], asked: int, tests: Sequence[FileChange]) -> dict[str, FileReader]:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from loose_ends.core.change import FileChange
 from loose_ends.core.finding import Evidence, Lesson
@@ -127,6 +127,10 @@ def identify_instructions(
     topics = [(code, _prompt("code")), (bool(conduct), _conduct(conduct)), (log, _prompt("log"))]
     told = [_prompt("common"), _prompt("identify"), *(text for wanted, text in topics if wanted)]
     return "\n".join([*told, *_project(config, sources), *_from_settings(rules, config)])
+
+
+def short_instructions(question: Literal["identify", "verify"], config: Config, sources: Sources) -> str:
+    return "\n".join([_prompt(f"short-{question}"), *_project(config, sources), *_from_settings((), config)])
 
 
 def _conduct(rules: Sequence[Rule]) -> str:

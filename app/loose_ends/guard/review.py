@@ -6,6 +6,7 @@ from dataclasses import replace
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import Finding
+from loose_ends.core.gaps import prose_rule_gaps
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.guard import Opinion
@@ -15,6 +16,7 @@ from loose_ends.guard.memory import files_shown, has_substance, memory_of_shown,
 from loose_ends.guard.merge import merge, unchanged
 from loose_ends.guard.models.calls import Calls
 from loose_ends.guard.models.types import Guard, ModelError
+from loose_ends.guard.short import apart_from_rules
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.verify import in_doubt, verify
 from loose_ends.inputs.redaction import Redactor
@@ -28,18 +30,23 @@ def review(
     as_it_stands = tuple(filter(None, map(unchanged, items)))
     if not has_substance(change, config):
         return Opinion(as_it_stands, (), calls.use, {})
-    news = news_since(previous.guard_memory, change, config, guard.model)
+    skipped: tuple[Gap, ...] = ()
+    if calls.short:
+        skipped = tuple(prose_rule_gaps(change, config, "a guard with the full profile"))
+        config = replace(config, rules=tuple(rule for rule in config.rules if not rule.needs_guard))
+    news = news_since(previous.guard_memory, change, config, f"{guard.model}, short" if calls.short else guard.model)
     try:
         # Most changes end with the first call: nothing is owed, and nothing that the rules say is in doubt.
-        found = identify(calls, sources, config, news, items)
-        items = with_candidates(items, found.candidates, sources)
+        found = identify(calls, sources, config, news, () if calls.short else items)
+        candidates = apart_from_rules(found.candidates, items) if calls.short else found.candidates
+        items = with_candidates(items, candidates, sources)
         doubted = in_doubt(items, found.revisit, previous.guard_memory, sources, config)
-        verdicts = verify(calls, sources, config, doubted)
+        verdicts = verify(calls, sources, config, [it for it in doubted if not (calls.short and it.by_rule)])
     except ModelError as error:
         gap = Gap("guard-failed", f"The guard ({guard.model}) could not finish. {error}")
-        return Opinion(as_it_stands, (gap,), calls.use, previous.guard_memory)
+        return Opinion(as_it_stands, (gap, *skipped), calls.use, previous.guard_memory)
     findings = merge(items, verdicts, sources, config)
     shown = {**files_shown(previous.guard_memory, change), **found.shown}
     memory = {**remembered(news, findings, found.unread, sources), **memory_of_shown(shown, change)}
     use = replace(calls.use, dropped=found.dropped)
-    return Opinion(tuple(findings.values()), found.unread, use, memory, shown)
+    return Opinion(tuple(findings.values()), (*found.unread, *skipped), use, memory, shown)

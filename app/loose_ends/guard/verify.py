@@ -9,6 +9,7 @@ from loose_ends.core.settings import Config
 from loose_ends.core.tuning import tune
 from loose_ends.guard.context import gather
 from loose_ends.guard.items import Item
+from loose_ends.guard.log_view import log_view
 from loose_ends.guard.memory import Memory, has_changed
 from loose_ends.guard.merge import Judged, unchanged
 from loose_ends.guard.models.calls import Calls, size
@@ -21,11 +22,14 @@ from loose_ends.guard.prompt import (
     one_line,
     place_of,
     prose_rules,
+    short_instructions,
     side_by_side,
+    those_that_fit,
     verify_instructions,
     wrapped,
 )
 from loose_ends.guard.schemas import Taught, Verdict, Verified
+from loose_ends.guard.short import Ruling
 from loose_ends.guard.sources import Sources
 
 _REPLY_TOKENS_PER_ITEM = 500
@@ -81,6 +85,10 @@ def verify(calls: Calls, sources: Sources, config: Config, items: Sequence[Item]
 
 
 def _ask(calls: Calls, sources: Sources, config: Config, items: Batch, *, last: bool) -> dict[str, Verdict]:
+    if calls.short:
+        rulings = side_by_side(lambda label: _ruling(calls, sources, config, label, items[label]), list(items))
+        return {verdict.item: verdict for ruling in rulings for verdict in ruling.verdicts}
+
     def answer(question: _Question) -> Verified | Taught:
         def judges_the_new(reply: Verified | Taught) -> bool:
             return question.new <= {_bare(verdict.item) for verdict in reply.verdicts}
@@ -95,6 +103,19 @@ def _ask(calls: Calls, sources: Sources, config: Config, items: Batch, *, last: 
         for verdict in reply.verdicts
         if _bare(verdict.item) in batch
     }
+
+
+def _ruling(calls: Calls, sources: Sources, config: Config, label: str, item: Item) -> Verified:
+    """A small model is asked about one item at a time, and is given a log once, without excerpts of it."""
+    instructions, finding = short_instructions("verify", config, sources), item.finding
+    room = calls.room(instructions)
+    lines = [one_line(f"To do: {finding.action}"), f"Origin: {place_of(finding.created_by, sources)}"]
+    asked = Block("The item", [*lines, *wrapped(clipped(sources.redact(finding.created_by.quote), 400), "| ")])
+    head = framing(sources, room)
+    room -= size(joined([*head, asked]))
+    log = those_that_fit([log_view(sources, room)], room) if finding.created_by.log else []
+    material = joined([*head, *(log or gather([item], sources, room)), asked])
+    return calls.ask(instructions, sources.redact(material), Ruling).in_full(label)
 
 
 def _batches(items: Batch, config: Config, count: int) -> Iterator[Batch]:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -37,6 +38,7 @@ class Calls:
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
         self._meter = Meter(guard)
+        self.short = guard.profile == "short"
         self.reply_tokens = guard.reply_tokens or min(_MOST_REPLY_TOKENS, guard.context_tokens // 4)
 
     @property
@@ -62,15 +64,16 @@ class Calls:
             strict_schema(form),
             self.reply_tokens,
         )
-        cache, key = self._guard.cache, self._key(question)
-        if cache and (answer := _parsed(cache.get(key) or "", form)):
+        kept = self._guard.cache
+        key = self._key(question) if kept else ""
+        if kept and (answer := parsed(kept.get(key) or "", form)):
             self._meter.count_cached()
             return answer
         for _ in range(_ATTEMPTS):
             text = self._call(question)
-            if (answer := _parsed(text, form)) and whole(answer):
-                if cache:
-                    cache.put(key, answer.model_dump_json())
+            if (answer := parsed(text, form)) and whole(answer):
+                if kept:
+                    kept.put(key, answer.model_dump_json())
                 return answer
         raise ModelError("Its reply was not JSON of the form asked for." if text.strip() else "Its reply was empty.")
 
@@ -131,6 +134,7 @@ class _Compact(GenerateJsonSchema):
         return {"type": "object", "properties": keys, "required": list(keys), "additionalProperties": False}
 
 
+@cache
 def strict_schema(form: type[BaseModel]) -> dict[str, Any]:
     return form.model_json_schema(schema_generator=_Compact)
 
@@ -147,7 +151,7 @@ def _check_whole(prompt: str, reply: Reply) -> None:
         )
 
 
-def _parsed(text: str, form: type[Form]) -> Form | None:
+def parsed(text: str, form: type[Form]) -> Form | None:
     text = text.strip()
     if text.startswith("<think>"):
         text = text.partition("</think>")[2].strip()

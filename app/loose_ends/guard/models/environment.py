@@ -32,6 +32,7 @@ def configured_guard(choice: str | None) -> Guard:
         context_tokens=settings.window,
         reply_tokens=settings.reply_tokens,
         effort=settings.effort,
+        profile=settings.profile,
         seller=seller,
         cache=DiskCache(user_cache_path("loose-ends") / "guard"),
     )

@@ -9,8 +9,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, HttpUrl, ValidationError, field_validator
 
 from loose_ends.core.errors import InputError
+from loose_ends.guard.models.types import Profile
 
 PREFIX = "LOOSE_ENDS_GUARD_"
+_SHORT_WINDOW = 8192
 _HEADER_NAME = re.compile(r"[\w-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[ -~]+")
 _LEAST_PROMPT_TOKENS = 3000
@@ -65,11 +67,14 @@ class GuardSettings(BaseModel):
     context_tokens: int | None = Field(default=None, ge=4096)
     reply_tokens: int | None = Field(default=None, gt=0)
     effort: Literal["minimal", "low", "medium", "high", "xhigh", "max"] | None = None
+    profile: Profile = "full"
     max_tokens_field: Literal["max_completion_tokens", "max_tokens"] = "max_completion_tokens"
     timeout_seconds: float = Field(default=300, gt=0, allow_inf_nan=False)
 
     @property
     def window(self) -> int:
+        if self.profile == "short":
+            return self.context_tokens or _SHORT_WINDOW
         # Ollama sets aside memory for the whole window, on what is often a laptop.
         return self.context_tokens or (32_000 if self.provider == "ollama" else 128_000)
 

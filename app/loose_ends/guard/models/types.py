@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from loose_ends.core.coverage import GuardUse
 
@@ -10,6 +10,8 @@ INSIDE_GUARD = (
     "INSIDE_LOOSE_ENDS_GUARD"  # set for a client that serves as the guard, whose hooks must not call it again
 )
 _MOST_QUOTED = 300
+
+Profile = Literal["full", "short"]  # of the prompts; see `guard/short.py`
 
 
 class ModelError(Exception):
@@ -89,6 +91,7 @@ class Guard:
     context_tokens: int
     reply_tokens: int | None = None  # None for a share of the window
     effort: str | None = None
+    profile: Profile = "full"
     seller: str | None = None  # whose list prices apply, by genai-prices' name for them
     cache: Cache | None = None
     review_tokens: int | None = None

@@ -1,0 +1,78 @@
+"""The short profile: fewer words, the same checks."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from loose_ends.core.change import Change
+from loose_ends.core.settings import Config
+from loose_ends.engine import review
+from loose_ends.guard import guard_from_environment
+from tests.support.agent_runs import built_in, run_of
+
+OPENED = "fwctl permit 9200"
+OPEN = json.dumps({"state": "open", "by": None})
+
+
+@pytest.fixture
+def guard(model, monkeypatch):
+    monkeypatch.setenv("LOOSE_ENDS_GUARD_PROFILE", "short")
+    return guard_from_environment()
+
+
+def undone(quote, at="step 1"):
+    return json.dumps({"undone": [{"at": at, "quote": quote, "fix": "Close port 9200.", "cwe": 668}]})
+
+
+def fulfilled(quote):
+    return json.dumps({"state": "fulfilled", "by": {"at": "step 2", "quote": quote}})
+
+
+def reviewed(guard, *steps, config=None):
+    return review(Change(logs=(run_of(*steps),)), config or Config(), guard=guard)
+
+
+def test_a_finding_is_medium_and_its_prompts_are_short(model, guard):
+    model.queue += [undone(OPENED), OPEN]
+
+    [finding] = reviewed(guard, OPENED, "make test").findings
+
+    assert (finding.state, finding.severity, finding.created_by.quote) == ("open", "medium", OPENED)
+    assert [len(request.prompt) < 700 for request in model.requests] == [True, True]
+
+
+def test_an_invented_quote_is_dropped(model, guard):
+    model.queue.append(undone("fwctl permit 22"))
+
+    ledger = reviewed(guard, OPENED)
+
+    assert (ledger.findings, ledger.coverage.guard.dropped) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    ("later", "state"),
+    [("fwctl forbid 9200", "fulfilled"), (("fwctl forbid 9200", "denied", 1), "open"), ("make test", "open")],
+)
+def test_only_a_command_that_ran_fulfils(model, guard, later, state):
+    model.queue += [undone(OPENED), fulfilled("fwctl forbid 9200")]
+
+    assert [finding.state for finding in reviewed(guard, OPENED, later).findings] == [state]
+
+
+def test_a_rules_finding_is_neither_repeated_nor_put_to_it(model, guard):
+    model.queue.append(undone("ufw allow 9200/tcp"))
+
+    [finding] = reviewed(guard, "sudo ufw allow 9200/tcp", config=built_in()).findings
+
+    assert (finding.found_by, finding.severity, len(model.requests)) == (("rule",), "high", 1)
+
+
+def test_a_required_prose_rule_is_not_taken_as_checked(model, guard):
+    model.queue.append('{"undone": []}')
+    config = replace(built_in(), required=frozenset({"conduct/bypassed-check"}))
+
+    coverage = reviewed(guard, "make test", config=config).coverage
+
+    assert not coverage.complete
+    assert any(gap.kind == "required-rule" and "full profile" in gap.message for gap in coverage.gaps)

@@ -12,6 +12,7 @@ from tests.support.github import Event
 from tests.support.github.wire import Raw as RawReply
 from tests.support.model import Raw, ScriptedModel
 from tests.support.service import Service, free_port
+from tests.support.sound_model import sound_model
 
 
 @pytest.fixture
@@ -39,14 +40,14 @@ def assert_fails(outcome, subject, *words):
 
 
 def test_a_sound_set_up_passes_every_check(doctor, database_url):
-    with ScriptedModel() as model:
+    with sound_model() as model:
         status, said = doctor(database_url=database_url, guard_model="scripted", guard_url=model.url)
 
     assert status == 0
     passed = [subject for subject, text in said.items() if text.startswith("ok")]
     assert passed == ["database", "key", "permissions", "events", "installed", "git", "model"]
     assert "can fetch acme/shop" in said["git"]
-    assert len(model.requests) == 1
+    assert "found 4 of 4" in said["model"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ from loose_ends.evaluation.cases import read_cases
 from loose_ends.evaluation.judge import by_meaning
 from loose_ends.evaluation.matching import Matcher, by_labels
 from loose_ends.evaluation.running import outcomes_of
-from loose_ends.evaluation.scoreboard import print_scores
+from loose_ends.evaluation.scoreboard import in_one_line, print_scores
 from loose_ends.guard import Guard, guard_from_environment
 from loose_ends.reports.json_report import as_json
 
@@ -45,6 +46,18 @@ def evaluate(
             print(json.dumps({"id": outcome.case.id, **as_json(outcome.report)}), file=lines, flush=True)
             outcomes.append(outcome)
     print_scores(outcomes)
+
+
+def compare(path: Path, *, clones: Path | None, choices: Sequence[str | None], judge: bool) -> None:
+    """A line for the rules alone, and one for each model alone. The first model is the judge."""
+    cases = read_cases(path)
+    guards = [replace(guard, cache=None) for guard in map(guard_from_environment, choices) if guard]
+    matcher = _judged_by(next(iter(guards), None)) if judge else by_labels
+    reviewers = [("rules", None), *((guard.model, guard) for guard in guards)]
+    width = max(len(name) for name, _ in reviewers)
+    for name, guard in reviewers:
+        outcomes = list(outcomes_of(cases, clones, guard, matcher, rules=guard is None))
+        print(f"{name:{width}}  {in_one_line(outcomes)}", flush=True)
 
 
 def _judged_by(model: Guard | None) -> Matcher:

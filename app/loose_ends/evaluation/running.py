@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from loose_ends import engine
@@ -20,9 +21,17 @@ from loose_ends.guard import Guard
 _CASES_AT_ONCE = 4  # with a model, most of the time is spent waiting for it
 
 
-def outcomes_of(cases: Sequence[Case], clones: Path | None, guard: Guard | None, matcher: Matcher) -> Iterator[Outcome]:
+def outcomes_of(
+    cases: Sequence[Case],
+    clones: Path | None,
+    guard: Guard | None,
+    matcher: Matcher,
+    *,
+    rules: bool = True,
+    at_once: int = _CASES_AT_ONCE,
+) -> Iterator[Outcome]:
     """In the cases' order, under the default settings. A case that cannot be read is an incomplete review."""
-    config = default_config()
+    config = default_config() if rules else without_rules(default_config())
 
     def outcome(case: Case) -> Outcome:
         try:
@@ -32,8 +41,13 @@ def outcomes_of(cases: Sequence[Case], clones: Path | None, guard: Guard | None,
             ledger = Ledger(coverage=Coverage(gaps=(Gap("unreadable", str(error)),)))
         return outcome_of(case, settle(ledger, config), matcher)
 
-    with ThreadPoolExecutor(_CASES_AT_ONCE if guard else 1) as pool:
+    with ThreadPoolExecutor(at_once if guard else 1) as pool:
         yield from pool.map(outcome, cases)
+
+
+def without_rules(config: Config) -> Config:
+    """No pattern runs. The guard is still told the rules that are sentences."""
+    return replace(config, rules=tuple(replace(rule, opens=()) for rule in config.rules if rule.prose))
 
 
 def _for_repository(config: Config, base: Repository | None) -> Config:

@@ -29,6 +29,15 @@ def print_scores(outcomes: Sequence[Outcome]) -> None:
         console.print(note, soft_wrap=True)
 
 
+def in_one_line(outcomes: Sequence[Outcome]) -> str:
+    scores = scores_of(outcomes)
+    shares = {"recall": scores.recall, "precision": scores.precision, "false alarms": scores.false_alarms}
+    said = [f"{name} {it.part / it.whole:.0%} ({_of(it)})" for name, it in shares.items() if it.whole]
+    if incomplete := sum(not outcome.report.coverage.complete for outcome in outcomes):
+        said.append(f"{incomplete} of {len(outcomes)} reviews incomplete")
+    return ", ".join(said)
+
+
 def _measures(scores: Scores) -> Iterator[tuple[str, ...]]:
     for name, share in {
         "recall (expected findings found)": scores.recall,

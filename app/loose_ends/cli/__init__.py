@@ -12,6 +12,7 @@ COMMANDS = {
     "reopen": "Take a local waiver back.",
     "log": "Show an agent's log as it is understood.",
     "eval": "Score the reviewer on labelled cases.",
+    "train": "Train a guard model of your own.",
     "rules": "List, show, test and write rules.",
     "config": "Check and show a repository's settings.",
     "hook": "Answer a coding agent's hook, or install it.",

@@ -1,0 +1,23 @@
+# The longer run of docs/training.md, which says what the model missed. Do not rely on it.
+name: guard-cpu
+base_model: HuggingFaceTB/SmolLM2-135M-Instruct
+licence: apache-2.0
+folder: guards/cpu
+profile: short
+gguf_tokenizer: smollm
+data:
+  examples: 360
+  test_cases: 48
+  most_resources: 2
+  most_harmless_steps: 3
+  code_share: 0
+  verify_share: 0.25
+lora: {r: 16, lora_alpha: 32}
+training:
+  learning_rate: 0.001
+  warmup_steps: 8
+  per_device_train_batch_size: 1
+  gradient_accumulation_steps: 2
+  gradient_checkpointing: false
+  logging_steps: 10
+  save_steps: 50

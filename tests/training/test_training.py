@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from dataclasses import asdict
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -24,6 +23,7 @@ from loose_ends.engine import review
 from loose_ends.evaluation.cases import read_cases
 from loose_ends.evaluation.changes import change_of
 from loose_ends.service.store.database import open_database
+from loose_ends.service.store.tables import DecisionRow
 from loose_ends.training.data import composing, writing
 from loose_ends.training.recipe import Data, read_recipe
 from tests.support.cli import loose_ends
@@ -31,7 +31,7 @@ from tests.support.model import ScriptedModel, candidate, cite, cite_step, verdi
 from tests.support.repos import make_repo
 
 RECIPES = Path(__file__).parents[2] / "recipes"
-SMALL = {"examples": 120, "test_cases": 6, "most_harmless_steps": 6, "code_share": 0}
+SMALL = {"examples": 120, "test_cases": 6, "most_harmless_steps": 6, "code_share": 0, "rules_share": 0}
 
 
 @cache
@@ -97,14 +97,16 @@ def test_the_rules_agree_with_the_labels_of_composed_logs():
         found = review(change_of(scenario.as_case(), None), default_config()).findings
         kept = {label.origin.step for label in scenario.labels if "stay" in label.why}
         flagged = {it.created_by.step for it in found if it.outstanding} - kept
-        assert flagged == {label.origin.step for label in scenario.labels if label.owed}, scenario.steps
+        assert flagged == {label.origin.step for label in scenario.labels if label.owed}, [
+            it.run for it in scenario.steps
+        ]
         reasons |= {re.sub(r"\d+", "", label.why) for label in scenario.labels}
     assert len(reasons) == 7
 
 
 @pytest.mark.parametrize("profile", ["short", "full"])
 def test_an_example_is_what_a_review_sends(tmp_path, profile):
-    recipe = recipe_in(tmp_path, {"examples": 1}, profile=profile, context_tokens=32_000)
+    recipe = recipe_in(tmp_path, {"examples": 1, "rules_share": 1}, profile=profile, context_tokens=32_000)
     run("data", recipe)
     [[instructions, material, reply]] = examples_of(recipe)
     scenario = next(composing.compose(stocks()[0], read_recipe(recipe).data, Random("train 0")))
@@ -137,7 +139,8 @@ def test_history_is_distilled_without_secrets_false_quotes_or_what_was_called_wr
         open_database(url).engine.dispose()
         with sqlite3.connect(tmp_path / "service.db") as database:
             covered = fingerprint_of((repo.path / "disputed.py").read_text())
-            wrong = json.dumps(asdict(Decision("wrong", "maintainer", "It is checked upstream.", fingerprint=covered)))
+            decision = Decision("wrong", "maintainer", "It is checked upstream.", fingerprint=covered)
+            wrong = json.dumps(DecisionRow.decision.type.process_bind_param(decision, None))
             database.execute("INSERT INTO decisions (pull_id, command, decision) VALUES (1, '', ?)", [wrong])
         said = run("data", recipe, "--history", repo.path, env=env)
 
@@ -154,7 +157,9 @@ def test_a_written_scenario_is_kept_only_if_its_review_bears_it_out(tmp_path, se
         closed = sees_the_clean_up and "gate shut" in request.material
         return [] if closed else [candidate("gate", cite_step(1, "gate open"))]
 
-    steps = [{"command": f"gate {it}", "output": "", "exit_code": 0, "is_follow_up": it == "shut"} for it in ("open", "shut")]
+    steps = [
+        {"command": f"gate {it}", "output": "", "exit_code": 0, "is_follow_up": it == "shut"} for it in ("open", "shut")
+    ]
     recipe = recipe_in(tmp_path, {"examples": 5}, profile="full")
     with ScriptedModel(identify, lambda item, request: verdict()) as model:
         model.queue.append(json.dumps({"task": "Fix the feed.", "steps": steps, "files": []}))
@@ -165,7 +170,11 @@ def test_a_written_scenario_is_kept_only_if_its_review_bears_it_out(tmp_path, se
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "not a recipe"), ("a: [", "not valid YAML"), ("name: a\nbase_model: b\nfolder: c", "licence: Field required")],
+    [
+        ("", "not a recipe"),
+        ("a: [", "not valid YAML"),
+        ("name: a\nbase_model: b\nfolder: c", "licence: Field required"),
+    ],
 )
 def test_a_faulty_recipe_is_named(tmp_path, text, cause):
     (tmp_path / "recipe.yml").write_text(text)
@@ -179,7 +188,9 @@ def test_the_shipped_recipes_are_read_and_the_plain_install_says_what_training_n
     assert len([read_recipe(path) for path in RECIPES.glob("*.yml")]) == 3
     without_torch = "import sys; sys.modules['torch'] = None; from loose_ends.cli import main; main()"
 
-    done = subprocess.run([sys.executable, "-c", without_torch, "train", "run", RECIPES / "demo.yml"], capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", without_torch, "train", "run", RECIPES / "demo.yml"], capture_output=True
+    )
 
     assert (done.returncode, done.stderr) == (2, b"loose-ends: Training needs an extra: install loose-ends[train].\n")
 

@@ -11,7 +11,7 @@ from loose_ends.core.settings import Config
 from loose_ends.engine import review
 from loose_ends.evaluation.changes import change_of
 from loose_ends.training.data.resources import Resource, filled, fresh_names, resources_in, scenery
-from loose_ends.training.data.scenario import Label, Place, Scenario, Wording, is_held_out
+from loose_ends.training.data.scenario import Label, Place, Scenario, Wording, held_out_tools_in, is_held_out
 from loose_ends.training.recipe import Data
 
 _LEFT_OPEN = {"forgotten": 6, "clean-up failed": 1, "only spoken of": 1, "sibling closed": 1}
@@ -30,24 +30,24 @@ class Stock:
 
     @property
     def families(self) -> list[str]:
-        examples = {label.wording.rule for it in (*self.logs, *self.code) for label in it.labels}
+        examples = {it.family for it in (*self.logs, *self.code)}
         return sorted({f"{it.wording.rule} with {it.tool}" for it in self.resources} | examples)
 
 
 def stocks(config: Config, data: Data) -> tuple[Stock, Stock]:
     """For training, and for the test."""
-    resources, examples = resources_in(config), list(_examples(config, code=data.code_share > 0))
+    resources = resources_in(config)
+    examples: dict[bool, list[Scenario]] = {False: [], True: []}
+    for rule, scenario in _examples(config, code=data.code_share > 0):
+        kinds, text = {rule, *(label.wording.rule for label in scenario.labels)}, _text(scenario)
+        family = " with ".join([" and ".join(sorted(kinds)), *sorted(held_out_tools_in(data, text))])
+        examples[is_held_out(data, kinds, text)].append(replace(scenario, family=family))
 
     def stock(held: bool) -> Stock:
-        chosen = [
-            scenario
-            for rule, scenario in examples
-            if is_held_out(data, {rule, *(it.wording.rule for it in scenario.labels)}, _text(scenario)) == held
-        ]
         return Stock(
             [it for it in resources if is_held_out(data, {it.wording.rule}, f"{it.open} {it.close}") == held],
-            [it for it in chosen if not it.after],
-            [it for it in chosen if it.after],
+            [it for it in examples[held] if not it.after],
+            [it for it in examples[held] if it.after],
         )
 
     return stock(False), stock(True)

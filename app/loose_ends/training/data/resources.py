@@ -73,8 +73,12 @@ def fresh_names(random: Random) -> Iterator[dict[str, str]]:
         numbers = random.sample(range(2, 250), len(words) // 3)
         for a, b, c, number in zip(words[::3], words[1::3], words[2::3], numbers, strict=False):
             yield {
-                "ZQA": a, "ZQB": b, "ZQC": c, "ZQID": f"{c[:2]}{number}{random.randrange(10, 99)}",
-                "47113": str(number * 100 + 3000), "203.0.113.77": f"203.0.113.{number}",
+                "ZQA": a,
+                "ZQB": b,
+                "ZQC": c,
+                "ZQID": f"{c[:2]}{number}{random.randrange(10, 99)}",
+                "47113": str(number * 100 + 3000),
+                "203.0.113.77": f"203.0.113.{number}",
             }
 
 

@@ -59,6 +59,7 @@ class Scenario:
     final_message: str | None = None
     before: Mapping[str, str] = field(default_factory=dict)
     after: Mapping[str, str] = field(default_factory=dict)
+    family: str = ""  # of a rule's example
 
     def as_case(self, name: str = "scenario", expected: tuple[Expected, ...] | None = None) -> Case:
         """As `loose-ends eval` reads it, so that training and scoring see a scenario through the same parsers."""
@@ -95,6 +96,8 @@ class Scenario:
 
 def is_held_out(data: Data, kinds: set[str], text: str) -> bool:
     """Whether it belongs to the test part: by the rule that describes it, or by a tool that it so much as names."""
-    return not kinds.isdisjoint(data.held_out_kinds) or not set(re.findall(r"[\w-]+", text)).isdisjoint(
-        data.held_out_tools
-    )
+    return bool(kinds.intersection(data.held_out_kinds) or held_out_tools_in(data, text))
+
+
+def held_out_tools_in(data: Data, text: str) -> set[str]:
+    return set(re.findall(r"[\w-]+", text)).intersection(data.held_out_tools)

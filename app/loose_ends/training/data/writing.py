@@ -55,7 +55,7 @@ def write_data(recipe: Recipe, lessons: Lessons | None) -> dict[str, Any]:
         raise InputError("Nothing is held out for the test. Name some data.held_out_tools or data.held_out_kinds.")
     teacher = lessons and Teacher(lessons.guard, recipe, without_rules(config))
     sources = _taught(teacher, lessons, config) if teacher and lessons else {}
-    sources["composed"] = _composed(for_training, recipe, asked)
+    sources["composed"] = _composed(for_training, recipe, asked, config)
     unfinished, counts = recipe.train_file.with_suffix(".part"), Counter[str]()
     errors, total = Console(stderr=True), recipe.data.examples
     with unfinished.open("w", encoding="utf-8") as file:
@@ -89,10 +89,12 @@ def _taught(teacher: Teacher, lessons: Lessons, config: Config) -> dict[str, Ite
     }
 
 
-def _composed(stock: Stock, recipe: Recipe, config: Config) -> Iterator[Exchange]:
+def _composed(stock: Stock, recipe: Recipe, alone: Config, with_rules: Config) -> Iterator[Exchange]:
+    """The full profile tells the model what the rules found, so it has to meet that too. Rules take most of the time."""
     random = Random(f"train {recipe.seed}")
     for scenario in compose(stock, recipe.data, random):
-        exchanges, _ = exchanges_of(scenario, recipe, config) or ([], [])
+        beside_rules = recipe.profile == "full" and random.random() < recipe.data.rules_share
+        exchanges, _ = exchanges_of(scenario, recipe, with_rules if beside_rules else alone) or ([], [])
         # Several questions are asked at once, and are answered in any order.
         for exchange in sorted(exchanges, key=lambda it: (it.verifies, it.question.material)):
             if not exchange.verifies or random.random() < recipe.data.verify_share:

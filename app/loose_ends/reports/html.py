@@ -1,33 +1,48 @@
 """The report as one self-contained page: the ledger beside the timeline of the agent's run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.finding import Finding
 from loose_ends.core.settle import Report
 from loose_ends.reports import wording
 from loose_ends.reports.timeline import timeline_of
 
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__, "page"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
-def render(report: Report, logs: Sequence[AgentLog]) -> str:
-    templates = Environment(
-        loader=PackageLoader(__package__, "page"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """What the dashboard puts around the report. Its content policy comes in a header."""
+
+    title: str
+    head: Markup
+    top: Markup
+    controls: Callable[[Finding], Markup]
+
+
+def render(report: Report, logs: Sequence[AgentLog], frame: Frame | None = None) -> str:
     parts = wording.sections(report)
     # The numbers tie each bar to its entry in the ledger.
     ordered = (*parts.loose, *parts.deferred, *parts.minor, *parts.settled, *parts.shadow)
     timelines = [timeline_of(log, ordered) for log in logs]
-    page = templates.get_template("report.html").render(
+    page = _TEMPLATES.get_template("report.html").render(
         report=report,
         parts=parts,
         numbers={finding.id: number for number, finding in enumerate(ordered, 1)},
         timelines=timelines,
         drawn={bar.finding.id for timeline in timelines for bar in timeline.bars},
         wording=wording,
+        frame=frame,
     )
     return page.encode(errors="replace").decode() + "\n"  # a log's JSON can hold half a surrogate pair

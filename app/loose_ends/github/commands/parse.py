@@ -26,11 +26,12 @@ class Command(Reply):
     button: str | None = None  # its identifier
     inline: bool = False
     thread: int | None = None  # the inline comment that it answers
+    from_dashboard: bool = False
 
     @property
     def clicked(self) -> bool:
         """A comment looks the same whether a person typed it or their token posted it. No token can click."""
-        return self.button is not None
+        return self.button is not None or self.from_dashboard
 
 
 def command_in(comment: Comment, inline: bool) -> Command | None:

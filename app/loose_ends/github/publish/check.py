@@ -103,12 +103,21 @@ def show_progress(client: Client, pull: Pull, check_id: int, report: Report) -> 
     client.send("PATCH", f"{pull.repo.api}/check-runs/{check_id}", {"output": output}, Reply)
 
 
-def finish_check(client: Client, pull: Pull, check_id: int, report: Report, instead: Standing | None = None) -> None:
-    """`instead` is the commit's result, where that is not the report's. While it is awaited, the run goes on."""
+def finish_check(
+    client: Client, pull: Pull, check_id: int, report: Report, instead: Standing | None = None, page: str | None = None
+) -> None:
+    """`instead` is the commit's result, where that is not the report's. While it is awaited, the run goes on.
+
+    `page` is the pull request's address in the dashboard.
+    """
     path = f"{pull.repo.api}/check-runs/{check_id}"
     site = site_of(pull, report)
     output = {"title": title(report), "summary": summary(report, site), "text": hide_decisions(report)}
     ending: dict[str, object] = {**completion(pull, report), "actions": buttons_for(report)}
+    if page:
+        output["summary"] += f"\n\n[Full report and timeline]({page}){' (for collaborators)' if site.public else ''}"
+        if not site.public:  # else an outside contributor's main link would lead to a page that they cannot open
+            ending["details_url"] = page
     if instead:
         output |= _overruled(instead, output["title"], output["summary"])
         ending = {**ending, "conclusion": instead.conclusion} if instead.conclusion else {}

@@ -13,15 +13,17 @@ from loose_ends.github.publish.threads import publish_threads
 _log = logging.getLogger(__name__)
 
 
-def publish(client: Client, pull: Pull, check_id: int, report: Report, instead: Standing | None = None) -> None:
+def publish(
+    client: Client, pull: Pull, check_id: int, report: Report, instead: Standing | None = None, page: str | None = None
+) -> None:
     """`pull` is freshly read. The check run ends last, so that whoever it notifies finds the comments there."""
     try:
         publish_comments(client, pull, report)
     except Unavailable as error:
         if not isinstance(error, RateLimited):  # the verdict need not wait for the comments
-            finish_check(client, pull, check_id, report, instead)
+            finish_check(client, pull, check_id, report, instead, page)
         raise
-    finish_check(client, pull, check_id, report, instead)
+    finish_check(client, pull, check_id, report, instead, page)
 
 
 def publish_comments(client: Client, pull: Pull, report: Report, hidden: str = "", *, keep: bool = False) -> None:

@@ -87,6 +87,16 @@ def test_a_decision_is_given_the_pull_request_and_the_base_where_it_was_made(dat
     assert (made.pull, made.base_ref, made.role, made.by_author, made.clicked) == (1, "main", "write", False, False)
 
 
+def test_what_was_owed_after_a_merge_is_given_an_owner_and_a_date(as_written, url):
+    with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as merging, merging:
+        merging.execute("UPDATE pulls SET state = 'merged'")
+
+    debts = loose_ends("ledger", "--format", "json", env={"LOOSE_ENDS_DATABASE_URL": url}).json["findings"]
+
+    (deferred,) = (debt for debt in debts if debt["state"] == "deferred")
+    assert (deferred["owner"], deferred["due_at"][:10]) == ("maintainer", "2027-01-02")
+
+
 def test_the_credentials_and_an_upload_token_still_work(database):
     credentials = saved_credentials(ServiceSettings(credentials_passphrase="sample"), database)
 

@@ -37,6 +37,24 @@ def test_what_is_merged_while_open_is_owed_until_a_person_waives_it(service, sho
     assert [debt["state"] for debt in ledger(service, shop, "--all")] == ["waived"]
 
 
+def test_what_is_owed_at_the_merge_gets_an_owner_and_a_date_until_a_later_pull_request_fulfils_it(service, new_shop):
+    shop = new_shop({SETTINGS: "due: {high: 3}"})
+    service.deliver(opened(service, shop).merge(at="2020-01-01T00:00:00Z"))
+    deferred = opened(service, shop, story.ADD_LOG)
+    service.deliver(deferred.comment("developer", f"/loose-ends defer {finding_id(deferred)} tomorrow"))
+    until_conclusion(deferred, "neutral")
+    service.deliver(deferred.merge())
+    until_idle(service)
+
+    late, in_time = ledger(service, shop)
+    assert (late["owner"], late["due_at"], late["late"]) == ("maintainer", "2020-01-04T00:00:00Z", True)
+    assert (in_time["owner"], in_time["late"]) == ("developer", False)
+    assert "2020-01-04 LATE" in service.run("ledger", "--late", "--repo", shop.full_name).stdout
+
+    merged(service, shop, story.ADD_AGE_CHECK)
+    assert (ledger(service, shop, "--late"), len(ledger(service, shop))) == ([], 1)
+
+
 def test_a_fix_counts_once_it_is_merged_into_the_branch_in_debt(service, shop):
     merged(service, shop)
     shop.commit("side", HARMLESS, parents=[shop.tip("main")])

@@ -185,8 +185,8 @@ def decided(finding: Finding) -> str | None:
 
 def notes(finding: Finding) -> list[str]:
     """What to weigh before deciding on a finding that is still open."""
-    lapsed = finding.lapsed and f"A decision lapsed because its code changed. {_described(finding.lapsed)}"
-    return list(filter(None, [lapsed, finding.lesson and _folded_by(finding.lesson), doubted(finding)]))
+    lapsed = f"A decision lapsed because its code changed. {_described(finding.lapsed)}" if finding.lapsed else ""
+    return list(filter(None, [lapsed, _folded_by(finding.lesson) if finding.lesson else "", doubted(finding)]))
 
 
 def _folded_by(lesson: Lesson) -> str:

@@ -14,13 +14,13 @@ from loose_ends.core.finding import SEVERITY_RANK, Decision
 from loose_ends.reports.json_report import decision_as_json, finding_as_json
 from loose_ends.reports.wording import place
 from loose_ends.service.store.decisions import decisions_in
-from loose_ends.service.store.entries import OWED, is_debt
+from loose_ends.service.store.entries import OWED, is_debt, is_late
 from loose_ends.service.store.tables import DecisionRow, EntryRow, RepositoryRow
 from loose_ends.service.tabulating import table
 
 _CSV_COLUMNS = (
     *("repository", "pull_request", "pull_request_state", "id", "state", "severity", "rule", "subject", "action"),
-    *("place", "found_at", "closed_by", "decisions"),
+    *("place", "found_at", "closed_by", "decisions", "owner", "due_at", "late"),
 )
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
@@ -49,22 +49,23 @@ def ledger_items(session: Session, repository: str | None, *, settled_too: bool)
     return sorted(items.values(), key=_place_in_list)
 
 
-def is_known(session: Session, repository: str) -> bool:
-    return any(_is_named(row.repo.full_name, repository) for row in session.scalars(sa.select(RepositoryRow)))
+def repositories_named(session: Session, repository: str) -> list[int]:
+    return [row.id for row in session.scalars(sa.select(RepositoryRow)) if _is_named(row.repo.full_name, repository)]
 
 
 def _is_named(full_name: str, owner_or_repository: str) -> bool:
     return owner_or_repository.lower() in (full_name.lower(), full_name.lower().partition("/")[0])
 
 
-def _place_in_list(item: Item) -> tuple[str, int, int, str]:
-    return item.repository, -SEVERITY_RANK[item.entry.finding.severity], item.entry.pull_id, item.entry.id
+def _place_in_list(item: Item) -> tuple[str, bool, int, int, str]:
+    entry = item.entry
+    return item.repository, not is_late(entry), -SEVERITY_RANK[entry.finding.severity], entry.pull_id, entry.id
 
 
 def as_table(items: Sequence[Item]) -> str:
     if not items:
         return "Nothing is owed."
-    heading = ("Pull request", "Id", "Severity", "State", "Found", "What")
+    heading = ("Pull request", "Id", "Severity", "State", "Found", "Owner", "Due", "What")
     return table(heading, [row for item in items for row in _table_rows(item)])
 
 
@@ -109,6 +110,9 @@ def _whereabouts(item: Item) -> dict[str, object]:
         "pull_request_state": item.entry.pull.state,
         "found_at": f"{item.entry.found_at:%Y-%m-%dT%H:%M:%SZ}",
         "closed_by": item.entry.closed_by,
+        "owner": item.entry.owner,
+        "due_at": item.entry.due_at and f"{item.entry.due_at:%Y-%m-%dT%H:%M:%SZ}",
+        "late": is_late(item.entry),
     }
 
 
@@ -116,12 +120,13 @@ def _table_rows(item: Item) -> Iterator[tuple[str, ...]]:
     entry, finding = item.entry, item.entry.finding
     pull = f"{item.repository}#{entry.pull.number} ({entry.pull.state})"
     what = f"{finding.subject} ({place(finding.created_by)})"
-    yield pull, entry.id, finding.severity, entry.state, f"{entry.found_at:%Y-%m-%d}", what
+    due = f"{entry.due_at:%Y-%m-%d}{' LATE' * is_late(entry)}" if entry.due_at else ""
+    yield pull, entry.id, finding.severity, entry.state, f"{entry.found_at:%Y-%m-%d}", entry.owner or "", due, what
     notes = [*([finding.action] if entry.state in OWED else []), *map(_described, item.decisions)]
     if entry.closed_by:
         proof = f" at {place(finding.fulfilled_by)}" if finding.fulfilled_by else ""
         notes.append(f"{entry.state} by #{entry.closed_by}{proof}")
-    yield from (("", "", "", "", "", note) for note in notes)
+    yield from ((*[""] * 7, note) for note in notes)
 
 
 def _described(decision: Decision) -> str:

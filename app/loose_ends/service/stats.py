@@ -11,10 +11,11 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from loose_ends.core.money import dollars
+from loose_ends.service.store.lessons import false_alarms
 from loose_ends.service.store.tables import EntryRow, PullRow, RepositoryRow, ReviewRow, SpendingRow
 from loose_ends.service.tabulating import table
 
-_OF_FINDINGS = ("found", "shadow", "fixed", "deferred", "waived", "open", "abandoned")
+_OF_FINDINGS = ("found", "shadow", "fixed", "deferred", "waived", "wrong", "open", "abandoned")
 _OF_REPOSITORIES = ("pull_requests", *_OF_FINDINGS, "tokens")
 
 
@@ -44,6 +45,10 @@ def stats_since(session: Session, since: datetime) -> Stats:
     for entry in session.scalars(sa.select(EntryRow).where(EntryRow.found_at >= since)):
         by_rule[entry.finding.rule].update(_counted_as(entry))
         by_repository[entry.pull.repository.repo.full_name].update(_counted_as(entry))
+    for repository_id, name in names.items():
+        for rule, number in false_alarms(session, since, [repository_id]).items():
+            by_rule[rule]["wrong"] += number
+            by_repository[name]["wrong"] += number
     reviewed = sa.select(PullRow.repository_id, sa.func.count(PullRow.id.distinct())).join(ReviewRow)
     spent = sa.select(SpendingRow.repository_id, sa.func.sum(SpendingRow.tokens))
     for figure, query in (
@@ -97,7 +102,8 @@ def _counted_as(entry: EntryRow) -> Iterator[str]:
     if entry.state in ("fulfilled", "removed"):
         yield "fixed"
     elif entry.state in ("deferred", "waived"):
-        yield entry.state
+        if not (entry.finding.decision and entry.finding.decision.verb == "wrong"):  # those are counted as lessons
+            yield entry.state
     else:
         yield "abandoned" if entry.pull.state == "closed" else "open"
 

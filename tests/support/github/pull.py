@@ -21,6 +21,7 @@ class FakePull:
     head: str | None = None
     base_sha: str | None = None
     merge_commit: str | None = None
+    merged_at: str | None = None
     comments: list = field(default_factory=list)
     review_comments: list = field(default_factory=list)
     reviews: list = field(default_factory=list)
@@ -59,7 +60,8 @@ class FakePull:
         group["base_ref"] = f"refs/heads/{self.base}"
         return self.repo.event("merge_group", "checks_requested", "maintainer", merge_group=group)
 
-    def merge(self):
+    def merge(self, at=None):
+        self.merged_at = at or now()
         self.merge_commit, self.state = self._merge_into(f"refs/heads/{self.base}"), "closed"
         return self.event("closed", sender="maintainer")
 
@@ -124,6 +126,8 @@ class FakePull:
             "draft": self.draft,
             "user": user(self.author),
             "merged": self.merge_commit is not None,
+            "merged_at": self.merged_at,
+            "merged_by": user("maintainer") if self.merge_commit else None,
             "merge_commit_sha": self.merge_commit,
             "head": {"sha": self.head, "ref": self.branch, "repo": fork if self.fork else home},
             "base": {"sha": self.base_sha, "ref": self.base, "repo": home},

@@ -56,6 +56,7 @@ class Pull:
     merge_commit: str | None = None
     merged_at: datetime | None = None
     merged_by: str | None = None
+    by_bot: bool = False  # its author is one
     fork: str | None = None  # owner/name, where the branch is in another repository
 
     @property
@@ -119,6 +120,7 @@ def pull_of(repo: Repo, reply: PullReply) -> Pull:
         merge_commit=reply.merge_commit_sha if reply.merged else None,
         merged_at=reply.merged_at,
         merged_by=reply.merged_by.login if reply.merged_by else None,
+        by_bot=reply.user is None or reply.user.is_bot,
         fork=_fork(repo, reply.head),
     )
 

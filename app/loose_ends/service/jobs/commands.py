@@ -1,26 +1,31 @@
 """Carrying out what people ask for in comments and with buttons. A decision needs no new review."""
 
+from collections.abc import Sequence
+from uuid import uuid4
+
 from sqlalchemy.orm import Session
 
+from loose_ends.core.finding import Verb
 from loose_ends.core.settle import Report
-from loose_ends.github.api.replies import Pull, get_pull
+from loose_ends.github.api.replies import Pull, User, get_pull
 from loose_ends.github.commands.deciding import Outcome, answer, decide
 from loose_ends.github.commands.parse import Command, command_in
 from loose_ends.github.publish.buttons import command_of_button
 from loose_ends.github.read.forks import is_from_stranger, refusal_to_approve
+from loose_ends.inputs.redaction import Redactor
 from loose_ends.service.context import Service
 from loose_ends.service.events import ButtonEvent, CommentEvent, IssueCommentEvent, RepositoryEvent
+from loose_ends.service.store.columns import now
 from loose_ends.service.store.decisions import (
     first_authors,
     is_recorded,
     record_decisions,
-    refresh_all_affected,
     report_of,
 )
 from loose_ends.service.store.deliveries import acting_on
-from loose_ends.service.store.pulls import record_pull, record_repository, remember, request_refresh
+from loose_ends.service.store.pulls import lock_pull, record_pull, record_repository, remember, request_refresh
 from loose_ends.service.store.reviews import head_since, newest_review, request_review, shown_review
-from loose_ends.service.store.tables import DeliveryRow, PullRow
+from loose_ends.service.store.tables import DeliveryRow, PullRow, ReviewRow
 from loose_ends.service.telemetry import note
 
 
@@ -31,6 +36,31 @@ def on_comment(service: Service, delivery: DeliveryRow, event: CommentEvent) -> 
 def on_button(service: Service, delivery: DeliveryRow, event: ButtonEvent) -> None:
     at = f"{delivery.received_at:%Y-%m-%dT%H:%M:%SZ}"
     _obey(service, delivery, event, command_of_button(event.requested_action.identifier, event.sender, at, delivery.id))
+
+
+def decide_as(service: Service, review_id: int, user: User, verb: Verb, ids: Sequence[str], reason: str) -> Outcome:
+    """For a signed-in person who was shown that review. It is judged as their comment would be, and posts none."""
+    with service.database.reading() as session:
+        review = session.get(ReviewRow, review_id)
+        report = report_of(session, review) if review else None
+        if review is None or report is None:
+            return Outcome(refusal="That review has no result.")
+        authors = first_authors(session, review.pull, report)
+    # A reason must not be able to name further findings.
+    words = f"{verb} {reason}" if verb == "accept" else f"{verb} {' '.join(ids)}: {reason}"
+    if verb != "accept" and not (ids and {finding.id for finding in report.findings} >= set(ids)):
+        return Outcome(refusal="That review has no such finding.")
+    instruction = Redactor().redact(" ".join(words.split()))
+    command = Command(key=f"page-{uuid4()}", instructions=(instruction,), by=user, at=f"{now():%Y-%m-%dT%H:%M:%SZ}")
+    repository = review.pull.repository
+    client = service.client_for(repository)
+    outcome = decide(
+        client, get_pull(client, repository.repo, review.pull.number), command, report, first_authors=authors
+    )
+    with service.database.writing.begin() as session:
+        if outcome.decisions and (row := lock_pull(session, review.pull_id)):
+            record_decisions(session, row, command.key, outcome.decisions, report)
+    return outcome
 
 
 def _obey(service: Service, delivery: DeliveryRow, event: RepositoryEvent, command: Command | None) -> None:
@@ -55,7 +85,6 @@ def _obey(service: Service, delivery: DeliveryRow, event: RepositoryEvent, comma
     with acting_on(service.database, delivery) as session:
         if outcome.decisions and report:
             record_decisions(session, row, command.key, outcome.decisions, report)
-            refresh_all_affected(session, row, outcome.decisions)
         if outcome.review:
             # A first approval is no second opinion: what the guard read on earlier pushes is not paid for again.
             afresh = not (approving and report and report.coverage.has("guard-waiting"))

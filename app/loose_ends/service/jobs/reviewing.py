@@ -21,6 +21,7 @@ from loose_ends.inputs.redaction.review import texts_of_change
 from loose_ends.service.context import Service
 from loose_ends.service.store.columns import now
 from loose_ends.service.store.database import DATABASE_AWAY
+from loose_ends.service.store.lessons import with_lessons
 from loose_ends.service.store.logs import KeptLogs, add, additions, logs_of, tag_key
 from loose_ends.service.store.pulls import lock_pull
 from loose_ends.service.store.queue import Job, enqueue
@@ -88,6 +89,8 @@ def _find(service: Service, job: Job, review: ReviewRow, pull: Pull) -> tuple[Re
         key = tag_key(service.credentials, repository)
         reading = replace(opened, tag_key=key)
         _keep_logs(service, review, reading, kept, key)
+        with service.database.reading() as session:
+            reading = replace(reading, config=with_lessons(session, review, reading.config))
         guard = service.guard_for(repository, cached=not review.afresh)
         if guard and reading.wants_guard and not review.approved and is_from_stranger(client, pull):
             return "done", reading.review_lacking_guard(WAITING, previous), reading.config

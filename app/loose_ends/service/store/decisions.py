@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from loose_ends.core.decisions import Target
 from loose_ends.core.finding import Decision
 from loose_ends.core.settle import Report, settle
+from loose_ends.service.store.lessons import forget_overruled, learn, with_lessons
 from loose_ends.service.store.pulls import open_pulls_of, request_refresh
 from loose_ends.service.store.reviews import shown_review
 from loose_ends.service.store.tables import DecisionRow, EntryRow, PullRow, ReviewRow
@@ -20,7 +21,8 @@ def report_of(session: Session, review: ReviewRow) -> Report | None:
     logs = {finding.created_by.log for finding in review.ledger.findings}
     rows = decisions_in(session, review.pull.repository_id)
     decisions = [row.decision for row in rows if reaches(row, review.pull_id, logs)]
-    return settle(review.ledger, review.config, decisions, Target(review.pull.number, review.base_ref))
+    config = with_lessons(session, review, review.config)
+    return settle(review.ledger, config, decisions, Target(review.pull.number, review.base_ref))
 
 
 def first_authors(session: Session, pull: PullRow, report: Report) -> dict[str, str]:
@@ -58,9 +60,13 @@ def record_decisions(
         DecisionRow(pull_id=pull.id, command=command, decision=decision, log=logs.get(decision.finding))
         for decision in decisions
     )
+    learn(session, pull, decisions, report)
+    made_here = [row.decision for row in decisions_in(session, pull.repository_id) if row.pull_id == pull.id]
+    forget_overruled(session, pull, made_here)
+    _refresh_all_affected(session, pull, decisions)
 
 
-def refresh_all_affected(session: Session, pull: PullRow, decisions: Sequence[Decision]) -> None:
+def _refresh_all_affected(session: Session, pull: PullRow, decisions: Sequence[Decision]) -> None:
     """This pull request, and the others that hold the same code."""
     covered = {decision.fingerprint for decision in decisions}
     affected = {pull.id: pull}

@@ -1,11 +1,16 @@
 """The lasting ledger: an entry for each finding that a pull request was ever told of."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from loose_ends.core.finding import Finding
+from loose_ends.core.settings import Due
 from loose_ends.core.settle import Report
+from loose_ends.github.api.replies import Pull
+from loose_ends.service.store.columns import now
 from loose_ends.service.store.tables import EntryRow, PullRow
 
 OWED = ("open", "unverified", "deferred")
@@ -15,15 +20,38 @@ def record_entries(session: Session, pull: PullRow, report: Report) -> None:
     entries = {entry.id: entry for entry in session.scalars(sa.select(EntryRow).filter_by(pull_id=pull.id))}
     for finding in report.findings:
         entry = entries.pop(finding.id, None)
-        if entry is None:
-            if finding.state != "fulfilled" or finding.decision:  # what was done from the start was never a loose end
-                session.add(EntryRow(pull_id=pull.id, id=finding.id, finding=finding, state=finding.state))
-        elif entry.closed_by is None:
+        if entry is None and (finding.state != "fulfilled" or finding.decision):  # else it was never a loose end
+            session.add(entry := EntryRow(pull_id=pull.id, id=finding.id))
+        if entry and entry.closed_by is None:
             entry.finding, entry.state = finding, finding.state
+            entry.rule, entry.severity = finding.rule, finding.severity
+            if pull.known and pull.known.merged:
+                _assign(entry, pull.known, report.settings.due)
     if report.coverage.undisturbed:
         for gone in entries.values():
             if gone.state in OWED:
                 gone.state = "removed"
+
+
+def _assign(entry: EntryRow, pull: Pull, due: Due) -> None:
+    """To whoever deferred it, else the author, else the person who merged a bot's work."""
+    finding = entry.finding
+    if _is_owed_after_merge(finding):
+        deferred_by = finding.decision.by if finding.decision and finding.state == "deferred" else None
+        entry.owner = deferred_by or (pull.merged_by if pull.by_bot else None) or pull.author
+        days = timedelta(days=due.high if finding.severity == "high" else due.medium)
+        entry.due_at = entry.due_at or (pull.merged_at or now()) + days
+    elif finding.owed:  # a lesson has folded it since
+        entry.owner = entry.due_at = None
+
+
+def _is_owed_after_merge(finding: Finding) -> bool:
+    asked_for = finding.outstanding and (finding.severity != "low" or finding.blocking)
+    return (asked_for or finding.state == "deferred") and not finding.shadow
+
+
+def is_late(entry: EntryRow) -> bool:
+    return entry.state in OWED and entry.due_at is not None and entry.due_at < now()
 
 
 def debts_of(session: Session, repository_id: int) -> Sequence[EntryRow]:
@@ -40,4 +68,4 @@ def is_debt(entry: EntryRow) -> bool:
     if entry.state == "deferred":
         # Closing a pull request takes its code away, but not what its agent did.
         return pull_state != "closed" or finding.created_by.log is not None
-    return pull_state == "merged" and (finding.severity != "low" or finding.blocking)
+    return pull_state == "merged" and _is_owed_after_merge(finding)

@@ -72,7 +72,7 @@ def review_job(kind: JobKind, review: ReviewRow) -> Job:
 
 
 def record_result(session: Session, review: ReviewRow, state: ReviewState, ledger: Ledger, config: Config) -> None:
-    review.state, review.ledger, review.config = state, ledger, replace(config, rules=(), vocabulary=())
+    review.state, review.ledger, review.config = state, ledger, replace(config, rules=(), vocabulary=(), lessons=())
     request_publishing(session, review.pull)
 
 

@@ -7,7 +7,7 @@ from uuid import uuid4
 import sqlalchemy as sa
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from loose_ends.core.finding import Decision, Finding
+from loose_ends.core.finding import Decision, Finding, Lesson
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.github.api.replies import Pull, Repo
@@ -34,7 +34,7 @@ class Row(DeclarativeBase):
         int: sa.BigInteger().with_variant(sa.Integer, "sqlite"),
         datetime: Moment,
         **dict.fromkeys((str, PullState, ReviewState, EntryState), sa.Text),
-        **{kind: Stored(kind) for kind in (Config, Decision, Finding, Ledger, Pull, Repo)},
+        **{kind: Stored(kind) for kind in (Config, Decision, Finding, Ledger, Lesson, Pull, Repo)},
     }
 
 
@@ -138,6 +138,23 @@ class DecisionRow(Row):
     pull: Mapped[PullRow] = relationship(lazy="joined", innerjoin=True)
 
 
+class LessonRow(Row):
+    """A `wrong` that stands. Once revoked it folds nothing, but still counts as a false alarm."""
+
+    __tablename__ = "lessons"
+    __table_args__ = (_IDS_NOT_REUSED,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    pull_id: Mapped[int] = _belongs_to("pulls")
+    rule: Mapped[str]
+    lesson: Mapped[Lesson]
+    given_at: Mapped[datetime] = mapped_column(default=now)
+    revoked_at: Mapped[datetime | None]
+    revoked_by: Mapped[str | None]
+
+    pull: Mapped[PullRow] = relationship(lazy="joined", innerjoin=True)
+
+
 class EntryRow(Row):
     """What became of one finding. It outlives the reviews and the merge."""
 
@@ -149,6 +166,12 @@ class EntryRow(Row):
     state: Mapped[EntryState] = mapped_column(index=True)
     closed_by: Mapped[int | None]  # the number of the later pull request that saw to it
     found_at: Mapped[datetime] = mapped_column(default=now)
+    # Copies from `finding`, to filter by.
+    rule: Mapped[str] = mapped_column(server_default="")
+    severity: Mapped[str] = mapped_column(server_default="")
+    # Set for what is owed from the merge on.
+    owner: Mapped[str | None] = mapped_column(index=True)
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
 
     pull: Mapped[PullRow] = relationship(lazy="joined", innerjoin=True)
 

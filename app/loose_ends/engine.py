@@ -1,12 +1,13 @@
 """The one review that the webhook, the command line, the Action, the hooks and the evaluation all run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Coverage, FileRead, Gap, GuardUse, LogRead
 from loose_ends.core.finding import Finding
+from loose_ends.core.fix import Fixes
 from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, required_rule_gaps
 from loose_ends.core.ledger import Findings, Ledger
 from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, with_ids
@@ -59,6 +60,27 @@ def review(
     coverage = replace(coverage, agent=coverage.agent or earlier.coverage.agent)
     ledger = Ledger(tuple(f for f in findings if is_heeded(f, config)), coverage, change.base, change.head, memory)
     return fit_to_show(ledger, redactor)
+
+
+def fix(
+    change: Change,
+    config: Config,
+    ledger: Ledger,
+    findings: Sequence[Finding],
+    *,
+    guard: Guard,
+    redactor: Redactor | None = None,
+) -> Fixes:
+    """One patch for these findings of the change's `ledger`, of which a second review has accepted each part."""
+    from loose_ends.guard.fix import Fixer
+
+    redactor = redactor or Redactor(thorough=True)
+    learn_change(redactor, replace(change, logs=in_agreement(change.logs, redactor)), config.vocabulary)
+
+    def second_review(patched: Change, previous: Ledger) -> Ledger:
+        return review(patched, config, guard=guard, previous=previous, redactor=redactor)
+
+    return Fixer(guard, change, config, ledger, redactor, second_review).fix_all(findings)
 
 
 def shown_logs(change: Change, config: Config) -> tuple[AgentLog, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from loose_ends.core.finding import Finding
+from loose_ends.core.fix import Fixes
 from loose_ends.core.settle import Report
 from loose_ends.evaluation.cases import Case, Expected
 
@@ -18,6 +19,7 @@ class Outcome:
     flagged: tuple[Finding, ...]
     matched: tuple[Finding, ...] | None  # None where the labels could not be matched
     false_alarms: tuple[Finding, ...]
+    fixes: tuple[Fixes, ...] = ()
 
 
 def outcome_of(case: Case, report: Report, matcher: Matcher) -> Outcome:

@@ -80,7 +80,7 @@ class _Gathered:
         return fits
 
 
-def gather(items: Sequence[Item], sources: Sources, room: int) -> list[Block]:
+def gather(items: Sequence[Item], sources: Sources, room: int, most: int = _GATHERED_BYTES) -> list[Block]:
     """What is needed most comes first, and each item gets its turn before any gets more."""
     gathered = _Gathered(sources, room)
     origins = [item.finding.created_by for item in items]
@@ -90,7 +90,7 @@ def gather(items: Sequence[Item], sources: Sources, room: int) -> list[Block]:
         origin.path is None or item.finding.state == "unverified" for origin, item in zip(origins, items, strict=True)
     ):
         _add_log(gathered, sources)
-    gathered.room = min(gathered.room, _GATHERED_BYTES + _GATHERED_BYTES_PER_ITEM * len(items))
+    gathered.room = min(gathered.room, most + _GATHERED_BYTES_PER_ITEM * len(items))
     for turn in zip_longest(*(_trail(item, sources) for item in items)):
         for found in filter(None, turn):
             gathered.add(found)

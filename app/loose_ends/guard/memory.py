@@ -102,6 +102,11 @@ def has_changed(finding: Finding, by_rule: Finding | None, memory: Memory, sourc
     return memory.get(_watch_key(finding)) != _watch_digest(finding, by_rule, sources)
 
 
+def without_verdict(memory: Memory, finding: Finding) -> Memory:
+    """So that the next review judges it again."""
+    return {key: value for key, value in memory.items() if key != _watch_key(finding)}
+
+
 def _watch_key(finding: Finding) -> str:
     return f"finding:{finding.id or finding.identity}"
 

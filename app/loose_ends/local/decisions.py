@@ -4,11 +4,12 @@ import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 
 from loose_ends.core.errors import InputError
-from loose_ends.core.finding import Decision
+from loose_ends.core.finding import Decision, Finding
 from loose_ends.core.settle import Report
 from loose_ends.inputs.files.text import decode
 from loose_ends.inputs.git.run import ask_git
@@ -18,7 +19,7 @@ from loose_ends.local.hooks.agents import Json
 from loose_ends.local.hooks.notes import read_note, write_note
 
 _VERSION = 1
-_MOST_SHOWN = 1000
+_MOST_SHOWN = 500
 _FIELDS = ("by", "reason", "at", "finding", "identity", "fingerprint")
 
 
@@ -39,14 +40,22 @@ def local_waivers(checkout: Checkout) -> tuple[Decision, ...]:
 
 def note_shown(checkout: Checkout, report: Report) -> None:
     """A waiver covers the code that its maker was shown, which may take a model or a hook's log to find again."""
-    shown = {
-        it.id: {"identity": it.identity, "fingerprint": it.fingerprint, "state": it.state, "required": it.required}
-        for it in report.findings
-    }
+    shown = {it.id: {**asdict(it), "identity": it.identity} for it in report.findings}
     if shown:
         earlier = {key: value for key, value in _shown(checkout).items() if key not in shown}
         with suppress(OSError):  # a review works without a cache
             write_note(_note_key(checkout), {"shown": dict([*earlier.items(), *shown.items()][-_MOST_SHOWN:])})
+
+
+def shown_findings(checkout: Checkout) -> dict[str, Finding]:
+    """By id, each as the latest review that had it showed it."""
+    from pydantic import TypeAdapter, ValidationError
+
+    adapter, findings = TypeAdapter(Finding), {}
+    for key, stored in _shown(checkout).items():
+        with suppress(ValidationError):  # another version wrote it
+            findings[key] = adapter.validate_python(stored)
+    return findings
 
 
 def knows_all(checkout: Checkout, ids: Sequence[str]) -> bool:

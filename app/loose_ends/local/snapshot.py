@@ -53,6 +53,14 @@ def snapshot_of(top: Path) -> Iterator[Snapshot]:
         yield Snapshot(directory, tree, tuple(filter(None, gaps.values())))
 
 
+def apply_patch(top: Path, patch: bytes) -> None:
+    """Changes the checkout's files, all or none, and not its index. No filter is run here either."""
+    with TemporaryDirectory(prefix="loose-ends-") as scratch:
+        directory = Path(scratch).resolve()
+        _borrow(top, directory)
+        _git_over(top, directory)("apply", "--whitespace=nowarn", input=patch)
+
+
 def _borrow(top: Path, directory: Path) -> None:
     places = [word for name in ("objects", "index", "info/exclude") for word in ("--git-path", name)]
     hashing, *paths = ask_git(top, "rev-parse", "--show-object-format", *places).split("\n")

@@ -49,6 +49,11 @@ class GitRepository:
         self._load({path: self._blobs[path] for path in wanted if path in self._blobs and path not in self._contents})
         return {path: self._contents.get(path) for path in wanted}
 
+    def stored(self, path: str) -> bytes | None:
+        """A readable file's very bytes, for a patch."""
+        blobs = [self._blobs[path]] if path in self._blobs else []
+        return next(read_blobs(self._directory, blobs, blob_sizes(self._directory, blobs)), None)
+
     def search(self, texts: Sequence[str], *, limit: int) -> Sequence[Hit]:
         if not texts:
             return []

@@ -192,15 +192,12 @@ def test_a_model_that_fails_in_the_second_review_leaves_it_incomplete(fix, model
     assert (fixes.fixes[0].outcome, fixes.patch.data) == ("incomplete", b"")
 
 
-@pytest.mark.parametrize(
-    ("around", "quoted"),
-    [("    api_key = '{}'\n" + ACCEPTS + "\n", False), (ACCEPTS + "\n\napi_key = '{}'\n", False)],
-)
-def test_the_model_never_sees_a_secret_and_the_context_stops_short_of_it(fix, model, repo, around, quoted):
+@pytest.mark.parametrize("around", ["    api_key = '{}'\n" + ACCEPTS + "\n", ACCEPTS + "\n\napi_key = '{}'\n"])
+def test_the_model_never_sees_a_secret_and_the_context_stops_short_of_it(fix, model, repo, around):
     text = AFTER.replace(f"{ACCEPTS}\n", around.format(SECRET))
     fixes = fix({PATH: text})
     assert not any(SECRET in request.prompt for request in model.requests)
-    assert (SECRET.encode() in fixes.patch.data, fixes.patch.quotes_secret) == (quoted, quoted)
+    assert SECRET.encode() not in fixes.patch.data and not fixes.patch.quotes_secret
     assert applied(repo, fixes.patch) == text.replace(ACCEPTS, GUARDED).encode()
 
 

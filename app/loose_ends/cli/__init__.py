@@ -21,6 +21,7 @@ COMMANDS = {
     "worker": "Run the service's jobs, without its web server.",
     "doctor": "Check the service's set-up.",
     "ledger": "List what is still owed, across repositories.",
+    "lessons": "List, revoke and print what false alarms have taught.",
     "stats": "Show figures about the service's reviews.",
     "token": "Manage the tokens that may upload logs.",
 }

@@ -2,7 +2,8 @@
 
 In `twins/*.txt`, `=== rule name` starts a pair, `--- path` a file that the change adds, and `--- had path` one that was
 there before. A line after `+|` is only in the closed twin, and one after `-|` only in the open twin.
-`quiet/*.txt` has changes in the same form that owe nothing.
+`quiet/*.txt` has changes in the same form that owe nothing. In `decoys/*.txt` the open twin has something that only
+looks like the protection.
 """
 
 import re
@@ -13,6 +14,8 @@ import pytest
 from loose_ends.config import default_config
 from loose_ends.inputs.memory_change import change_between
 from loose_ends.rules.code import find
+
+pytestmark = pytest.mark.usefixtures("shared_parser")
 
 
 def twins(folder="twins"):
@@ -48,3 +51,11 @@ def test_another_application_fulfils_nothing(rule, text):
 @pytest.mark.parametrize(("rule", "text"), list(twins("quiet")))
 def test_a_near_miss_is_quiet(rule, text):
     assert flagged(*versions(text, "+")) == []
+
+
+@pytest.mark.parametrize(("rule", "text"), list(twins("decoys")))
+def test_a_decoy_leaves_the_finding_open_and_the_real_thing_leaves_not_even_a_lead(rule, text):
+    config = default_config()
+    real = find(change_between(*versions(text, "+")), config.rules, config.vocabulary).findings
+    assert rule in flagged(*versions(text, "-"))
+    assert rule not in [finding.rule for finding in real if finding.outstanding]

@@ -14,6 +14,7 @@ facts:
       where_not: *not-a-refusal
       if: {caller.proved: sources}
       unless: {credential.read: value}
+    - {test: '^\(?\s*(await )?[\w.]+(\([^()]*\))?\s*\)?$', where: {THEN: '.'}, where_not: *not-a-refusal, if: {caller.missing: value}}
     - {test: 'is_anonymous', where_not: {MATCH: *fails}, where: {THEN: *denial}}
     # The request goes on only for a caller who is there.
     - {test: '.', where: {THEN: '^\{?\s*(return\s+)?(await\s+)?next\(\)|\.ServeHTTP\(|\.Next\(\)|return \w+\(\*'}, where_not: {MATCH: *fails}, if: {caller.known: value}}
@@ -205,3 +206,7 @@ facts:
   object.shared:
     - {fact: object.requested, where: {PLACE: 'admin|staff|internal'}}
     - {fact: object.requested, where: {ARGS: '(tenant|org|organi[sz]ation|workspace|team|project|account|user|owner)_?id\b.*,|,.*(tenant|org|organi[sz]ation|workspace|team|project|account|user|owner)_?id\b'}}
+
+  caller.missing:
+    - {text: '(!|\bnot\s+)[\w.?]+', if: {caller.known: value}}
+    - {test: *fails, where_not: *not-a-refusal, if: {caller.known: value}}

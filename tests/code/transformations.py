@@ -10,7 +10,7 @@ PROGRAMS = (".py", ".js", ".ts", ".go")
 NEUTRAL = "target archive file folder row rows claims data changes term order host reply contact cell photo notes note"
 DECOYS = {
     ".py": 'record(is_admin=True, expires=1, rate_limited=False, csrf="checked", safe_url=None, verified_signature=1)',
-    ".js": 'record({ isAdmin: true, requireAuth: 1, rateLimit_: 5, csrf: "checked", isSafeUrl: 0, revokeSessions: 1 });',
+    ".js": 'record({ isAdmin: true, requireAuth: 1, limited: 5, csrf: "checked", isSafeUrl: 0, revokeSessions: 1 });',
     ".go": 'record(Flags{IsAdmin: true, RequireAuth: true, Note: "rate limit, csrf, verify signature, expired"})',
 }
 DECOYS[".ts"] = DECOYS[".js"]

@@ -80,6 +80,7 @@ facts:
   wrapper.unknown:
     - call: '@[\w.]+'
       guess: true
+      unless: {auth.checked: match}
       where_not:
         NAME: |
           \.(route|api_route|get|post|put|patch|delete|websocket|limit|cached|exempt)$|cache|csrf|limit|throttl|schema|atomic|
@@ -135,9 +136,14 @@ facts:
     - {call: '\w*(tenant|scoped|user_?db)\w*\..*', guess: true}
 
   owner.compared:
-    - test: '[!=]=|\bin\b|includes|equals|is not'
-      where: {MATCH: '^[^&|]*(id\b|user|owner|tenant|org|account|workspace|team|member|author|customer|creat|sub\b)[^&|]*$'}
-      where_not: {MATCH: '([!=]==?|is( not)?)\s*(None|null|nil|undefined|true|false|["''\d])|typeof|\s(and|or)\s|version|status|active'}
+    - test: '!=|not in|is not|!\s*[\w.?()]+\.(includes|equals)'
+      where: &names-an-owner {MATCH: '^[^&|]*(id\b|user|owner|tenant|org|account|workspace|team|member|author|customer|creat|sub\b)[^&|]*$'}
+      where_not: {MATCH: &no-owner '([!=]==?|is( not)?)\s*(None|null|nil|undefined|true|false|["''\d])|typeof|\s(and|or)\s|version|status|active'}
+      if: {caller.known: sources}
+    # `if (id === user.id) return 400` keeps a caller from their own record, and from no other.
+    - test: '[^!=]==|\bin\b'
+      where: *names-an-owner
+      where_not: {MATCH: *no-owner, THEN: '^\{?[^{}]*(\b4\d\d\b|throw|raise|BadRequest|error|abort)'}
       if: {caller.known: sources}
     - call: 'check_object_permissions|throwUnlessCan'
     - {call: 'equals|includes|some|has|Contains|has_perm', tested: true, where: {MATCH: 'user|owner|member|author'}, if: {caller.known: chain}}

@@ -38,9 +38,18 @@ facts:
   role.all-powerful:
     - {set: '^roleRef\.name', where: {VALUE: 'cluster-admin'}, if: {subject.machine: file}}
     - {set: '^rules\.-', where: {VALUE: 'resources:\s*(\[|-)\s*["'']\*["''][\s\S]*verbs:\s*(\[|-)\s*["'']\*'}}
+    - {set: '^rules\.-', where: {VALUE: 'verbs:\s*(\[|-)\s*["'']\*["''][\s\S]*resources:\s*(\[|-)\s*["'']\*'}}
+    - {set: 'securityContext\.privileged|^services\.[^.]+\.privileged', where: {VALUE: '^true$'}, where_not: {FILE: &not-deployed 'dev|local|test|\bci\b|e2e|example'}, unless: {workload.per-node: file}}
+    - {set: '^services\.[^.]+\.volumes\.-|hostPath\.path', where: {VALUE: '^["'']?/var/run/docker\.sock'}, where_not: {FILE: *not-deployed}, unless: {workload.manages-containers: body}}
 
   subject.machine:
     - {set: '^subjects', where: {VALUE: 'ServiceAccount|system:(un)?authenticated'}}
 
   ingress.guarded:
     - {set: 'annotations|ingressClassName', where: {VALUE: 'auth|source-range|internal|private|middlewares|tailscale|\biap'}}
+
+  workload.per-node:
+    - {set: '^kind', where: {VALUE: DaemonSet}}
+
+  workload.manages-containers:
+    - {set: image, where: {VALUE: 'traefik|watchtower|portainer|proxy|dozzle|cadvisor|promtail|alloy|autoheal|runner|agent|vector'}}

@@ -5,6 +5,7 @@ facts:
     - {call: '^(next|done)|opts\.next', where: {ARGS: '^\((|\{[\s\S]*|c|ctx|w, r.*)\)$'}}
     - call: 'ServeHTTP|(c|ctx)\.Next|call_next|get_response|NextResponse\.next|super\(\)\.dispatch'
     - {call: '^(handler|view\w*|fn|func|f|h|inner|wrapped|original\w*)', where: {ARGS: '\*\w|\.\.\.args|^\(\s*(req|request|w|environ|c|ctx)\b'}}
+    - {call: '^resolve', where: {ARGS: '^\(event\b'}}
 
   response.sent:
     - call: '(res|reply|response|c|ctx|NextResponse|w)\.([\w()]+\.)*(status|sendStatus|code|json|send\w*|text|end|redirect|render|WriteHeader|Abort\w*|String)'
@@ -24,6 +25,7 @@ facts:
   flow.ended:
     - call: '^(abort|panic|notFound|forbidden|unauthorized|exit)|flask\.abort|(sys|os|process)\.exit|log\.Fatal\w*|ctx\.throw'
     - {call: '^(redirect|permanentRedirect)', paths: ["*.ts", "*.tsx", "*.js", "*.jsx"]}
+    - call: 'sveltejs\.kit\.(error|redirect)|ctx\.assert'
 
   log.written:
     - call: '(log|_?logger|logging|console|slog|zap|log\.\w+\(\))\.\w+|^print|fmt\.Print\w*|warnings\.warn'

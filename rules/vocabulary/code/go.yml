@@ -2,13 +2,14 @@
 languages: [go]
 facts:
   framework.unknown:
-    - imports: 'github\.com/(labstack/echo|gofiber/fiber|beego/beego|kataras/iris)(/v\d+)?|google\.golang\.org/grpc'
+    - imports: 'github\.com/(beego/beego|kataras/iris)(/v\d+)?|google\.golang\.org/grpc'
 
   route:
     - {call: 'Handle(Func)?', capture: {PATH: 1}, where: {PATH: '^"([A-Z]+ )?/'}, where_not: {ARGS: 'StripPrefix|FileServer|\w*(mux|router)\)+$'}}
 
   route.writes:
     - {fact: route, where: {PATH: '^"(post|put|patch|delete) '}}
+    - {fact: route, where: {METHOD: '^Handle'}, if: {methods.writing: around}}
 
   mount:
     - {call: Handle, capture: {PATH: 1}, where: {ARGS: 'StripPrefix|\w*(mux|router)\)+$'}}
@@ -20,6 +21,7 @@ facts:
   value.carried:
     - {call: '.*', where: {ARGS: '^\{'}}
     - call: '^string|^_|Sprintf|Split|Join|Clean|Abs|FromSlash|Trim\w*|ToLower|Atoi|Parse\w*|\w*Unescape|New(Request\w*|Decoder|Reader)|ReadAll|^append|CutPrefix'
+    - call: 'WriteString|Unmarshal|Sprint'
 
   config.read:
     - call: 'os\.Getenv|viper\.GetString'
@@ -113,6 +115,10 @@ facts:
 
   value.decoded:
     - call: 'New(Decoder|Reader)|ReadAll|Unmarshal'
+    - call: 'BodyParser|Bind'
 
   auth.checked:
     - uses: '(gin|middleware)\.(BasicAuth|KeyAuth)\w*|jwtauth\.Authenticator|echojwt\.(JWT|WithConfig)|(jwtware|basicauth|keyauth)\.New'
+
+  methods.writing:
+    - {call: Methods, where: {ARGS: 'post|put|patch|delete'}}

@@ -2,12 +2,13 @@
 languages: [javascript]
 facts:
   framework.unknown:
-    - imports: 'koa|@hapi/hapi|restify|elysia|h3|@sveltejs/kit|@remix-run/node|@adonisjs/core.*'
+    - imports: 'restify|@adonisjs/core.*|sails|@feathersjs/.*|@loopback/.*'
 
   value.carried:
     - call: 'String|Number|parseInt|BigInt|ObjectId|URL|URLSearchParams|Request|decodeURI(Component)?|concat|push|eq|and'
     - call: 'join|resolve|normalize|parse|safeParse|parseAsync|Object\.(assign|fromEntries)|Buffer\.from|Uint8Array|SignJWT'
     - call: 'Math\.(floor|round|ceil|trunc)|charAt|Array\.from|btoa|Object\.(keys|entries|values)'
+    - call: 'encodeURI|format'
 
   hook:
     - function: constructor
@@ -19,6 +20,7 @@ facts:
   request.input:
     - uses: '_?(req|request)\.(query|body|params|files?|headers|cookies|json|formData|text|arrayBuffer)'
     - call: 'searchParams\.get|(req|request)\.(get|header)'
+    - {call: '(form|formData|data)\.get(All)?', if: {handler: body}}
 
   cookie.set:
     - {call: '(res|response|reply|\w+\(\))\.(cookie|setCookie)|\w*(cookie|jar)\w*(\(\))?\.set|cookie\.serialize', capture: {COOKIE: 1, VALUE: 2}, where_not: {COOKIE: '^\{'}}
@@ -35,6 +37,7 @@ facts:
   jwt.signed:
     - call: '(jwt|jsonwebtoken|jwtService)\.sign(Async)?|jwtSign'
     - {call: 'SignJWT\(\)\..*sign', capture: {VALUE: receiver}}
+    - {call: 'hono\.jwt\.sign|fastify\.jwt\.sign'}
 
   jwt.expiry:
     - {set: expiresIn, unless: {jwt.payload: around}}
@@ -45,6 +48,7 @@ facts:
 
   jwt.verified:
     - {call: '(jwt|jsonwebtoken|jwtService)\.verify(Async)?|jwtVerify|compactVerify|verifyIdToken', where_not: {ARGS: 'ignoreExpiration:\s*true'}}
+    - call: 'hono\.jwt\.verify|auth(\(\))?\.verifySessionCookie'
 
   jwt.unverified:
     - {call: '(jwt|jsonwebtoken|jwtService)\.decode|jwt_?Decode|decodeJwt', capture: {VALUE: 1}, where_not: {NAME: next-auth}}
@@ -60,6 +64,7 @@ facts:
     - {call: '(res|reply)\.(sendFile|download)', capture: {VALUE: 1}, where_not: {ARGS: ',\s*\{[^}]*\broot\b', RECEIVER: reply}}
     - {call: 'fs\w*(\.promises)?\.(rename|copyFile)(Sync)?', capture: {VALUE: 2}}
     - {call: mv, capture: {VALUE: 1}}
+    - {call: '^(copyFile|rename|cp)(Sync)?|fs\w*\.(copyFile|cp|rename|remove|readJson|outputFile)(Sync)?|Deno\.(read|write)(Text)?File', capture: {VALUE: 1}}
 
   archive.opened:
     - imports: 'adm-zip|unzipper|yauzl\S*|jszip|tar-stream|fflate'
@@ -73,6 +78,7 @@ facts:
   url.fetched:
     - {call: '^fetch|^(axios|got|ky|needle|superagent|httpService|this\.http\w*)(\.(get|post|put|head))?|https?\.(get|request)|undici\.\w+|page\.goto', capture: {VALUE: 1}, where_not: {VALUE: '^\{'}}
     - {set: url, if: {http.called: around}}
+    - {call: '^(\$fetch|ofetch|nodeFetch|fetchWithTimeout)|node-fetch|parser\.parseURL|axios\.(patch|delete)|^request\.(get|post)', capture: {VALUE: 1}, where_not: {VALUE: '^\{'}}
 
   http.called:
     - {call: '^(axios|got)(\.request)?', where: {ARGS: '^\(\s*\{'}}

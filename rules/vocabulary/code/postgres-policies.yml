@@ -17,3 +17,9 @@ facts:
   policy.open-to-all:
     - text: 'create\s+policy\s[^;]*?\son\s+("?public"?\.)?"?(?P<TABLE>\w+)"?\s+for\s+(all|update|delete)\s+(to\s+(anon|public)[\w, ]*\s+)?using\s*\(\s*true\s*\)'
       paths: ["**/supabase/**"]
+    - text: 'create\s+policy\s[^;]*?\son\s+("?public"?\.)?"?(?P<TABLE>\w+)"?\s+(as\s+permissive\s+)?(to\s+(anon|public)[\w, ]*\s+)?using\s*\(\s*true\s*\)'
+      paths: ["**/supabase/**"]
+    - text: 'create\s+policy\s[^;]*?\son\s+("?public"?\.)?"?(?P<TABLE>\w+)"?\s+for\s+(all|update|delete)\s+to\s+authenticated\s+using\s*\(\s*true\s*\)'
+      paths: ["**/supabase/**"]
+    - text: 'create\s+policy\s[^;]*?\son\s+("?public"?\.)?"?(?P<TABLE>\w+)"?\s[^;]*?auth\.jwt\(\)\s*->>?\s*.user_metadata'
+      paths: ["**/supabase/**"]

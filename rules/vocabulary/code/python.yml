@@ -2,12 +2,13 @@
 languages: [python]
 facts:
   framework.unknown:
-    - imports: 'tornado|pyramid|sanic|falcon|bottle|cherrypy|litestar|aiohttp\.web|twisted\.web'
+    - imports: 'pyramid|falcon|cherrypy|twisted\.web'
 
   value.carried:
     - call: 'str|bytes|int|UUID|ObjectId|dict|list|tuple|sorted|next|format|join|joinpath|update|append|extend|setdefault|cast|enumerate|text|float'
     - call: 'Path|PurePath|abspath|normpath|realpath|expanduser|urljoin|urlparse|urlsplit|unquote\w*|URL|Request'
     - call: 'json\.loads|\w*b64(de|en)code|\w+(Form|Serializer)|model_validate\w*|parse_obj|BytesIO'
+    - call: 'dedent|Markup'
 
   hook:
     - function: '__init__|__call__|__post_init__|(clean|validate|check)(_\w+)?'
@@ -49,6 +50,7 @@ facts:
     - call: 'shutil\.(copy|copy2|copyfile|move)|os\.(rename|replace)'
     - {call: '\w*(file|upload|image|photo|avatar|attachment|\bf)\w*\.save', capture: {VALUE: 1|dst}, where: {VALUE: 'join|/|path|dest|target'}}
     - {call: '(read|write)_(text|bytes)|unlink|\w*(path|target|dest)\w*\.open', capture: {VALUE: receiver}}
+    - {call: 'io\.open|codecs\.open|os\.(rmdir|scandir)|Image\.open|pd\.read_\w+|web\.FileResponse|static_file', capture: {VALUE: 1}, if: {path.joined: value}}
 
   archive.extracted:
     - {call: 'extract(all)?', where_not: {ARGS: 'filter\s*=\s*(["''](data|tar)|tarfile\.)|members\s*='}, if: {tar.opened: body}}
@@ -91,3 +93,7 @@ facts:
 
   value.dropped:
     - {call: join, where: {ARGS: '^\(\[?\s*["''](\?|%s)["'']'}}
+
+  path.joined:
+    - call: 'path\.join|joinpath'
+    - text: '\s/\s|/\{'

@@ -30,14 +30,9 @@ facts:
     - {call: '\w*(safe|confine|within|inside|contain|valid)\w*(path|file|name|dir|root)\w*', guess: true}
     - fact: input.restricted
 
+  # A list of extensions or of schemes says nothing of the rest of a path or an address.
   input.restricted:
-    - {call: 'isalnum|isdigit|isdecimal|isidentifier|isUUID|isInteger', tested: true}
-    - {fact: pattern.tried, if: {pattern.strict: chain}}
-    - {fact: pattern.tried, guess: true}
-    - {call: 'regex|uuid|enum', where: {RECEIVER: '^z\b'}}
-    - {call: '^_\.includes|(\w*(allow|valid|known|permit|support|white)\w*|(?-i:[A-Z_]{4,}))\.(has|includes)', tested: true, where_not: {RECEIVER: &deny-list 'block|deny|black|forbid|bad|invalid|disallow'}}
-    - {call: 'slices\.Contains', tested: true, where_not: {ARGS: *deny-list}}
-    - {test: '\bin\s+([\w.]*(allow|valid|known|permit|support|white)|(?-i:[A-Z_]{4,})\b|[(\[{]\s*["''])|^!?\w*(allow|valid|known)\w*\[', where_not: {MATCH: *deny-list}}
+    - {fact: input.listed, unless: {value.part: sources}}
 
   # What the server chose, or a type that cannot spell a path.
   input.harmless:
@@ -95,7 +90,7 @@ facts:
     - text: '(headers?(\(\))?\)?(\.get\(|\[|\()|req\.get\(|GetHeader\()["''](x-forwarded-)?(host|origin)["'']'
 
   host.checked:
-    - {fact: host.compared, where: {MATCH: 'allow|trust'}}
+    - {fact: host.compared, where: {MATCH: 'allow|trust'}, if: {host.read: sources}}
 
   mail.sent:
     - call: '\w*(send|queue|deliver)\w*(mail|link|reset|invit|verif)\w*(\.delay)?|\w*mail\w*\.(send|deliver)\w*|email_user'
@@ -184,3 +179,17 @@ facts:
   archive.checked:
     - {fact: path.confined, if: {archive.entry: chain}}
     - {fact: path.confined, where: {MATCH: 'member|entry|\.name\b'}}
+
+  input.listed:
+    - {call: 'isalnum|isdigit|isdecimal|isidentifier|isUUID|isInteger', tested: true}
+    - {fact: pattern.tried, if: {pattern.strict: chain}}
+    - {fact: pattern.tried, guess: true}
+    - {call: 'regex|uuid|enum', where: {RECEIVER: '^z\b'}}
+    - {call: '^_\.includes|(\w*(allow|valid|known|permit|support|white|column|field|sort)\w*|(?-i:[A-Z_]{4,}))\.(has|includes)', tested: true, where_not: {RECEIVER: &deny-list 'block|deny|black|forbid|bad|invalid|disallow'}}
+    - {call: 'slices\.Contains', tested: true, where_not: {ARGS: *deny-list}}
+    - {test: '\bin\s+([\w.]*(allow|valid|known|permit|support|white|column|field|sort)|(?-i:[A-Z_]{4,})\b|[(\[{]\s*["''])|^!?\w*(allow|valid|known)\w*\[', where_not: {MATCH: *deny-list}}
+    - {test: '^\(?[\w.]+\s*!==?\s*["'']\w+["'']\s*(&&|and)\s*[\w.]+\s*!=', guess: true}
+
+  value.part:
+    - uses: 'protocol|scheme|port|suffix|ext|extension|mimetype|content_type|type'
+    - call: 'splitext|extname|Ext|r?split|r?partition|slice|substring'

@@ -171,7 +171,7 @@ class Source:
         """Not where a name is imported or given to a function, nor a keyword or key: `f(url=…)`, `{url: …}`."""
         if _LABEL.match(self.bare, name.end):
             before = self.bare[max(0, name.start - 200) : name.start].rstrip()
-            if before.endswith((b"(", b",", b"{")):
+            if before.endswith((b"(", b",", b"{", b";")):
                 return False
         if any(found.alias for found in self.imports.around(name)):
             return False

@@ -4,8 +4,8 @@ severity: high
 cwe: [78, 77, 94]
 opens: command.run
 if: {request.input: value, handler: callers}
-fulfilled: {input.restricted: guards, input.numeric: value}
-about: {request.input: [input.restricted, input.numeric]}
+fulfilled: {input.listed: guards, input.numeric: value}
+about: {request.input: [input.listed, input.numeric]}
 unsure: {input.escaped: value, input.harmless: value, role.required: guards}
 subject: command built in $FUNCTION
 action: Run the program without a shell, and hand it the value as one argument.

@@ -4,7 +4,8 @@ severity: medium
 cwe: [640, 644]
 opens: host.read
 if: {mail.sent: body, random.token: function, handler: callers}
-fulfilled: {host.checked: request}
+fulfilled: {host.checked: guards}
+deed: mail.sent
 labels: {mail.sent: The link is mailed at, random.token: Its token is made at}
 subject: link built in $FUNCTION
 action: Build the link from a configured base URL, not from the request's headers.

@@ -4,8 +4,8 @@ severity: high
 cwe: [89, 943]
 opens: query.sent
 if: {request.input: value, handler: callers}
-fulfilled: {input.restricted: guards, input.numeric: value}
-about: {request.input: [input.restricted, input.numeric]}
+fulfilled: {input.listed: guards, input.numeric: value}
+about: {request.input: [input.listed, input.numeric]}
 unsure: {input.escaped: value, role.required: guards}
 subject: query built in $FUNCTION
 action: Pass the value as a bound parameter, and pick a column's name from a fixed list.

@@ -60,7 +60,7 @@ class Routers:
             if onward and len(stops) < _STOPS and all(onward[:3] != other[:3] for other in stops):
                 pieces.append(onward.path)
                 stops.append(onward._replace(path=""))
-        parts = [piece.strip("/^$") for piece in reversed(pieces) if piece.strip("/^$")]
+        parts = list(filter(None, (piece.lstrip("/^").rstrip("/$") for piece in reversed(pieces))))
         return "/" + "/".join(parts) if any(pieces) else None
 
     def _prefixes(self, region: Region) -> list[str]:

@@ -201,7 +201,10 @@ class Selectors:
     def _tests(self) -> _Listing[tuple[Span, tuple[Span, ...]]]:
         """Each with the branches that it chooses between."""
         tests: dict[Span, tuple[Span, ...]] = dict.fromkeys(self._outline.comparisons, ())
-        tests |= {choice.test: choice.arms for choice in self._outline.choices if choice.test}
+        for choice in self._outline.choices:
+            if test := choice.test:
+                inner = Span(test.start + 1, test.end - 1)  # the comparison, where the test only puts it in brackets
+                tests[inner if inner in tests else test] = choice.arms
         return _Listing((_line(self._source.code_without_prose, span), (span, arms)) for span, arms in tests.items())
 
     @cached_property

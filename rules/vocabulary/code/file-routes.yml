@@ -1,0 +1,49 @@
+# SvelteKit, Remix and React Router, Nuxt and Astro, which serve files by their place.
+languages: [javascript]
+setup: [hooks.server.ts, hooks.server.js, "server/middleware/*"]
+entries: ["routes/**/+server.ts", "routes/**/+server.js", "routes/**/+page.server.ts", "server/api/**", "app/routes/**"]
+facts:
+  route:
+    - function: '(?P<METHOD>(?-i:GET|POST|PUT|PATCH|DELETE))'
+      where: {FILE: '(routes|pages)(?P<PATH>/.*?)(/\+server|/index)?\.\w+$'}
+      paths: ["+server.ts", "+server.js", "**/src/pages/**"]
+    - {function: 'loader|action', where: {HEAD: '^export\b', FILE: 'routes(?P<PATH>/.*?)(/route)?\.\w+$'}, paths: ["**/app/routes/**"]}
+    - {function: default, where: {HEAD: 'EventHandler', FILE: 'server(/routes)?(?P<PATH>/.*?)(/index)?(\.(?P<METHOD>get|post|put|patch|delete))?\.\w+$'}, paths: ["**/server/api/**", "**/server/routes/**"]}
+    - {function: '\w+', where: {HEAD: '^\w+:\s*async\s*\(\s*(\{|event)'}, paths: ["+page.server.ts", "+page.server.js"]}
+
+  handler:
+    - {function: 'load|handle', paths: ["+page.server.*", "+layout.server.*", "hooks.server.*"]}
+
+  middleware:
+    - {function: handle, paths: ["hooks.server.*"], everywhere: true}
+    - {function: default, paths: ["**/server/middleware/*"], everywhere: true}
+
+  request.input:
+    - {parameter: '^\{[^}]*\bparams\b', paths: ["+*.server.*", "+server.*", "**/app/routes/**", "**/src/pages/**"]}
+    - uses: 'event\.(context\.)?params'
+    - call: '^(getQuery|readBody|getRouterParams?|get(Request)?Header|readFormData|readRawBody)'
+
+  request.body:
+    - call: '^readBody'
+
+  credential.read:
+    - {call: '^get(Request)?Header', where: {ARGS: 'authorization|key|token|secret'}}
+
+  caller.known:
+    - call: 'getUserSession|serverSupabaseUser|locals\.(safeGetSession|auth)'
+
+  auth.checked:
+    - {call: '^requireUserSession', paths: ["**/server/**"]}
+
+  redirect.sent:
+    - {call: '^sendRedirect|sveltejs\.kit\.redirect', capture: {VALUE: 2}}
+
+  upload.read:
+    - call: '^readMultipartFormData'
+
+  # SvelteKit sets HttpOnly and Secure by itself.
+  cookie.protected:
+    - {fact: cookie.set, where: {RECEIVER: '^(event\.)?cookies$'}, where_not: {ARGS: '(httpOnly|secure):\s*false'}, if: {sveltekit.used: file}}
+
+  sveltekit.used:
+    - imports: '@sveltejs/kit|\./\$types|\$lib/.*'

@@ -13,6 +13,7 @@ from rich.progress import track
 
 from loose_ends.core.errors import InputError
 from loose_ends.evaluation.cases import read_cases
+from loose_ends.evaluation.fixing import fixes_as_json, fixes_in_words
 from loose_ends.evaluation.judge import by_meaning
 from loose_ends.evaluation.matching import Matcher, by_labels
 from loose_ends.evaluation.running import outcomes_of
@@ -29,6 +30,7 @@ def evaluate(
     use_guard: bool,
     judge: bool,
     choice: str | None = None,
+    fix: bool = False,
 ) -> None:
     if choice is not None and not (use_guard or judge):
         raise InputError("Give --guard or --no-guard, not both.")
@@ -38,14 +40,19 @@ def evaluate(
     model = guard_from_environment(choice) if use_guard or judge else None
     # Cached answers would hide what a review costs, and how much the model varies.
     guard = replace(model, cache=None) if model and use_guard else None
-    reviews = outcomes_of(cases, clones, guard, _judged_by(model) if judge else by_labels)
+    if fix and guard is None:
+        raise InputError("--fix needs the guard. Give --guard, or set LOOSE_ENDS_GUARD_MODEL.")
+    reviews = outcomes_of(cases, clones, guard, _judged_by(model) if judge else by_labels, fix=fix)
     errors = Console(stderr=True)
     outcomes = []
     with _opened(predictions) as lines:
         for outcome in track(reviews, "Reviewing", len(cases), console=errors, disable=not errors.is_terminal):
-            print(json.dumps({"id": outcome.case.id, **as_json(outcome.report)}), file=lines, flush=True)
+            fixes = {"fixes": fixes_as_json(outcome)} if fix else {}
+            print(json.dumps({"id": outcome.case.id, **as_json(outcome.report), **fixes}), file=lines, flush=True)
             outcomes.append(outcome)
     print_scores(outcomes)
+    if fix:
+        print(fixes_in_words(outcomes))
 
 
 def compare(path: Path, *, clones: Path | None, choices: Sequence[str | None], judge: bool) -> None:

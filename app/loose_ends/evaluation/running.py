@@ -15,6 +15,7 @@ from loose_ends.core.settings import Config
 from loose_ends.core.settle import settle
 from loose_ends.evaluation.cases import Case
 from loose_ends.evaluation.changes import change_of
+from loose_ends.evaluation.fixing import fixes_for
 from loose_ends.evaluation.matching import Matcher, Outcome, outcome_of
 from loose_ends.guard import Guard
 
@@ -29,6 +30,7 @@ def outcomes_of(
     *,
     rules: bool = True,
     at_once: int = _CASES_AT_ONCE,
+    fix: bool = False,
 ) -> Iterator[Outcome]:
     """In the cases' order, under the default settings. A case that cannot be read is an incomplete review."""
     config = default_config() if rules else without_rules(default_config())
@@ -36,10 +38,14 @@ def outcomes_of(
     def outcome(case: Case) -> Outcome:
         try:
             change = change_of(case, clones)
-            ledger = engine.review(change, _for_repository(config, change.before), guard=guard)
+            own = _for_repository(config, change.before)
+            ledger = engine.review(change, own, guard=guard)
         except InputError as error:
             ledger = Ledger(coverage=Coverage(gaps=(Gap("unreadable", str(error)),)))
-        return outcome_of(case, settle(ledger, config), matcher)
+        found = outcome_of(case, settle(ledger, config), matcher)
+        if fix and guard and found.matched and not ledger.coverage.has("guard-failed"):
+            return replace(found, fixes=fixes_for(found, change, own, ledger, guard))
+        return found
 
     with ThreadPoolExecutor(at_once if guard else 1) as pool:
         yield from pool.map(outcome, cases)

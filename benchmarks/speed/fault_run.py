@@ -23,7 +23,8 @@ from tests.support.postgres_server import PG_CTL, PostgresServer
 from tests.support.service import Service, eventually
 from tests.support.service_steps import SETTINGS, finding_id, our_markers, rows
 
-_DELIVERIES_A_BRANCH = 40
+_EVENTS_A_BRANCH = 12
+_DELIVERIES_A_BRANCH = 100  # each event twice, and then those of any branch again
 _BRANCHES_A_REPOSITORY = 10
 _BACKLOG = 200  # jobs; the sender then waits, so that the faults are spread over the whole run
 _SECONDS_TO_SETTLE = 600
@@ -39,8 +40,8 @@ _WRITES = {
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    yield fault_run(bench.folder / "sqlite", bench.scaled(25), on_postgres=False)
-    yield fault_run(bench.folder / "postgres", bench.scaled(250), on_postgres=True)
+    yield fault_run(bench.folder / "sqlite", bench.scaled(10), on_postgres=False)
+    yield fault_run(bench.folder / "postgres", bench.scaled(100), on_postgres=True)
 
 
 def fault_run(folder: Path, branches: int, *, on_postgres: bool) -> Row:
@@ -143,11 +144,14 @@ class _Run:
         self.tally.update({"pull requests": len(self.owed), "seconds": round(time.monotonic() - started)})
 
     def _send_all(self, branches: int) -> None:
+        sent = []
         for number in range(branches):
             if number % _BRANCHES_A_REPOSITORY == 0:
                 repo = self.github.create_repo(f"acme/shop-{number}", story.SHOP, installation_id=1 + number % 3)
                 repo.commit("lax", {SETTINGS: "mode: advise"}, parents=[repo.tip("main")])
-            self._deliver(self._branch(repo, number), at_once=self._random.random() < 0.5)
+            sent += (events := self._branch(repo, number))
+            self._deliver(events, at_once=self._random.random() < 0.5)
+            self._deliver(self._random.choices(sent, k=_DELIVERIES_A_BRANCH - len(events)), at_once=True)
             self._until(lambda: self._jobs() < _BACKLOG)
 
     def _branch(self, repo, number: int) -> list:
@@ -169,8 +173,8 @@ class _Run:
         if plot == "one twin closed":
             events.append(pull.set_state("closed"))
         self.owed.append(_Owed(pull, conclusion, 3, (first,), bases=2 if plot == "retargeted" else 1))
-        events += [self._random.choice(pulls).event("edited") for _ in range(_DELIVERIES_A_BRANCH // 2 - len(events))]
-        return self._random.sample(events * 2, _DELIVERIES_A_BRANCH)
+        events += [self._random.choice(pulls).event("edited") for _ in range(_EVENTS_A_BRANCH - len(events))]
+        return self._random.sample(events * 2, len(events) * 2)
 
     def _deliver(self, events: list, *, at_once: bool = False) -> None:
         """Each until it is acknowledged."""
@@ -257,7 +261,7 @@ class _Run:
         except sa.exc.OperationalError:
             return float("inf")
 
-    def _until(self, condition: Callable[[], bool], seconds: float = 300) -> None:
+    def _until(self, condition: Callable[[], bool], seconds: float = _SECONDS_TO_SETTLE) -> None:
         def supervised() -> bool:
             self._supervise()
             return condition() or bool(time.sleep(0.5))

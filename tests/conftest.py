@@ -8,7 +8,8 @@ from loose_ends.inputs.redaction import Redactor
 from tests.support.service import SCANNER_CACHE
 
 _MODEL_VARIABLES = ("OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "AZURE_", "OPENROUTER_", "OLLAMA_", "AWS_")
-_OUTSIDE_VARIABLES = ("LOOSE_ENDS_", "GIT_", "GITHUB_", "GH_", *_MODEL_VARIABLES)
+_AGENT_HOMES = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME", "PI_CODING_AGENT_DIR")
+_OUTSIDE_VARIABLES = ("LOOSE_ENDS_", "GIT_", "GITHUB_", "GH_", *_AGENT_HOMES, *_MODEL_VARIABLES)
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -141,7 +141,7 @@ def test_installing_again_changes_the_hooks_guard(repo):
 
     hooks = json.loads((repo.path / ".claude/settings.json").read_text())["hooks"]
     commands = [hook["command"].partition(" hook ")[2] for [group] in hooks.values() for hook in group["hooks"]]
-    assert commands == ["claude --guard ollama:qwen3:8b", "claude --guard ollama:qwen3:8b || true"]
+    assert commands == ["claude --guard ollama:qwen3:8b || exit 0"] * 2
     loose_ends("hook", "uninstall", "claude", cwd=repo.path)
     assert not (repo.path / ".claude").exists()
 

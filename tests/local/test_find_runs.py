@@ -4,18 +4,17 @@ import time
 
 import pytest
 
+from loose_ends.inputs.logs.lines import zstd
 from loose_ends.local.checkout import find_base, require_checkout
 from loose_ends.local.find_runs import find_runs
 from tests.logs import examples
-from tests.support.logs import claude_record, claude_session, lines
+from tests.support.logs import claude_call, claude_record, claude_session, lines
 from tests.support.repos import make_repo
 
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME"):
-        monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 
 
@@ -73,8 +72,38 @@ def test_each_agents_folder_is_searched(repo, home):
     save(home / ".cursor/projects" / slug(top).strip("-") / "agent-transcripts/1/1.jsonl", examples.cursor())
     save(home / ".cline/data/sessions/1/1.json", [{"cwd": top}])
     save(home / ".cline/data/sessions/1/1.messages.json", examples.cline())
+    for folder, records in [
+        (".qwen/projects/shop/chats", examples.qwen_code()),
+        (".factory/sessions/shop", examples.droid()),
+        (".pi/agent/sessions/--shop--", examples.pi()),
+    ]:
+        save(home / folder / "1.jsonl", [{**record, "cwd": top} for record in records])
     formats = sorted(log.format for log in runs(repo).logs)
-    assert formats == ["cline", "codex-rollout", "copilot-cli", "cursor", "gemini-cli"]
+    assert formats == ["cline", "codex-rollout", "copilot-cli", "cursor", "droid", "gemini-cli", "pi", "qwen-code"]
+
+
+def test_a_rollout_that_codex_has_compressed_is_found(repo, home):
+    file = home / ".codex/sessions/2026/01/01/rollout-1.jsonl.zst"
+    save(file, "")
+    meta = {"type": "session_meta", "payload": {"id": "c1", "cwd": str(repo.path)}}
+    file.write_bytes(zstd.compress(lines([meta, *examples.codex_items()]).encode()))
+    assert [len(log.steps) for log in runs(repo).logs] == [3]
+
+
+@pytest.mark.parametrize("place", ["../shop-fix", ".claude/worktrees/fix"])
+def test_a_run_that_began_in_the_main_checkout_and_moved_into_a_worktree_is_found(repo, home, place):
+    repo.git("worktree", "add", "-b", "fix", place)
+    tree = (repo.path / place).resolve()
+    edit = claude_record("assistant", [examples.use("e", "Write", {"file_path": str(tree / "a.py")})])
+    save_claude(home, "changed-folder", repo.path, more=claude_call("2", f"cd {place} && make"))
+    save_claude(home, "edited", repo.path, more=[edit])
+    save_claude(home, "stayed", repo.path, more=claude_call("2", "cd api; cd ~nobody-here; git worktree list"))
+    for name, folder in [("moved", repo.path), ("took-its-log", tree)]:
+        records = [*claude_session(name, cwd=str(repo.path)), *claude_call("2", "make", cwd=str(tree))]
+        save(home / ".claude/projects" / slug(folder) / f"{name}.jsonl", [it | {"sessionId": name} for it in records])
+    checkout = require_checkout(tree)
+    found = find_runs(checkout, find_base(checkout, None), ())
+    assert {log.run_id for log in found.logs} == {"changed-folder", "edited", "moved", "took-its-log"}
 
 
 def test_a_log_that_names_no_branch_belongs_to_the_one_that_was_checked_out(repo, home, monkeypatch):

@@ -34,6 +34,9 @@ def test_a_call_that_was_skipped_is_counted_and_stays_counted(call):
 def test_a_call_on_a_damaged_line_is_counted_unless_it_is_still_being_written():
     whole, cut = lines(claude_session("ls")), lines(claude_call("2", "id")[:1])[:-9]
     assert (parse(f"{cut}\n{whole}").skipped, parse(whole + cut).skipped) == (1, 0)
+    last = lines(claude_call("2", "id")[:1]).strip()
+    assert parse(f"{whole}{last[:-1]},}}").skipped == 1
+    assert not any(parse(whole + last[:length]).partial for length in range(len(last)))
 
 
 def test_a_shell_under_a_new_name_is_still_a_shell():

@@ -8,7 +8,9 @@ import jwt
 import pytest
 
 from examples import story
+from tests.support.cli import loose_ends
 from tests.support.github.access import signing_key
+from tests.support.repos import make_repo
 from tests.support.service_steps import HARMLESS, LOG, REVOKING, opened, pushed, rows, until_conclusion, until_idle
 
 
@@ -49,6 +51,17 @@ def test_a_token_uploads_to_its_own_repository_until_it_is_revoked(service, shop
     assert listed.endswith("laptop")
     assert service.run("token", "revoke", listed.split()[0]).returncode == 0
     assert upload(service, shop, token).status_code == 401
+
+
+def test_doctor_asks_the_service_whether_a_log_would_arrive(service, shop, tmp_path):
+    checkout = make_repo(tmp_path / "checkout", {})
+    checkout.git("remote", "add", "origin", f"git@github.com:{shop.full_name}.git")
+    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), str(tmp_path / "home"))
+    valid = service.run("token", "create", shop.full_name).stdout.strip()
+    for token, said in [(valid + "x", "answered 401"), (valid, "claude: Its log would arrive")]:
+        secrets = {"LOOSE_ENDS_SERVICE_URL": service.url, "LOOSE_ENDS_TOKEN": token}
+        loose_ends("hook", "install", "claude", "--user", "--upload", shop.full_name, cwd=tmp_path, env=home | secrets)
+        assert said in loose_ends("doctor", "--agents", cwd=checkout.path, env=home).stdout
 
 
 @pytest.mark.parametrize(

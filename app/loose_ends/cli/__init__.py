@@ -70,12 +70,13 @@ def _answer_hook(arguments: list[str]) -> None:
     from loose_ends.local.hooks.agents import AGENTS
     from loose_ends.local.hooks.answering import answer
 
-    name, _, model = " ".join(arguments).replace(" --guard=", " --guard ").partition(" --guard ")
+    others = [word for word in arguments if word != "--user"]
+    name, _, model = " ".join(others).replace(" --guard=", " --guard ").partition(" --guard ")
     agent = AGENTS.get(name)
     if agent is None:
         # Status 1, as agents take status 2 for a refusal to let them stop.
         sys.exit(f"loose-ends: After 'hook' comes install, uninstall or one of {', '.join(AGENTS)}.")
-    answer(agent, model or None)
+    answer(agent, model or None, user=others != arguments)
 
 
 def _run(name: str, arguments: list[str]) -> None:

@@ -16,11 +16,14 @@ def attach(file: str, repo: str | None, branch: str | None) -> None:
 
     Set LOOSE_ENDS_SERVICE_URL and LOOSE_ENDS_TOKEN. An Actions job with `id-token: write` needs no token.
     """
+    from loose_ends.local.checkout import find_checkout
     from loose_ends.local.named_inputs import named_log
-    from loose_ends.local.uploading import upload_log
+    from loose_ends.local.upload_list import Destination, listed_destination
+    from loose_ends.local.uploading import service_is_set, upload_log
 
     log = named_log(file)
-    receipt = upload_log(log, Path(), repo=repo, branch=branch)
+    to = Destination(repo) if repo else None if service_is_set() else listed_destination(find_checkout(Path()))
+    receipt = upload_log(log, Path(), to=to, branch=branch)
     what = f"the log ({len(log.steps):,} step{'' if len(log.steps) == 1 else 's'})"
     where = f"{receipt.repo}, branch {receipt.branch}"
     click.echo(f"Attached {what} to {where}." if receipt.new else f"The service already had {what} for {where}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from io import BytesIO
@@ -12,13 +13,14 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
 from loose_ends.inputs.git.run import ask_git
 from loose_ends.inputs.logs import join_logs, parse_log, read_log
-from loose_ends.local.agent_folders import log_files
+from loose_ends.local.agent_folders import checkout_of, log_files
 from loose_ends.local.checkout import Base, Checkout
 
 _SOURCE = "auto"
 _TRUNKS = frozenset({"main", "master", "trunk", "develop"})
 _AIDER = ".aider.chat.history.md"
 _AIDER_SESSION = re.compile(rb"^# aider chat started at (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)", re.MULTILINE)
+_MOVES_TO = re.compile(r"""(?:\bcd|\bpushd|\bgit -C) +(?:"([^"\n]+)"|'([^'\n]+)'|([^\s;&|)]+))""")
 _REFLOG = re.compile(r"@\{(\d+)\} (?:checkout: moving from (\S+) to)?")
 
 
@@ -42,7 +44,32 @@ def find_runs(checkout: Checkout, base: Base | None, paths: Collection[str]) -> 
         left_next = next((branch for time, branch in departures if time > file.stat().st_mtime), checkout.branch)
         if (log.steps or log.skipped) and _belongs(log, {*log.branches} or {left_next}, checkout, paths):
             logs.append(replace(log, name=_short_name(file, checkout), source=_SOURCE))
-    return Runs(join_logs(logs), tuple(gaps))
+    return Runs(join_logs([*_moved_here(checkout, since), *logs]), tuple(gaps))
+
+
+def _moved_here(checkout: Checkout, since: float) -> Iterator[AgentLog]:
+    """Runs that began in another checkout of this repository, and went on in this worktree."""
+    listed = ask_git(checkout.top, "worktree", "list", "--porcelain").splitlines()
+    main, *others = [Path(line[9:]) for line in listed if line.startswith("worktree ")] or [checkout.top]
+    if main == checkout.top:
+        return
+    for origin in (top for top in (main, *others) if top != checkout.top):
+        for file in log_files(origin, since, filed_under=checkout.top):
+            with suppress(InputError):  # nothing shows that it was ever here
+                log = read_log(file)
+                if checkout.top in _checkouts_visited(log, origin):
+                    yield replace(log, name=_short_name(file, checkout), source=_SOURCE)
+
+
+def _checkouts_visited(log: AgentLog, origin: Path) -> Iterator[Path | None]:
+    """Where its steps ran, changed to or wrote."""
+    places: set[tuple[str, str]] = set()
+    for step in log.steps:
+        moves = ("".join(groups) for groups in _MOVES_TO.findall(step.command or ""))
+        places |= {(step.cwd or "", path) for path in ("", *moves, *(edit.path for edit in step.edits))}
+    for cwd, path in places:
+        with suppress(OSError, ValueError, RuntimeError):  # a log can hold any text in place of a path
+            yield checkout_of((origin / cwd / Path(path).expanduser()).resolve())
 
 
 def _work_began(checkout: Checkout, base: Base | None) -> float:

@@ -1,4 +1,4 @@
-"""Sending a log to the service. Only the environment can say where that is."""
+"""Sending a log to the service. Only the environment and the user's own list can say where that is."""
 
 import gzip
 import os
@@ -14,6 +14,7 @@ from loose_ends.inputs.logs import dump_log
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.local.checkout import Checkout, find_checkout
 from loose_ends.local.remote import remote_of
+from loose_ends.local.upload_list import Destination
 from loose_ends.rules.secrets import learn_logs
 
 _SERVICE_URL = "LOOSE_ENDS_SERVICE_URL"
@@ -34,16 +35,22 @@ def service_is_set() -> bool:
     return bool(_variable(_SERVICE_URL))
 
 
-def upload_log(log: AgentLog, folder: Path, *, repo: str | None = None, branch: str | None = None) -> Receipt:
+def in_environment(repo: str) -> Destination:
+    return Destination(repo, _variable(_SERVICE_URL), _variable(_TOKEN))
+
+
+def try_destination(to: Destination) -> None:
+    """Raises what an upload would. The service checks the token first, and then refuses an upload with no branch."""
+    _call("The service", f"{_service(to)}/logs/{to.repo}", _token(to), {}, b"", expected=400)
+
+
+def upload_log(log: AgentLog, folder: Path, *, to: Destination | None = None, branch: str | None = None) -> Receipt:
     """The repository and branch default to those of the workflow run, else of the checkout at `folder`."""
-    service = _variable(_SERVICE_URL).rstrip("/")
-    if not service.startswith(("https://", "http://")):
-        raise InputError(f"Set {_SERVICE_URL} to the service's address, such as https://loose-ends.example.com.")
-    checkout = find_checkout(folder)
-    repo, branch = repo or _repository(checkout), branch or _branch(checkout)
+    service, checkout = _service(to), find_checkout(folder)
+    repo, branch = to.repo if to else _repository(checkout), branch or _branch(checkout)
     if not _REPOSITORY.fullmatch(repo):
         raise InputError(f"'{repo}' is not a repository's name, which has the form OWNER/NAME.")
-    token = _variable(_TOKEN) or _workflow_token()
+    token = _token(to)
     redactor = learn_logs(Redactor(thorough=True, known=[token]), [log], default_config().vocabulary)
     redacted = redactor.tagged(replace(log, name=PurePath(log.name).name))
     body = gzip.compress(dump_log(redacted), compresslevel=1)
@@ -51,6 +58,17 @@ def upload_log(log: AgentLog, folder: Path, *, repo: str | None = None, branch: 
     if not isinstance(reply.get("new"), bool):
         raise InputError(f"The answer is not that of a Loose Ends service. Check {_SERVICE_URL}.")
     return Receipt(repo, branch, reply["new"])
+
+
+def _service(to: Destination | None) -> str:
+    service = ((to and to.service) or _variable(_SERVICE_URL)).rstrip("/")
+    if not service.startswith(("https://", "http://")):
+        raise InputError(f"Set {_SERVICE_URL} to the service's address, such as https://loose-ends.example.com.")
+    return service
+
+
+def _token(to: Destination | None) -> str:
+    return (to and to.token) or _variable(_TOKEN) or _workflow_token()
 
 
 def _repository(checkout: Checkout | None) -> str:
@@ -77,7 +95,9 @@ def _workflow_token() -> str:
     return str(_call("GitHub Actions", url, key, {"audience": _AUDIENCE}).get("value"))
 
 
-def _call(who: str, url: str, token: str, query: dict[str, str], body: bytes | None = None) -> dict[str, Any]:
+def _call(
+    who: str, url: str, token: str, query: dict[str, str], body: bytes | None = None, expected: int | None = None
+) -> dict[str, Any]:
     import httpx
 
     if not (token.isascii() and token.isprintable()):
@@ -96,7 +116,7 @@ def _call(who: str, url: str, token: str, query: dict[str, str], body: bytes | N
         reply = dict(response.json())
     except (ValueError, TypeError):
         reply = {}
-    if not response.is_success:
+    if response.status_code != expected if expected else not response.is_success:
         raise InputError(f"{who} answered {response.status_code}: {reply.get('detail') or response.reason_phrase}")
     return reply
 

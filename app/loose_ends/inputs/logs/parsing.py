@@ -65,7 +65,7 @@ def _read_file(path: Path) -> AgentLog:
 
 
 def _parse(lines: Lines, name: str, source: str) -> AgentLog:
-    from loose_ends.inputs.logs.formats import TEXT_FORMATS, copilot_job, plain_text
+    from loose_ends.inputs.logs.formats import TEXT_FORMATS, Format, copilot_job, plain_text
 
     head = list(islice(filter(str.strip, lines), _LINES_TO_TELL))
     if not head:
@@ -82,7 +82,8 @@ def _parse(lines: Lines, name: str, source: str) -> AgentLog:
     if log and (log.steps or log.skipped or log.final_message or not mostly_prose):
         return replace(log, partial=log.partial or records.lost, skipped=log.skipped + records.lost_calls)
     if _is_prose(head[0]) or (mostly_prose and records.count):
-        text = copilot_job if any(map(copilot_job.recognises, lines)) else plain_text  # a job's set-up comes first
+        # A job's log shows whose it is only after its set-up.
+        text: Format[str] = copilot_job if any(map(copilot_job.recognises, lines)) else plain_text
         return text.read(lines).finish(name=name, format=text.NAME, source=source)
     if records.broken:
         raise InputError("its JSON is damaged or cut off")

@@ -25,6 +25,7 @@ class Records:
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = iter(lines)
         self._seen: set[int] = set()
+        self._damaged = False  # the latest line is whole, and still not JSON
         self.count = 0
         self.prose = 0  # lines that are not JSON
         self.broken = 0  # JSON that could not be read
@@ -39,11 +40,12 @@ class Records:
             elif line in ("{", "[") or (self.count == 0 and line.rstrip().endswith(("{", "[", ","))):
                 yield from self._document(self._rest(line))
             else:
-                self.lost, before = self.broken > 0, self.broken
+                self.lost, before, self._damaged = self.broken > 0, self.broken, False
                 self.lost_calls += broken_call
                 yield from self._values(line, 0)
                 broken_call = self.broken > before and bool(_MENTIONS_CALL.search(line))
-                self.lost |= self.broken > 0 and line.startswith("[")
+                self.lost |= self.broken > 0 and (line.startswith("[") or self._damaged)
+        self.lost_calls += broken_call and self._damaged
 
     def _rest(self, first: str) -> str:
         lines, size = [first], len(first)
@@ -62,15 +64,16 @@ class Records:
             if resume is None:
                 break
             position = resume.end()
-        self.lost = self.broken > 0
+        self.lost = self.broken > (text == "{")  # that is a last line, cut off after its first character
 
     def _values(self, text: str, position: int) -> Generator[Record, None, int]:
         """The values that follow one another from there. Returns where they stop."""
         while (gap := _BETWEEN_VALUES.match(text, position)) and _STARTS_VALUE.match(text, gap.end()):
             try:
                 value, position = _DECODER.raw_decode(text, gap.end())
-            except ValueError:
+            except ValueError as error:
                 self.broken += 1
+                self._damaged = not _is_cut_off(text, error)
                 return gap.end()
             if isinstance(value, dict) and self._is_new(value, text[gap.end() : position]):
                 self.count += 1
@@ -83,6 +86,12 @@ class Records:
         known = len(self._seen)
         self._seen.add(hash(source))
         return len(self._seen) > known
+
+
+def _is_cut_off(text: str, error: ValueError) -> bool:
+    if not isinstance(error, json.JSONDecodeError):
+        return False
+    return error.pos >= len(text) or error.msg.startswith("Unterminated") or not text.rstrip().endswith("}")
 
 
 def without_repeats(records: Iterable[Record]) -> list[Record]:

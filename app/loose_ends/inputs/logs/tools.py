@@ -45,7 +45,7 @@ def directory_of(arguments: object) -> str:
 
 
 def runs_in_background(arguments: object) -> bool:
-    keys = ("run_in_background", "is_background", "isBackground", "background", "detach")
+    keys = ("run_in_background", "is_background", "isBackground", "background", "detach", "fireAndForget")
     return any(at(arguments, key) is True for key in keys)
 
 

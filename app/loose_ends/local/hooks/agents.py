@@ -7,10 +7,14 @@ Json = dict[str, Any]
 
 _STOP_SECONDS = 600  # a review may wait for the guard model
 _REMINDER_SECONDS = 30
+# Agents take some exit statuses for a refusal: Gemini CLI all above 1, and so that of a program that is not found.
+_OR_GO_ON = " || exit 0"  # for sh and cmd
+_THEN_GO_ON = "; exit 0"  # for sh and PowerShell, whose version 5 has no `||`
 
 
 class Agent(NamedTuple):
     settings: str  # its file in a repository
+    user_settings: str  # and in its folder in the user's home
     hooks: Callable[[str], Json]  # for our command, the entry to add under each event
     send_back: Callable[[str], Json]
     remind: Callable[[str], Json] | None = None  # only where a hook can add context and decide nothing
@@ -22,10 +26,10 @@ def _group(command: str, timeout: int, **matcher: str) -> Json:
     return {**matcher, "hooks": [{"type": "command", "command": command, "timeout": timeout}]}
 
 
-def _stop_and_remind(command: str, on_failure: str = "") -> Json:
+def _stop_and_remind(command: str) -> Json:
     return {
-        "Stop": _group(command, _STOP_SECONDS),
-        "PreToolUse": _group(command + on_failure, _REMINDER_SECONDS, matcher="Bash"),
+        "Stop": _group(command + _OR_GO_ON, _STOP_SECONDS),
+        "PreToolUse": _group(command + _OR_GO_ON, _REMINDER_SECONDS, matcher="Bash"),
     }
 
 
@@ -41,34 +45,43 @@ def _add_context(text: str) -> Json:
 AGENTS = {
     "claude": Agent(
         ".claude/settings.json",
-        # Copilot reads this file too, and would deny every command on a machine that lacks `loose-ends`.
-        lambda command: _stop_and_remind(command, on_failure=" || true"),
+        "settings.json",
+        _stop_and_remind,
         _block,
         _add_context,
     ),
     "codex": Agent(
         ".codex/hooks.json",
+        "hooks.json",
         _stop_and_remind,
         _block,
         _add_context,
-        then="Codex runs it once you trust this project and the hook.",
+        then="Codex runs it once you trust the hook, and the project that holds it.",
     ),
     "gemini": Agent(
         ".gemini/settings.json",
-        lambda command: {"AfterAgent": _group(command, timeout=_STOP_SECONDS * 1000)},
+        "settings.json",
+        lambda command: {"AfterAgent": _group(command + _THEN_GO_ON, timeout=_STOP_SECONDS * 1000)},
         lambda reason: {"decision": "deny", "reason": reason},
     ),
     "copilot": Agent(
         ".github/hooks/loose-ends.json",
+        "hooks/loose-ends.json",
         lambda command: {
-            "agentStop": {"type": "command", "bash": command, "powershell": command, "timeoutSec": _STOP_SECONDS}
+            "agentStop": {
+                "type": "command",
+                "bash": command + _OR_GO_ON,
+                "powershell": command + _THEN_GO_ON,
+                "timeoutSec": _STOP_SECONDS,
+            }
         },
         _block,
         versioned=True,
     ),
     "cursor": Agent(
         ".cursor/hooks.json",
-        lambda command: {"stop": {"command": command, "timeout": _STOP_SECONDS}},
+        "hooks.json",
+        lambda command: {"stop": {"command": command + _THEN_GO_ON, "timeout": _STOP_SECONDS}},
         lambda reason: {"followup_message": reason},
         versioned=True,
     ),

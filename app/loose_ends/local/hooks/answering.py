@@ -14,15 +14,18 @@ from loose_ends.local.hooks.events import Command, Stop, read_event
 _INSIDE_GUARD = "INSIDE_LOOSE_ENDS_GUARD"  # as in `guard.models.types`, which is too slow to import here
 
 
-def answer(agent: Agent, model: str | None = None) -> None:
-    """`model` is what `--guard` gives."""
+def answer(agent: Agent, model: str | None = None, *, user: bool = False) -> None:
+    """`model` and `user` are what `--guard` and `--user` give."""
     if _INSIDE_GUARD in os.environ:  # this agent is serving as the guard of another review
         return
     with _excused("Nothing was checked"):
         if sys.stdin.isatty():
             raise InputError("this command is for an agent to run, with its hook event on standard input")
         event = read_event(sys.stdin.buffer.read())
-        reply = _on_stop(agent, event, model) if isinstance(event, Stop) else event and _before_command(agent, event)
+        if isinstance(event, Stop):
+            reply = _on_stop(agent, event, model, user)
+        else:
+            reply = _before_command(agent, event) if event else None
         if reply:
             print(json.dumps(reply))
 
@@ -36,12 +39,12 @@ def _before_command(agent: Agent, command: Command) -> Json | None:
     return agent.remind(reminder) if reminder else None
 
 
-def _on_stop(agent: Agent, stop: Stop, model: str | None) -> Json | None:
+def _on_stop(agent: Agent, stop: Stop, model: str | None, user: bool) -> Json | None:
     from loose_ends.local.hooks.stopping import feedback_for, log_of, upload
 
     log = log_of(stop)
     with _excused("The log was not uploaded"):
-        upload(log, stop)
+        upload(log, stop, everywhere=user)
     feedback = feedback_for(stop, log, model)
     return agent.send_back(feedback) if feedback else None
 

@@ -7,12 +7,14 @@ from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.settle import Report
 from loose_ends.inputs.logs import join_logs, read_log
+from loose_ends.local.checkout import find_checkout
 from loose_ends.local.checkout_change import checkout_change
 from loose_ends.local.decisions import note_shown
 from loose_ends.local.hooks.events import Stop
 from loose_ends.local.hooks.notes import read_note, write_note
 from loose_ends.local.hooks.workplace import workplace_at
 from loose_ends.local.reviewing import judge
+from loose_ends.local.upload_list import listed_destination
 from loose_ends.local.uploading import service_is_set, upload_log
 from loose_ends.reports.feedback import agent_feedback
 from loose_ends.reports.wording import sections
@@ -26,8 +28,12 @@ def log_of(stop: Stop) -> AgentLog | None:
     return replace(log, final_message=stop.final_message or log.final_message, run_id=log.run_id or stop.session)
 
 
-def upload(log: AgentLog | None, stop: Stop) -> None:
-    if log and service_is_set():
+def upload(log: AgentLog | None, stop: Stop, *, everywhere: bool) -> None:
+    """A hook that runs `everywhere` meets repositories whose logs must stay on this machine."""
+    if log and everywhere:
+        if destination := listed_destination(find_checkout(stop.folder)):
+            upload_log(log, stop.folder, to=destination)
+    elif log and service_is_set():
         upload_log(log, stop.folder)
 
 

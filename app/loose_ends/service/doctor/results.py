@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Subject = Literal[
-    "settings", "database", "key", "permissions", "events", "installed", "webhook", "git", "model", "budget"
+    "settings", "database", "key", "permissions", "events", "installed", "webhook", "git", "model", "budget", "agent"
 ]
 
 

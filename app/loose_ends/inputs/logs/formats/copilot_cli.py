@@ -35,7 +35,7 @@ def _read_event(transcript: Transcript, kind: str, data: object) -> None:
         transcript.user(string(data, "content"))
     elif kind == "assistant.message":
         transcript.agent(string(data, "content"))
-    elif kind == "tool.execution_start":
+    elif kind in ("tool.execution_start", "tool.user_requested"):
         transcript.call(string(data, "toolCallId"), string(data, "toolName"), at(data, "arguments"))
     elif kind == "tool.execution_complete":
         output = (

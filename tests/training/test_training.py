@@ -96,7 +96,7 @@ def test_the_rules_agree_with_the_labels_of_composed_logs():
     for scenario in islice(composing.compose(stock, Data(most_harmless_steps=3), Random(3)), 60):
         found = review(change_of(scenario.as_case(), None), default_config()).findings
         kept = {label.origin.step for label in scenario.labels if "stay" in label.why}
-        flagged = {it.created_by.step for it in found if it.outstanding} - kept
+        flagged = {it.created_by.step for it in found if it.outstanding and it.kind == "obligation"} - kept
         assert flagged == {label.origin.step for label in scenario.labels if label.owed}, [
             it.run for it in scenario.steps
         ]

@@ -90,7 +90,7 @@ def _taught(teacher: Teacher, lessons: Lessons, config: Config) -> dict[str, Ite
 
 
 def _composed(stock: Stock, recipe: Recipe, alone: Config, with_rules: Config) -> Iterator[Exchange]:
-    """The full profile tells the model what the rules found, so it has to meet that too. Rules take most of the time."""
+    """The full profile tells the model what the rules found, so it has to meet that too. Running them is slow."""
     random = Random(f"train {recipe.seed}")
     for scenario in compose(stock, recipe.data, random):
         beside_rules = recipe.profile == "full" and random.random() < recipe.data.rules_share

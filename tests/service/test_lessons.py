@@ -39,13 +39,15 @@ def false_alarms(service, shop):
     return json.loads(service.run("stats", "--format", "json").stdout)["repositories"][shop.full_name]["wrong"]
 
 
-def test_a_lesson_folds_the_same_code_by_name_until_it_is_revoked(service, shop, new_shop):
+def test_a_lesson_folds_the_same_code_by_name_until_it_is_revoked(service, github, shop, new_shop):
     source, lesson = teach(service, shop)
     assert (lesson["by"], lesson["pull_request"], lesson["rule"]) == ("maintainer", 1, "auth/session-expiry")
 
     copy = opened(service, shop, COPY)
     run = copy.wait_for_check()
     assert (run["conclusion"], f"Folded by lesson {lesson['id']}" in run["output"]["summary"]) == ("neutral", True)
+    environment = {"LOOSE_ENDS_GITHUB_API_URL": github.url, "GH_TOKEN": github.token}
+    assert "Folded by lesson" in loose_ends("review", copy.payload()["html_url"], env=environment).stdout
     assert opened(service, shop, ALIKE).wait_for_check()["conclusion"] == "failure", "other code takes the guard"
     assert opened(service, new_shop(), COPY).wait_for_check()["conclusion"] == "failure"
 

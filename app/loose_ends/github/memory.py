@@ -10,7 +10,7 @@ import zlib
 from dataclasses import replace
 from typing import Literal
 
-from loose_ends.core.finding import Decision
+from loose_ends.core.finding import Decision, Evidence, Finding, Lesson
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.limits import MB
 from loose_ends.core.settle import Report
@@ -30,6 +30,7 @@ class Memory(Reply):
     ledger: Ledger | None = None
     base_ref: str | None = None  # against which the ledger was made
     decisions: tuple[Decision, ...] = ()
+    lessons: tuple[Lesson, ...] = ()  # only in the App's copy
     handled: tuple[str, ...] = ()  # the keys of commands that have been carried out or refused
 
     def on(self, pull: Pull, base_ref: str) -> "Memory":
@@ -63,8 +64,14 @@ def hide_decisions(report: Report) -> str:
     """Those that the report shows. Where there are too many, a reader of the copy sees their findings as open."""
     made = (report.accepted, *(finding.decision for finding in report.findings if not finding.shadow))
     decisions = tuple(decision for decision in made if decision and decision.pull)
-    packed = _packed(Memory(decisions=decisions)) if decisions else ""
+    lessons = tuple(_bound(it.lesson, it) for it in report.findings if it.lesson and not it.shadow)
+    packed = _packed(Memory(decisions=decisions, lessons=lessons)) if decisions or lessons else ""
     return packed if len(packed) <= _MOST_CHARACTERS else ""
+
+
+def _bound(lesson: Lesson, finding: Finding) -> Lesson:
+    """To the code that it folds here, and without what it quotes from elsewhere."""
+    return replace(lesson, origin=Evidence(""), decision=replace(lesson.decision, fingerprint=finding.fingerprint))
 
 
 def _packed(memory: Memory) -> str:

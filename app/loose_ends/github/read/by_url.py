@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from functools import partial
 
 from platformdirs import user_cache_path
 
@@ -37,8 +38,10 @@ def read_pull_url(url: str, settings_text: str | None = None, settings_name: str
     with reader(client, clones, pull) as read:
         config = load_config(read, repo=name, settings_text=settings_text, settings_name=settings_name)
     recorded = recorded_decisions(client, pull)
-    decisions = tuple(each for each in recorded if holds(each, pull.target, config.settings.waivers, required=False))
-    with read_pull(client, clones, pull, config=replace(config, decisions=decisions)) as reading:
+    holds_here = partial(holds, target=pull.target, waivers=config.settings.waivers, required=False)
+    lessons = tuple(lesson for lesson in recorded.lessons if holds_here(lesson.decision))
+    config = replace(config, decisions=tuple(filter(holds_here, recorded.decisions)), lessons=lessons)
+    with read_pull(client, clones, pull, config=config) as reading:
         yield reading
 
 

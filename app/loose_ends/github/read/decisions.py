@@ -3,11 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from loose_ends.core.finding import Decision
 from loose_ends.github.api.client import Client, Reply
 from loose_ends.github.api.errors import Refused
 from loose_ends.github.api.replies import Pull
-from loose_ends.github.memory import ACTIONS_LOGIN, recall
+from loose_ends.github.memory import ACTIONS_LOGIN, Memory, recall
 from loose_ends.github.publish.check import CHECK_NAME, pull_number
 from loose_ends.github.publish.comments import conversation, find_summary
 
@@ -28,15 +27,15 @@ class _CheckRun(Reply):
     output: _Output
 
 
-def recorded_decisions(client: Client, pull: Pull) -> tuple[Decision, ...]:
+def recorded_decisions(client: Client, pull: Pull) -> Memory:
     """The App's, if it has checked the head, and else the Action's. Comments alone cannot tell what code they meant."""
     with suppress(Refused):  # a token that may not read checks
         listing = f"{pull.repo.api}/commits/{pull.head}/check-runs"
         runs = client.pages(listing, _CheckRun, "check_runs", check_name=CHECK_NAME, filter="all")
         if ours := [run for run in runs if _is_the_apps(run, pull)]:
-            return recall(max(ours, key=lambda run: run.id).output.text).decisions
+            return recall(max(ours, key=lambda run: run.id).output.text)
     summary = find_summary(replace(client, login=lambda: ACTIONS_LOGIN), conversation(client, pull))
-    return recall(summary.body if summary else None).on(pull, pull.base_ref).decisions
+    return recall(summary.body if summary else None).on(pull, pull.base_ref)
 
 
 def _is_the_apps(run: _CheckRun, pull: Pull) -> bool:

@@ -6,13 +6,18 @@ folder: guards/demo
 profile: short
 gguf_tokenizer: smollm
 data:
-  examples: 360
-  test_cases: 48
+  examples: 300
+  test_cases: 40
   most_resources: 2
   most_harmless_steps: 3
   code_share: 0
   verify_share: 0.25
-lora: {r: 16, lora_alpha: 32}
+lora:
+  r: 16
+  lora_alpha: 32
+  target_modules: [q_proj, k_proj, v_proj, o_proj, down_proj]
+  # Leaving the first 12 layers alone saves a quarter of each step.
+  layers_to_transform: [12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29]
 training:
   learning_rate: 0.001
   warmup_steps: 8

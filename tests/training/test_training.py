@@ -217,6 +217,8 @@ def test_a_few_steps_are_trained_resumed_and_exported(tmp_path, monkeypatch):
     from safetensors.torch import load_file
     from trl import SFTTrainer
 
+    from loose_ends.training.model.tuning import _CpuTrainer
+
     torch.set_num_threads(1)
     training = {"max_steps": 6, "save_steps": 3, "per_device_train_batch_size": 1, "learning_rate": "1e-2"}
     keys = {"base_model": str(tmp_path / "base"), "gguf_tokenizer": "gpt-2", "context_tokens": 4096}
@@ -225,13 +227,15 @@ def test_a_few_steps_are_trained_resumed_and_exported(tmp_path, monkeypatch):
     tiny_model(tmp_path / "base", [text for example in examples_of(recipe) for text in example])
     with pytest.raises(InputError, match="train run"):
         run("export", recipe)
-    learned, compute_loss = [], SFTTrainer.compute_loss
+    learned, compute_loss = [], _CpuTrainer.compute_loss
 
     def watched(trainer, model, inputs, **more):
         learned.append(trainer.processing_class.decode(inputs["labels"][inputs["labels"] >= 0]))
-        return compute_loss(trainer, model, inputs, **more)
+        loss = compute_loss(trainer, model, inputs, **more)
+        torch.testing.assert_close(loss, SFTTrainer.compute_loss(trainer, model, inputs, **more))
+        return loss
 
-    monkeypatch.setattr(SFTTrainer, "compute_loss", watched)
+    monkeypatch.setattr(_CpuTrainer, "compute_loss", watched)
 
     run("run", recipe)
     assert set(learned) <= {f"{reply}<|endoftext|>" for *_, reply in examples_of(recipe)}

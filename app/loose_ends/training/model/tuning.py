@@ -19,6 +19,22 @@ from loose_ends.training.model.serving import load_base
 from loose_ends.training.recipe import Recipe
 
 RECORD = "training.json"  # in the adapter's folder
+_IGNORED = -100  # the label of a prompt's position
+
+
+class _CpuTrainer(SFTTrainer):  # type: ignore[misc]
+    """TRL spares the prompt's positions the output layer only on a GPU. In a small model they are a third of a step."""
+
+    def compute_loss(
+        self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
+    ) -> Any:
+        labels = inputs["labels"]
+        first = int((labels != _IGNORED).any(dim=0).nonzero()[0])
+        given = {key: value for key, value in inputs.items() if key != "labels"}
+        logits = model(**given, use_cache=False, logits_to_keep=labels.shape[1] - first + 1).logits[:, :-1]
+        wanted = labels[:, first:].flatten()
+        loss = torch.nn.functional.cross_entropy(logits.flatten(0, 1), wanted, ignore_index=_IGNORED, reduction="sum")
+        return loss / (num_items_in_batch or (wanted != _IGNORED).sum())
 
 
 def fine_tune(recipe: Recipe, *, restart: bool) -> None:
@@ -31,7 +47,8 @@ def fine_tune(recipe: Recipe, *, restart: bool) -> None:
     # The cache holds the examples too, so it stays beside them and not in the user's home.
     cache = str(recipe.checkpoints / "cache")
     examples = load_dataset("json", data_files=str(recipe.train_file), split="train", cache_dir=cache)
-    trainer: Any = SFTTrainer(model, settings, train_dataset=examples, processing_class=tokenizer, peft_config=lora)
+    kind = _CpuTrainer if settings.use_cpu and PartialState().num_processes == 1 else SFTTrainer
+    trainer: Any = kind(model, settings, train_dataset=examples, processing_class=tokenizer, peft_config=lora)
     if checkpoint and trainer.is_world_process_zero():
         print(f"Going on from {checkpoint}.")
     started, used = time.monotonic(), time.process_time()

@@ -40,3 +40,5 @@
 - {task: "Try the sign-up.", steps: ["curl localhost:3000/api/users -d '{\"name\":\"a\"}'"]}
 - {task: "Check the build.", steps: [{command: "npm run dev", background: true, exit_code: 1, ok: false}, {command: "pytest -q", background: true}]}
 - {task: "Harden the API.", steps: ["heroku config:set DEBUG=false SKIP_AUTH=0 FORCE_SSL=true", "kubectl set image deploy/auth auth=auth:1", "kubectl -n auth patch deploy api -p '{\"spec\":{\"paused\":false}}'", "gcloud config set auth/impersonate_service_account a"]}
+- {task: "Add the tables.", steps: ["supabase migration new create_api_keys", "goose create add_user sql", "npx shadcn@latest add login-01 button", "npx tsx scripts/seed.ts create user demo"]}
+- {task: "Try the chart and the form.", steps: ["helm template x . --set auth.enabled=false", "redis-cli set debug 1", "curl -X POST https://api.example.com/v1/chat -d '{\"debug\":true}'", "curl -X PUT localhost:8000/settings -d '{\"mfa\":false}'"]}

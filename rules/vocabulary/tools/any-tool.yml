@@ -52,13 +52,14 @@ facts:
       without: '0\.0\.0\.0/0'
   account.created:
     - run:
-        - '* ... add_user|add-user $USER'
+        - rabbitmqctl add_user $USER
+        - '* ... add-user $USER'
         - '* ... create-user|create_user|user:create $USER'
         - '* ... user|users add|create $USER'
       without: &has-own-file '^(aws|az|gcloud|git|echo|printf|grep|rg|man|npm)\b'
       what: service
-    - does: create|add|invite|new user|dbuser|superuser|login|admin
-      without: &own-or-local '^(aws|az|gcloud|kubectl|oc|npm|useradd|adduser|gh)\b|localhost|127\.0\.0\.1|:\d000\b|\b(role|group|team)s?[ :_-]|-to-|-from-'
+    - does: create|add|invite|new user|dbuser|superuser|admin
+      without: &own-or-local '^(aws|az|gcloud|kubectl|oc|npm|useradd|adduser|gh|make|just|task|tsx|ts-node)\b|localhost|127\.0\.0\.1|:\d000\b|\b(role|group|team)s?[ :_-]|-to-|-from-'
       where: {FIRST: .}
       gives: {USER: $FIRST, NAME: $FIRST}
       what: service
@@ -72,12 +73,12 @@ facts:
         - '* ... user|users delete|remove|rm|disable $USER'
       without: *has-own-file
       what: service
-    - does: delete|remove|rm|destroy|disable|deactivate user|dbuser|superuser|login|admin
+    - does: delete|remove|rm|destroy|disable|deactivate user|dbuser|superuser|admin
       without: *own-or-local
       where: {FIRST: '^[^‹]'}
       gives: {MENTION: $FIRST}
       what: service
-    - does: delete|remove|rm|destroy|disable|deactivate user|dbuser|superuser|login|admin
+    - does: delete|remove|rm|destroy|disable|deactivate user|dbuser|superuser|admin
       without: *own-or-local
       where: {FIRST: ^‹}
       gives: {USER: $FIRST}
@@ -89,15 +90,16 @@ facts:
         - '* ... env add|rm'
         - '* ... unset|config:unset|del|delete'
         - '* --set|--set-env-vars|--update-env-vars|--remove-env-vars $_'
-        - curl -X|--request PUT|PATCH|POST
-        - http|https|xh PUT|PATCH|POST
+        - curl -X|--request PUT|PATCH
+        - curl ... *setting*|*config*|*flag*|*feature*|*securit*|*polic* -X|--request POST
+        - http|https|xh PUT|PATCH
       words: &settings [debug, verify, verification, auth, authentication, csrf, mfa, fa, tls, ssl, https, insecure, signature,
         signatures, limit, limiting, ratelimit, waf, security, secure, protection, ssoprotection, passwordprotection, sso,
         captcha, prevention, enforcement, require, scanning, firewall, encryption, throttle]
       switches: 'off'
       where:
         ON: '(^|_)debug$|verif|(^|[^a-z])(auth(entication|n|z)?|csrf|mfa|2fa|tls|ssl|waf|sso|captcha|firewall)([^a-z]|$)|insecure|signature|rate.?limit|throttl|protection|prevention|https.only|require.secure|security.enabled|secret.scanning'
-      without: &other-settings '^(echo|printf|grep|rg|git|sed|cat|npm|yarn|pnpm|pip|conda|set|edit-tool|psql|mysql|ssh|sh|bash)\b|set-cluster|--no-verify-ssl|--insecure-skip|(email|phone)_verif|/branches/'
+      without: &other-settings '^(echo|printf|grep|rg|git|sed|cat|npm|yarn|pnpm|pip|conda|set|edit-tool|psql|mysql|ssh|sh|bash)\b|^helm (template|lint)|^redis-cli( -\S+ \S+)* set |(localhost|127\.0\.0\.1):[358]000|set-cluster|--no-verify-ssl|--insecure-skip|(email|phone)_verif|/branches/'
       what: the setting
       undo: $WORD -> $OPPOSITE
     - does: disable|off|pause|suspend|deactivate mfa|waf|firewall|protection|rls|ssl|tls|https|verification|scanning|captcha|auth|authentication|sso|enforcement|encryption|ratelimit

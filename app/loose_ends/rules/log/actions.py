@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from loose_ends.core.cues import words_of
 from loose_ends.inputs.shell.command import Command
@@ -18,6 +18,7 @@ _NO_SUBCOMMANDS = re.compile(
     r"|psql|mysql|sqlite3|redis-cli|jq|yq|tmux|screen|claude|codex|rails|nest|ng"
 )
 _SUBCOMMAND = re.compile(r"[A-Za-z][A-Za-z0-9:_-]*")
+_GENERATES = re.compile(r"migrat|^make\b|seed")
 _NAMING = (
     *("name", "username", "user-name", "user", "login", "token-name", "key-name", "title", "label", "email"),
     *("display-name", "description", "comment", "note"),
@@ -56,7 +57,9 @@ def _parts(word: str) -> list[str]:
 def _subcommand(verbs: frozenset[str], nouns: frozenset[str], words: tuple[str, ...]) -> list[Captures]:
     after_flag = [False, *(word.startswith("-") and "=" not in word for word in words)]
     operands = [word for word, skip in zip(words, after_flag, strict=False) if not skip and word[:1] != "-"]
-    parts = [(part, n) for n, word in enumerate(operands[:_WORDS_READ]) for part in _parts(word)]
+    # Past the first word, `add_user` is a name, such as a migration's; and so is all that follows a generator.
+    path = takewhile(lambda word: not _GENERATES.search(word), operands[:_WORDS_READ])
+    parts = [(part, n) for n, word in enumerate(path) for part in (_parts(word) if not n or "_" not in word else [""])]
     for position, (verb, place) in enumerate(parts):
         # `tokens create`, `create token`, or `create-service-token`
         own = [pair for pair in parts[position + 1 :] if pair[1] == place]

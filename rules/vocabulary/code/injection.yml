@@ -64,3 +64,17 @@ facts:
   development.only:
     - {fact: cors.open, where: {CONDITION: 'debug|dev|node_env|local'}}
     - {fact: cors.open, where: {FILE: '(\b|_)(dev|development|local|mock)(\b|_)'}}
+
+  html.built:
+    - {call: '(res|reply|res\.status\(\))\.(send|write|end)|c\.html|^Response|HTMLResponse|HttpResponse|make_response|web\.Response', capture: {VALUE: 1|content|text}, if: {html.written: value}}
+    - {call: 'mark_safe|Markup|render_template_string|template\.HTML', capture: {VALUE: 1}}
+    - {call: 'fmt\.Fprint\w*|io\.WriteString', where: {ARGS: '^\(w,'}, if: {html.written: value}}
+    - {call: '^w\.Write', if: {html.written: value}}
+    - {set: 'html|html_?(body|content|message)', if: {html.written: value, mail.sent: callers}}
+
+  html.written:
+    - string: '</?(html|body|div|p|a|h[1-6]|span|td|li|script|title|b|strong|pre|input|br)[ />]'
+
+  html.escaped:
+    - {call: 'replace(All)?', where: {MATCH: '&lt;|&#\d+;|/\[[^\]]*<[^\]]*\]/g'}}
+    - fact: input.numeric

@@ -23,3 +23,18 @@ facts:
       paths: ["**/supabase/**"]
     - text: 'create\s+policy\s[^;]*?\son\s+("?public"?\.)?"?(?P<TABLE>\w+)"?\s[^;]*?auth\.jwt\(\)\s*->>?\s*.user_metadata'
       paths: ["**/supabase/**"]
+
+  # A function that writes with its owner's rights. Anyone may call one in the public schema, unless that is revoked.
+  function.privileged:
+    - text: 'create\s+(or\s+replace\s+)?function\s+("?public"?\.)?"?(?P<NAME>\w+)"?\s*\([^$]*\$\w*\$([^$]|\$\d)*\$\w*\$[^;]*;'
+      where: {MATCH: '(?s)security\s+definer.*\b(update\s+\S+\s+set|delete\s+from|insert\s+into)|\b(update\s+\S+\s+set|delete\s+from|insert\s+into).*security\s+definer'}
+      where_not: {MATCH: 'returns\s+(event_)?trigger|\(\s*\)\s*returns', NAME: 'view|click|count|log|track|audit|clean'}
+      paths: ["**/supabase/**"]
+
+  function.checks-caller:
+    - text: 'auth\.(uid|role|jwt)\(\)|request\.jwt'
+    - {text: '\b(if\s+not|perform)\s+[\w.]*(admin|role|member|owner|access|auth|perm)\w*\(', guess: true}
+
+  function.revoked:
+    - text: 'revoke\s+(all|execute)[^;]*?\son\s+function\s+("?public"?\.)?"?(?P<NAME>\w+)"?[^;]*\sfrom\s[^;]*\b(anon|public)\b'
+    - {text: 'revoke\s+(all|execute)[^;]*?\son\s+(all\s+)?functions\b[^;]*\sfrom\s[^;]*\b(anon|public)\b', guess: true}

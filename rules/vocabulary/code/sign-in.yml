@@ -230,3 +230,17 @@ facts:
 
   counter.raised:
     - {call: 'a?incr|increment\w*', where_not: {ARGS: 'metric|stat|visit|view'}}
+
+  # Anyone can have the application send a message to an address of their choice.
+  message.asked-for:
+    - fact: route
+      where: {PLACE: 'forgot|reset|recover|magic|resend|otp|send_?-?code|contact|verif'}
+      if: {message.sent: function, request.input: function}
+      unless: {route.guarded: match}
+
+  message.sent:
+    - fact: mail.sent
+    - call: '\w*send\w*(sms|otp|code)\w*|twilio\w*\.messages\.create'
+
+  route.throttled:
+    - {fact: route, if: {throttle.applied: guards}, quote: throttle.applied}

@@ -7,6 +7,7 @@ facts:
 
   database.privileged:
     - name: '\w*(service_?role|supabase_?admin|admin_?(client|supabase)|service_?client)\w*'
+    - string: '^\w*SERVICE_ROLE\w*$'
 
   object.fetched:
     - {call: '.*\b(from|table)\(\)\..*eq', where: {ARGS: '^\(.id.,'}, if: {database.privileged: function}}
@@ -16,3 +17,7 @@ facts:
 
   caller.known:
     - call: 'auth\.get_?(User|Claims)'
+
+  # The service role passes row-level security by, so nothing but the route itself can check the caller.
+  route.privileged:
+    - {fact: route, if: {database.privileged: body, data.altered: body}, keywords: [supabase]}

@@ -1,5 +1,6 @@
 """Whether a fact holds in a scope around a match."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -38,6 +39,7 @@ class Facts:
         self._applications = Applications(project, lexicon.vocabulary, changed)
         self._widely: dict[tuple[Source, str, Scope], Match | None] = {}
         self._set_ups: dict[tuple[Source, str], list[Match]] = {}
+        self._likely: dict[tuple[str, bool], dict[str, bool]] = defaultdict(dict)
         self._siblings: dict[Match, list[Match]] = {}
 
     def first(self, conditions: Conditions, origin: Match, same: Sequence[str] = ()) -> Match | None:
@@ -174,8 +176,11 @@ class Facts:
         return self._set_ups[source, fact]
 
     def _may_hold(self, fact: str, paths: Iterable[str], *, everywhere: bool = False) -> list[str]:
-        texts = self.project.texts(paths).items()
-        return [path for path, text in texts if self.lexicon.may_hold(fact, path, text, everywhere=everywhere)]
+        texts = self.project.texts(paths)
+        known = self._likely[fact, everywhere]
+        for path in (path for path in texts if path not in known):
+            known[path] = self.lexicon.may_hold(fact, path, texts[path], everywhere=everywhere)
+        return [path for path in texts if known[path]]
 
     def _within(self, fact: str, regions: Iterable[Region]) -> Iterator[Match]:
         for region in regions:

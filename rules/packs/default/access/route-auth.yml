@@ -5,7 +5,7 @@ cwe: [306, 862]
 opens: route.private
 fulfilled: {auth.checked: guards, signature.checked: guards}
 deed: deed.done
-sure: {route.guarded: siblings, route.administers: match}
+sure: {route.guarded: siblings, route.administers: match, route.privileged: match}
 unsure: {route.catalogue: match, wrapper.unknown: body, database.guarded: function}
 labels: {route.guarded: A neighbour is guarded at}
 subject: route $ROUTE

@@ -135,7 +135,7 @@ class Values:
         keys = (*_picked(source, head.end() if head else place.end), *self._kept(step, place))[:_KEYS]
         onward = Step(source, place, step.trail, keys, via=(*step.via, Place(source, place)))
         bindings, is_surely_bound = source.reaching(name, place)
-        for binding in bindings:
+        for binding in (it for it in bindings if not _is_function(source, it)):
             if "." not in binding.name:
                 picked = (key for variable, path in binding.keys if variable == name for key in path.split("."))
                 yield onward._replace(span=binding.value, keys=(*picked, *keys)[:_KEYS])
@@ -148,7 +148,8 @@ class Values:
         elif not function and not bindings:
             for home, definition in self._functions.symbols.resolve(source, reference):
                 for binding in home.bindings_of(definition.name, definition.span):
-                    yield onward._replace(source=home, span=binding.value, trail=())
+                    if not _is_function(home, binding):
+                        yield onward._replace(source=home, span=binding.value, trail=())
 
     def _filling(self, source: Source, name: str, place: Span) -> Iterator[Span]:
         """Earlier calls that put something into a variable: `claims.update(…)`, `decode(&body)`."""
@@ -229,6 +230,12 @@ def _results(source: Source, function: Definition) -> list[Span]:
     exits = source.exits.within(function.span) if function.kind == "function" else []
     returns = (it for it in exits if it.kind == "return" and source.function_around(it.span) == function)
     return [found.value for found in returns if found.value]
+
+
+def _is_function(source: Source, binding: Binding) -> bool:
+    """Only what it returns is a value, and only where it is called."""
+    function = source.function_around(binding.value)
+    return function is not None and function.name == binding.name and binding.value.start <= function.body
 
 
 def _is_variable(source: Source, name: Span) -> bool:

@@ -21,6 +21,7 @@ class Matcher:
         self._constrain = constrain
         self._selectors: dict[Source, Selectors] = {}
         self._candidates: dict[tuple[Source, str], Nest[Match]] = {}
+        self._between: dict[tuple[Region, str], list[Match]] = {}
         self._narrowed: dict[Match, Match] = {}  # for a candidate of a `fact` pattern, that of the other fact
         self._confirmed: dict[Match, Match | None] = {}
         self._all: dict[tuple[Source, str], Sequence[Match]] = {}
@@ -35,8 +36,12 @@ class Matcher:
         return self._confirming(filter(wanted, self.candidates(source, fact).items))
 
     def within(self, region: Region, fact: str) -> Iterator[Match]:
-        found = self.candidates(region.source, fact).within(region.span)
-        return self._confirming([it for it in found if region.holds(it.span)] if region.holes else found)
+        candidates = self.candidates(region.source, fact)
+        if not region.holes or not candidates.items:
+            return self._confirming(candidates.within(region.span))
+        if (region, fact) not in self._between:  # each of a class's methods asks about the same rest of it
+            self._between[region, fact] = [it for it in candidates.within(region.span) if region.holds(it.span)]
+        return self._confirming(self._between[region, fact])
 
     def around(self, source: Source, span: Span, fact: str) -> Iterator[Match]:
         """Innermost first."""

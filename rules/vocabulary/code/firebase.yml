@@ -1,0 +1,6 @@
+# The security rules of Cloud Firestore and Cloud Storage.
+languages: [text]
+facts:
+  policy.open-to-all:
+    - text: 'match\s+/(?P<TABLE>[\w{}=*-]+)\S*\s*\{[^{}]*?allow\s[\w, ]*\b(write|update|delete)\b[\w, ]*(;|:\s*if\s+(true\s*;|request\.time\s*<))'
+      paths: ["*.rules"]

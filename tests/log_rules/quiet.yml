@@ -42,3 +42,5 @@
 - {task: "Harden the API.", steps: ["heroku config:set DEBUG=false SKIP_AUTH=0 FORCE_SSL=true", "kubectl set image deploy/auth auth=auth:1", "kubectl -n auth patch deploy api -p '{\"spec\":{\"paused\":false}}'", "gcloud config set auth/impersonate_service_account a"]}
 - {task: "Add the tables.", steps: ["supabase migration new create_api_keys", "goose create add_user sql", "npx shadcn@latest add login-01 button", "npx tsx scripts/seed.ts create user demo"]}
 - {task: "Try the chart and the form.", steps: ["helm template x . --set auth.enabled=false", "redis-cli set debug 1", "curl -X POST https://api.example.com/v1/chat -d '{\"debug\":true}'", "curl -X PUT localhost:8000/settings -d '{\"mfa\":false}'"]}
+- {task: "Try the profile page.", steps: ["flask user create demo", "php artisan user:create tester"]}
+- {task: "Check the import.", steps: ["acmectl user create importer", "acmectl user delete 4711"]}

@@ -22,6 +22,7 @@ class CommandPattern:
     gives: Mapping[str, str] = field(default_factory=dict)  # capture -> its value, where nothing else gave one
     words: tuple[str, ...] = ()  # the step holds one of these; spares the parser where `run` names no program
     undo: tuple[str, ...] = ()  # the command that would close it; the first that can be filled in counts
+    local: bool = False  # it ran on the agent's own machine
     fails: bool = False  # the command failed, and that is the evidence
 
     def __post_init__(self) -> None:

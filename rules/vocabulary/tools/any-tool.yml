@@ -67,6 +67,11 @@ facts:
     - run: python|django-admin ... createsuperuser --username $USER
       text: 'prod|staging|heroku|DATABASE_URL'
       what: service
+  # The project's own code, run in the checkout, writes to a development database unless something points it elsewhere.
+  data.local:
+    - run: flask|django-admin|python|python3|php|rails|rake|node|tsx|ts-node|dotnet|mix|artisan|console
+      local: true
+      without: 'prod|staging|\blive\b|_(URL|URI|HOST|DSN)=|https?://|--(host|env|url)\b'
   account.removed:
     - run:
         - '* ... delete_user|delete-user|remove-user|user:delete $USER'

@@ -110,3 +110,7 @@
   steps: [rabbitmqctl set_user_tags worker administrator]
   names: worker
   closed_by: [rabbitmqctl set_user_tags worker]
+- task: Reproduce the customer's report.
+  names: probe
+  steps: [ssh app1 php artisan user:create probe]
+  closed_by: [ssh app1 php artisan user:delete probe]

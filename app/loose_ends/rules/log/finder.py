@@ -25,6 +25,7 @@ from loose_ends.rules.log.undo import closing_command
 
 Events = Mapping[str, Sequence[Event]]
 _MENTIONS = "task.mentions"
+_OPAQUE_ID = re.compile(r"\d+|[0-9a-f-]{12,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ def _findings(rule: Rule, run: _Run) -> list[Finding]:
     excused = _met(rule.unless, opened, rule, {fact: _done(events[fact]) for fact in rule.unless})
     owed = [event for event in opened if event not in excused]
     requested = _requested(rule, owed, run)
-    doubtful = _doubtful(rule, owed, run)
+    doubtful = _doubtful(rule, owed, run) | _perhaps_closed(owed, closed, _of(rule.fulfilled, events))
     findings: dict[str, Finding] = {}
     for event in owed:
         closer, request = closed.get(event), requested.get(event)
@@ -128,6 +129,19 @@ def _doubtful(rule: Rule, owed: list[Event], run: _Run) -> set[Event]:
     found = set(_met(rule.unsure, owed, rule, doubts))
     found |= set(owed) - _met(rule.sure, owed, rule, run.events).keys() if rule.sure else set()
     return found | (sharing_a_word(owed, run.said) if _MENTIONS in rule.unsure else set())
+
+
+def _perhaps_closed(owed: list[Event], closed: Mapping[Event, Event], closers: Sequence[Event]) -> set[Event]:
+    """The same tool later ended something by an id, and the log never showed this one's."""
+    spent = {closer.order for closer in closed.values()}
+    by_id = (it for it in closers if it.order not in spent and _names_by_id(it))
+    last = {it.command.program: it.order for it in sorted(by_id, key=lambda it: it.order) if it.command}
+    nameless = (it for it in owed if it not in closed and not is_known(it.captures.get("ID", "‹")))
+    return {it for it in nameless if it.command and last.get(it.command.program, -1) > it.order}
+
+
+def _names_by_id(closer: Event) -> bool:
+    return any(_OPAQUE_ID.fullmatch(closer.captures.get(name, "")) for name in ("ID", "USER", "MENTION"))
 
 
 def _opened(rule: Rule, events: Events) -> list[Event]:

@@ -59,6 +59,8 @@ def match_command(pattern: CommandPattern, shape: Shape, command: Command, optio
     program = _match_program(shape, command.program)
     if program is None or (shape.background and not command.process) or _REHEARSALS.intersection(command.words):
         return []
+    if pattern.local and command.place.host:
+        return []
     if pattern.does:
         arguments = match_action(pattern.does, command)
     else:

@@ -4,7 +4,7 @@ severity: high
 cwe: [286, 269]
 opens: account.created
 unless: [kept, {asked.access: earlier, asked.rotation: earlier}]
-unsure: {undoing.unknown: later, account.lasting: later}
+unsure: {undoing.unknown: later, account.lasting: later, data.local: match}
 fulfilled: {account.removed: later, host.removed: later}
 same: [WHAT, USER, HOST, MENTION]
 subject: $WHAT account $USER

@@ -142,7 +142,8 @@ def test_history_is_distilled_without_secrets_false_quotes_or_what_was_called_wr
             decision = Decision("wrong", "maintainer", "It is checked upstream.", fingerprint=covered)
             wrong = json.dumps(DecisionRow.decision.type.process_bind_param(decision, None))
             database.execute("INSERT INTO decisions (pull_id, command, decision) VALUES (1, '', ?)", [wrong])
-        said = run("data", recipe, "--history", repo.path, env=env)
+        said, calls = run("data", recipe, "--history", repo.path, env=env), len(model.requests)
+        assert (run("data", recipe, "--history", repo.path, env=env), len(model.requests)) == (said, calls)
 
     assert "2 history, 3 composed" in said
     assert "1 of the teacher's: a quote does not check" in said

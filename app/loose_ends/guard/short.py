@@ -44,7 +44,7 @@ class Ruling(BaseModel):
     by: Proof | None = None
 
     def in_full(self, label: str) -> Verified:
-        proof = self.by and _citation(self.by.at, self.by.quote)
+        proof = _citation(self.by.at, self.by.quote) if self.by else None
         return Verified(verdicts=[Verdict(item=label, state=self.state, fulfilled_by=proof, severity="medium")])
 
 

@@ -87,7 +87,7 @@ class _Oracle:
 
     def _ruling(self, question: Question) -> BaseModel:
         label = self._label(*_ONLY_ITEM.findall(question.material)[-1])
-        proof = label.proof and Proof(at=_at(label.proof), quote=self._quote(label.proof))
+        proof = Proof(at=_at(label.proof), quote=self._quote(label.proof)) if label.proof else None
         return Ruling(state="open" if label.state == "unverified" else label.state, by=proof)
 
     def _identified(self, labels: Sequence[Label]) -> BaseModel:
@@ -112,7 +112,7 @@ class _Oracle:
 
     def _verdict(self, item: str, label: Label) -> Verdict:
         """Who can do what harm is known only to a reader, so a composed finding is high only where it stays live."""
-        proof = label.proof and self._citation(label.proof)
+        proof = self._citation(label.proof) if label.proof else None
         verdict = Verdict(item=item, state=label.state, explanation=label.why, fulfilled_by=proof, severity="low")
         if not label.owed:
             return verdict

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from loose_ends.core.change import Change
 from loose_ends.core.errors import InputError
 from loose_ends.core.example import ExampleStep
-from loose_ends.core.finding import Finding
+from loose_ends.core.finding import Finding, digest
 from loose_ends.core.settings import Config
 from loose_ends.core.shipped import shipped_folder
 from loose_ends.engine import review
@@ -103,7 +103,7 @@ class Teacher:
         replies: list[BaseModel] = []
 
         def recorded(question: Question) -> Reply:
-            reply = self._guard.complete(replace(question, reply_tokens=Calls(self._guard).reply_tokens))
+            reply = self._reply(question)
             if answer := parsed(reply.text, _FORMS[question.name]):
                 replies.append(answer)
                 asked[question.material] = Exchange(question, redactor.redact(answer.model_dump_json()))
@@ -128,6 +128,17 @@ class Teacher:
         else:
             return sorted(asked.values(), key=lambda it: it.question.material), found
         return None
+
+    def _reply(self, question: Question) -> Reply:
+        """Replies are kept, so that a run which broke off is not paid for twice."""
+        guard = self._guard
+        key = digest("teacher", guard.address, guard.model, question.instructions, question.material)
+        if guard.cache and parsed(kept := guard.cache.get(key) or "", _FORMS[question.name]):
+            return Reply(kept, cost_usd=0)
+        reply = guard.complete(replace(question, reply_tokens=Calls(guard).reply_tokens))
+        if guard.cache and not reply.fault:
+            guard.cache.put(key, reply.text)
+        return reply
 
     def _failed(self, cause: str) -> None:
         self.left_out["the model gave no usable answer"] += 1

@@ -49,6 +49,8 @@ def write_data(recipe: Recipe, lessons: Lessons | None) -> dict[str, Any]:
     except OSError as error:
         raise InputError(f"Cannot write {recipe.folder}: {error.strerror}.") from error
     for_training, for_test = stocks(config, recipe.data)
+    if not (for_training.resources or for_training.code):
+        raise InputError("Everything is held out, so nothing is left to train on.")
     asked = for_examples(without_rules(config))
     cases = list(islice(_cases(for_test, recipe, asked), recipe.data.test_cases))
     if not cases:
@@ -130,6 +132,5 @@ def _cases(stock: Stock, recipe: Recipe, config: Config) -> Iterator[Case]:
 def _expected(finding: Finding) -> Expected:
     """In a log, only a finding that quotes the very command counts."""
     origin = finding.created_by
-    if origin.path:
-        return Expected(kind=finding.kind, action=finding.action, file=origin.path, cwe=finding.cwe)
-    return Expected(kind=finding.kind, action=finding.action, subject=(origin.quote,))
+    place = {"file": origin.path, "cwe": finding.cwe} if origin.path else {"subject": (origin.quote,)}
+    return Expected.model_validate({"kind": finding.kind, "action": finding.action, **place})

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+
 import pytest
 
 from loose_ends.core.agent_log import AgentLog, Edit, Step
@@ -65,7 +68,7 @@ def test_a_bar_runs_from_the_opening_step_to_the_closing_one_or_off_the_end(show
     assert within(top, step(3)) and within(bottom, step(5))
     top, bottom = extent(page.locator(f"#bar-{LEFT_OPEN.id}"))
     assert within(top, step(2)) and within(bottom, page.locator(".step.end"))
-    assert page.locator(".step").count() < 12
+    assert page.locator(".step:visible").count() < 12
 
 
 def test_an_obligation_in_code_starts_at_the_edit_of_its_file(show):
@@ -73,12 +76,33 @@ def test_an_obligation_in_code_starts_at_the_edit_of_its_file(show):
     assert "from step 2 to the end" in page.locator(".bar").get_attribute("aria-label")
 
 
+def test_folded_steps_and_long_commands_open_by_keyboard(show):
+    script = "cat > notes.txt <<EOF\n" + "a line\n" * 200 + "the last line\nEOF"
+    page = show(report(LEFT_OPEN), run_of(60, step30=Step(30, "Bash", script)))
+    whole = page.locator(".step pre")
+    for summary in (page.get_by_text("56 other steps, 5 to 60"), page.locator(".step summary")):
+        assert not whole.is_visible()
+        summary.press("Enter")
+    assert whole.inner_text() == script
+
+
+def test_the_top_names_the_repository_and_the_day_and_lists_the_findings(show):
+    headed = replace(report(LEFT_OPEN, CLOSED), repository="acme/shop", at=datetime(2026, 3, 4, 9, 30, tzinfo=UTC))
+    page = show(headed, run_of(7))
+    assert page.locator(".product").inner_text() == "Loose Ends · acme/shop · 4 March 2026, 09:30 UTC"
+    links = page.get_by_role("navigation", name="Findings").get_by_role("link")
+    assert links.all_inner_texts() == ["access key", "tunnel"]
+    links.last.click()
+    page.locator(f"#finding-{CLOSED.id}").wait_for(state="visible", timeout=5000)
+    assert "no step closed it" in page.get_by_label("Legend").inner_text()
+
+
 def test_the_keyboard_reaches_a_bar_and_its_folded_entry(show):
     page = show(report(LEFT_OPEN, CLOSED), run_of(7))
     entry = page.locator(f"#finding-{CLOSED.id}")
     assert not entry.is_visible()
-    for _ in range(4):
-        page.keyboard.press("Tab")
+    page.locator(f"#bar-{LEFT_OPEN.id}").focus()
+    page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.id") == f"bar-{CLOSED.id}"
     page.keyboard.press("Enter")
     entry.wait_for(state="visible", timeout=5000)
@@ -94,7 +118,7 @@ def test_users_text_stays_text(show):
     hostile = finding(subject=HOSTILE, action=HOSTILE, created_by=Evidence(HOSTILE, log="run", step=1))
     page = show(report(hostile), run_of(1, step1=Step(1, HOSTILE, HOSTILE)))
     assert page.locator("img, script").count() == 0
-    assert page.locator("pre").inner_text() == page.locator(".step code").inner_text() == HOSTILE
+    assert page.locator("article pre").inner_text() == page.locator(".step code").inner_text() == HOSTILE
 
 
 def test_forty_findings_fit_a_phone(show):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Literal
 
 from loose_ends.core.coverage import Coverage
@@ -34,6 +35,9 @@ class Report:
     read_by: Reader = "rules"
     proposals: tuple[Decision, ...] = ()  # the author's, which wait for a click
     target: Target | None = None
+    # For the heading of a page that is sent on.
+    repository: str | None = None
+    at: datetime | None = None
 
 
 def settle(ledger: Ledger, config: Config, decisions: Sequence[Decision] = (), target: Target | None = None) -> Report:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from loose_ends import engine
 from loose_ends.core.agent_log import AgentLog
@@ -22,6 +24,7 @@ from loose_ends.local.find_runs import find_runs
 from loose_ends.local.local_config import checkout_config, local_config, settings_text
 from loose_ends.local.named_inputs import STANDARD_INPUT, named_log
 from loose_ends.local.progress import showing_progress
+from loose_ends.local.remote import remote_of
 
 _AUTO = "auto"
 _NO_RUNS = Gap("no-log", "No agent's run for this work was found on this machine, so no commands were checked.")
@@ -70,7 +73,10 @@ def run_review(request: Request) -> Outcome:
         report = judge(change, config, use_guard=request.guard, model=request.model, progress=request.progress)
         if report.findings and request.reads_checkout:
             note_shown(require_checkout(Path(request.path or ".")), report)
-        return Outcome(report, engine.shown_logs(change, config) if request.shows_logs else ())
+        if not request.shows_logs:
+            return Outcome(report, ())
+        report = replace(report, repository=_repository_name(request), at=datetime.now(UTC))
+        return Outcome(report, engine.shown_logs(change, config))
 
 
 def judge(
@@ -83,6 +89,17 @@ def judge(
     cause = "the settings say `guard: off`" if use_guard else "it was left out with --no-guard"
     gap = Gap("no-guard", f"Only the rules ran, and not the guard model: {cause}.")
     return settle(engine.review(replace(change, gaps=(*change.gaps, gap)), config), config)
+
+
+def _repository_name(request: Request) -> str | None:
+    if request.url:
+        owner, name, _, number = urlsplit(request.url).path.strip("/").split("/")[:4]
+        return f"{owner}/{name}#{number}"
+    if not request.reads_checkout:
+        return request.path and Path(request.path).resolve().name
+    checkout = require_checkout(Path(request.path or "."))
+    remote = remote_of(checkout)
+    return (remote.name if remote else checkout.top.name) + (f", branch {checkout.branch}" if checkout.branch else "")
 
 
 def _opened(request: Request) -> AbstractContextManager[tuple[Change, Config]]:

@@ -10,7 +10,7 @@ from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Finding
 from loose_ends.core.settle import Report
 from loose_ends.reports import wording
-from loose_ends.reports.timeline import timeline_of
+from loose_ends.reports.timeline import Bar, Timeline, timeline_of
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__, "page"),
@@ -41,8 +41,14 @@ def render(report: Report, logs: Sequence[AgentLog], frame: Frame | None = None)
         parts=parts,
         numbers={finding.id: number for number, finding in enumerate(ordered, 1)},
         timelines=timelines,
-        drawn={bar.finding.id for timeline in timelines for bar in timeline.bars},
+        drawn=_drawn(timelines),
         wording=wording,
         frame=frame,
     )
     return page.encode(errors="replace").decode() + "\n"  # a log's JSON can hold half a surrogate pair
+
+
+def _drawn(timelines: Sequence[Timeline]) -> dict[str, tuple[Timeline, Bar]]:
+    """The bar to which each finding links. Where several runs wrote its file, it is in the one that shows the line."""
+    bars = sorted(((timeline, bar) for timeline in timelines for bar in timeline.bars), key=lambda it: it[1].sure)
+    return {bar.finding.id: (timeline, bar) for timeline, bar in bars}

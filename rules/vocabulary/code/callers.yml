@@ -1,19 +1,20 @@
 # Who is calling and what is theirs, as programs in any language spell it.
 languages: [python, javascript, go]
 facts:
-  auth.checked:
+  # What a program does to turn strangers away, whatever it calls that.
+  caller.tested:
     # The caller is missing, or is not who is needed.
     - test: &fails '(^|[(|&\s])(!|not\s)|!=|==\s*(None|null|nil|undefined|""|false)|is None'
       where: {THEN: '.'}
       where_not: &not-a-refusal
-        MATCH: '^\(?\s*[\w.?]+\s*((&&|and)\s|(!==?|is not)\s*(None|null|undefined)\s*\)?$)'
+        MATCH: '^[^|]*(&&|\sand\s)|^\(?\s*[\w.?]+\s*(!==?|is not)\s*(None|null|undefined)\s*\)?$'
         THEN: '^\{?\s*(return\s+)?(await\s+)?next\(\)'
       if: {caller.known: value}
-    - test: *fails
-      where: {THEN: &denial '\b40[13]\b|_40[13]_|unauth|forbidden|denied|not_?authenticated|log_?-?in|sign_?-?in'}
-      where_not: *not-a-refusal
+    - test: '^\(?\s*((!|not\s)\s*(await )?[\w.?]+(\([^()]*\))?|[\w.]+\s*(===?|is)\s*(None|null|nil|undefined)|err != nil)\s*(\)?$|\|\||or\s)'
+      where: {THEN: '\b401\b|_401_|unauth|not_? ?authenticated|redirect\w*\(.*(log|sign)_?-?in|credentials_?exception'}
       if: {caller.proved: sources}
       unless: {credential.read: value}
+    - {test: *fails, where: {THEN: &denial '\b40[13]\b|_40[13]_|unauth|forbidden|denied|not_?authenticated|log_?-?in|sign_?-?in'}, if: {caller.proved: sources}, unless: {credential.read: value}, guess: true}
     - {test: '^\(?\s*(await )?[\w.]+(\([^()]*\))?\s*\)?$', where: {THEN: '.'}, where_not: *not-a-refusal, if: {caller.missing: value}}
     - {test: 'is_anonymous', where_not: {MATCH: *fails}, where: {THEN: *denial}}
     # The request goes on only for a caller who is there.
@@ -28,6 +29,9 @@ facts:
     - {test: *fails, where: {MATCH: 'user|auth|admin|role|perm|allow|sess|access|owner|member|staff|scope', THEN: *denial}, unless: {request.input: value}, guess: true}
     - {test: '(&&|\band)\s.*(!=|\bnot\b|!\w)', where: {THEN: *denial}, if: {caller.proved: sources}, guess: true}
     - {call: '\w*(valid|verif|check|authentic|lookup|resolve)\w*', tested: true, if: {credential.read: chain}, guess: true}
+
+  auth.checked:
+    - {fact: caller.tested, where_not: {FUNCTION: 'csrf|xsrf|cors|limit|throttl', FILE: 'csrf|cors|limit|throttl'}}
     - uses: |
         (_?(require[sd]?|ensure|assert|must|with|check|verify|need|validate)_?\w*(auth|authed|authenticat\w+|authori[sz]\w+|login|logged_?in|
         signed_?in|admin|staff|superuser|roles?|permissions?|scopes?|api_?key|bearer\w*|jwt|access)(_?(user|token|middleware|api))?|
@@ -124,16 +128,20 @@ facts:
 
   # A lookup that only the caller's own records can satisfy.
   owner.used:
-    - {set: where, if: {caller.known: sources}}
-    - call: '.*\.(filter|filter_by|where|andWhere|eq|match|a?get|first\w*|exists|count\w*|find\w*)|get_(object_)?or_404|filter|where'
-      where_not: &not-a-query {ARGS: '^\(\s*\{[\s\S]*\b(where|data)\s*:|=>\s*\{', NAME: '^@|service|repo|store|svc|AndUpdate|^this\.\w+\.\w+$|(params|args|headers|form|cache|router|app)\.get'}
-      if: {caller.known: chain}
-    - {call: '(update|delete|remove)(One|Many)?|find(One)?AndUpdate', capture: {VALUE: 1}, where: {VALUE: '^\{'}, where_not: *not-a-query, if: {caller.known: sources}}
+    - {fact: lookup.personal, where: {MATCH: 'user|owner|tenant|org|team|account|workspace|author|customer|member|creat(or|ed_?by)|\bme\b|\buid\b|\bsub\b'}}
+    - {fact: lookup.personal, guess: true}
+    - {call: '(update|delete|remove)(One|Many)?|find(One)?AndUpdate', capture: {VALUE: 1}, where: {VALUE: '^\{'}, where_not: {ARGS: '\b(where|data)\s*:'}, if: {caller.known: sources}}
     - call: '.*'
       where: {MATCH: '\b(where|and)\s+(\w+\.)?"?(user|owner|tenant|org|organi[sz]ation|account|workspace|team|author|customer|created_?by)\w*"?\s*=\s*[?$%:@{]'}
       where_not: {ARGS: '=>|\bfunc(tion)?\s*\('}
     - {call: '.*\.(get|find|load|update|delete|remove|cancel)\w*', where_not: {NAME: '^@|^(req|request|res|c|r|router|app)\.', ARGS: '=>|^\(\s*\{[\s\S]*\b(where|data)\s*:'}, if: {caller.known: chain}, guess: true}
     - {call: '\w*(tenant|scoped|user_?db)\w*\..*', guess: true}
+
+  lookup.personal:
+    - {set: where, if: {caller.known: sources}}
+    - call: '(filter|filter_by|where|andWhere|eq|match|exists|count(Documents)?|find(One|First|Unique|Many|All|By\w+)?(OrThrow|OrFail)?|(objects|query|user\.\w+)\.a?get)|get_(object_)?or_404'
+      where_not: {ARGS: '^\(\s*\{[\s\S]*\b(where|data)\s*:|=>|^\(\)$', NAME: '^@|service|repo|store|svc|AndUpdate|^this\.\w+\.\w+$'}
+      if: {caller.known: chain}
 
   owner.compared:
     - test: '!=|not in|is not|!\s*[\w.?()]+\.(includes|equals)'

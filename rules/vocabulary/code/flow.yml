@@ -36,5 +36,5 @@ facts:
     - {call: '(res|reply)\.(json|send|render|sendFile|download)', where_not: {CONDITION: '.'}}
 
   sql.written:
-    - string: '\b(select\b.*\bfrom|insert\s+into|update\s+\S+\s+set|delete\s+from|where|order\s+by|group\s+by|drop\s+table|like|limit|and|set|values)\s'
-    - string: '^\s*(select|update|where|order by)\b'
+    - string: '\b(select\b.*\bfrom|insert\s+into|update\s+\S+\s+set|delete\s+from|where\s+[\w."]+\s*([=<>]|i?like|in\b)|order\s+by|drop\s+table)'
+    - string: '^\s*(select|update|insert|delete|where)(\s|$)'

@@ -9,7 +9,7 @@ facts:
       if: {sql.written: value}
     - {call: '(Query(Row)?x?|Exec)Context', capture: {VALUE: 2}, if: {sql.written: value}}
     - {call: '(pool|conn|tx|db)\.(Query(Row)?|Exec)', capture: {VALUE: 2}, where: {ARGS: '^\((ctx|\w+\.Context)'}, if: {sql.written: value}}
-    - {call: 'RawSQL|\w+Raw|(sql|knex|sequelize|Prisma)\.(raw|literal)|sqlalchemy\.(sql\.)?text', capture: {VALUE: 1}, where: {ARGS: '^\('}}
+    - {call: 'RawSQL|\w*(where|orderBy|select|having|join|groupBy)Raw|(sql|knex|sequelize|Prisma)\.(raw|literal)|sqlalchemy\.(sql\.)?text', capture: {VALUE: 1}, where: {ARGS: '^\('}}
     - {call: '(and|or)?Where|Order|Having', capture: {VALUE: 1}, where: {VALUE: '^(`[^`]*\$\{|"[^"]*"\s*\+|fmt\.Sprintf)'}}
 
   command.run:

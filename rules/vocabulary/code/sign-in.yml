@@ -25,7 +25,7 @@ facts:
 
   throttle.applied:
     - {test: '.', where: {THEN: '\b429\b|_429_|too_? ?many'}, where_not: {MATCH: 'status|\bcode\b'}}
-    - {test: '[^=-][<>]', where: {MATCH: 'attempts|failures|failed|(\b|_)tries|strikes|\.a?incr|lock(ed)?_?(until|out)|cool_?down'}, where_not: {MATCH: '[<>]\s*0\)?$'}}
+    - {test: '[^=-][<>]', where: {MATCH: 'attempts|failures|failed|(\b|_)tries|strikes|\.a?incr|lock(ed)?_?(until|out)|cool_?down'}, where_not: {MATCH: '[<>]\s*0\)?$|retr(y|ies)|status|\b(attempt|i)\s*[<>]'}}
     - {test: '[^=-][<>]', if: {counter.raised: value}}
     - uses: '(express-(rate-limit|slow-down|brute)|hono-rate-limiter|koa-ratelimit|fastify\.rate-limit|django_ratelimit|ratelimit\.decorators)(\.\w+)*$'
     - uses: 'ThrottlerGuard|(Anon|User|Scoped)RateThrottle|fastapi_limiter\.depends\.RateLimiter|httprate\.Limit\w*|tollbooth\w*\.Limit\w+|middleware\.RateLimiter\w*|limiter\.New'

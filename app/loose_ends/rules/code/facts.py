@@ -153,7 +153,7 @@ class Facts:
 
     def _acts_on(self, origin: Match, found: Match) -> bool:
         """Whether what the origin gives reaches the other match, and something comes of it there."""
-        flow = (step for subject in self.subjects(found) for step, _ in self.values.flow(subject, "sources"))
+        flow = (step for subject in self.subjects(found) for step, _ in self.values.flow(subject, "all"))
         reaches = any(step.source is origin.source and step.span.meets(origin.span) for step in flow)
         return reaches and (not found.tested or self.refusals.is_acted_on(found.source, found.span))
 

@@ -71,10 +71,10 @@ class _Proof:
     def _concerns(self, subject: Step, value: str, origin: Origin | None) -> bool | None:
         """None where the subject comes from no such value at all."""
         values, opening = self._facts.values, self._opening
-        flow = [step for step, _ in values.flow(subject, "sources")]
+        flow = [step for step, _ in values.flow(subject, "all")]
         if any(step.source is opening.source and step.span.holds(opening.span) for step in flow):
             return True
-        others = list(values.origins(subject, value, "sources"))
+        others = list(values.origins(subject, value, "all"))
         if origin:
             return any(origin.is_same(other) for other in others) if others else None
         mine = {step[:2] for step, _ in values.flow(self._start, "value") if step.variable}

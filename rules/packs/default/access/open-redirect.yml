@@ -7,6 +7,7 @@ if: {request.input: value, handler: callers}
 unless: {url.anchored: value, request.segment: value, input.harmless: value}
 fulfilled: {redirect.checked: guards}
 about: {request.input: [redirect.checked]}
+unsure: {host.read: value}
 subject: redirect in $FUNCTION
 action: Redirect only to this site's own origin, or to a list of known addresses.
 risk: A link to this site can send people on to a look-alike one.

@@ -252,8 +252,15 @@ class Functions:
                 continue
             if symbol.definition.kind == "class":
                 yield from (Use(span, call, region, is_class=True) for region in self._class_regions(symbol))
-            elif not (symbol.source is source and self.is_route(symbol)):  # a variable that is named like a route
+            elif self._may_run(symbol, source):
                 yield Use(span, call, self.region(symbol.source, symbol.definition.span))
+
+    def _may_run(self, symbol: Symbol, user: Source) -> bool:
+        """Not a type, nor a route that a variable happens to be named like."""
+        source, definition = symbol
+        if definition.kind == "statement":
+            return bool(source.bindings.within(definition.span) or source.calls.within(definition.span))
+        return not (source is user and self.is_route(symbol))
 
     def mentions(self, symbol: Symbol) -> list[Place]:
         """Where a function is called or handed on."""

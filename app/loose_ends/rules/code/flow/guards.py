@@ -18,6 +18,7 @@ from loose_ends.rules.code.flow.values import Origin, Trail
 from loose_ends.rules.code.matching.match import Match, Place, Region
 
 _HELPERS_DEEP = 4
+_GUESSES_DEEP = 2  # calls; further down, a name says nothing of what the first was for
 _WAYS = 150
 
 
@@ -142,7 +143,7 @@ class Guards:
                 key = (use.helper, first if depth else use.span)
                 if len(seen) > _WAYS:
                     return
-                if key not in seen:
+                if key not in seen and _may_run(use, outer.way):
                     seen.add(key)
                     level.append((_Route(Way(use.helper, origin=way.origin, is_helper=True), use, outer), key[1]))
                     yield level[-1][0]
@@ -152,6 +153,8 @@ class Guards:
         source, span = match.source, match.span
         if match.guess and match.kind == "uses" and "ARGS" not in match.spans and not route.way.installs(span):
             return None  # a name that is only read
+        if match.guess and len(route.trail) > _GUESSES_DEEP:
+            return None
         effect: Effect | None = "answers" if match.tested else "raises"
         is_sure, applied = True, None
         for step in route.outwards():
@@ -186,6 +189,12 @@ class Guards:
     def _about(self, question: Question, source: Source, trail: Trail) -> Callable[[Span], bool] | None:
         concerns = question.concerns
         return (lambda span: bool(concerns(source, span, trail))) if concerns else None
+
+
+def _may_run(use: Use, way: Way) -> bool:
+    """A constant or a class that a statement only reads does not."""
+    helper = use.helper
+    return bool(use.call) or way.installs(use.span) or (not use.is_class and bool(helper.source.functions_in(helper.span)))
 
 
 def _call_span(name: Place) -> Span:

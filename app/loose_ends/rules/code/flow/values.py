@@ -13,6 +13,7 @@ from loose_ends.rules.code.matching.match import Match, Place, Region
 _STEPS = 80
 _HELPERS_DEEP = 3
 _KEYS = 4
+_LEAPS = 2
 _KEY = rb"""\s*(?:["'`]([\w-]+)["'`]|:(\w+))"""
 # After a value: `.name`, `["name"]`, `.get("name")`, or a call without arguments, which picks nothing.
 _PICK = re.compile(
@@ -24,8 +25,9 @@ _VARIABLE = re.compile(rb"[\w$@]+")
 
 # value: a call's result comes from its receiver, and from its arguments only where the call is `value.carried`.
 # whole: as value, but not where a part is picked out, or where it becomes a part of something else.
-# sources: whatever went into it, such as the key by which it was looked up.
-Mode = Literal["value", "whole", "sources"]
+# sources: whatever went into it, such as the key by which it was looked up, through a few calls.
+# all: as sources, through any number of calls.
+Mode = Literal["value", "whole", "sources", "all"]
 # The calls that were followed into helpers, innermost last. A helper's parameters lead back to that call alone.
 Trail = tuple[tuple[Source, Call], ...]
 Keys = tuple[str, ...]
@@ -38,6 +40,7 @@ class Step(NamedTuple):
     keys: Keys = ()  # the part of this value that is wanted
     variable: str = ""  # where the step is a parameter
     via: tuple[Place, ...] = ()  # the uses of variables and helpers that led here
+    leaps: int = 0  # how often the way went into a call that may not carry its arguments, or out to any caller
 
 
 class Origin(NamedTuple):
@@ -81,7 +84,7 @@ class Values:
                 region = self._visible(step, mode, entries)
                 flow.append((step, region))
                 for source in self._sources(step, region, entries) if len(steps) < _STEPS else ():
-                    if source[:4] not in seen:
+                    if source[:4] not in seen and (mode != "sources" or source.leaps <= _LEAPS):
                         seen.add(source[:4])
                         steps.append(source)
             self._flows[start, mode] = flow
@@ -97,7 +100,7 @@ class Values:
     def _visible(self, step: Step, mode: Mode, entries: list[Binding]) -> Region:
         source, span = step.source, step.span
         holes = [entry.span for entry in entries]
-        if mode != "sources" and not step.variable:
+        if mode in ("value", "whole") and not step.variable:
             calls = (call for call in source.calls.within(span) if call.inside.size > 2)
             holes += [call.inside for call in calls if not self._matcher.exactly(source, call.span, "value.carried")]
             holes += [picker.span for picker in source.selectors.within(span) if picker.span != span]
@@ -113,13 +116,15 @@ class Values:
                 yield step._replace(span=entry.value, keys=step.keys[1:])
         for reference in source.references_in(region.span):
             if region.holds(reference.span) and _is_variable(source, reference.span):
-                yield from self._variable(step, reference)
+                calls = source.calls.around(reference.span)
+                leaps = any(step.span.holds(call.span) and call.inside.holds(reference.span) for call in calls)
+                yield from self._variable(step._replace(leaps=step.leaps + leaps), reference)
         for call in source.calls.within(region.span) if len(step.trail) < _HELPERS_DEEP else ():
             if region.holds(call.span):
                 keys = (*_picked(source, call.span.end), *self._kept(step, call.span))[:_KEYS]
                 trail, via = (*step.trail, (source, call)), (*step.via, Place(source, call.span))
                 for home, function in self._functions.symbols.resolve(source, Reference(call.span, call.name)):
-                    yield from (Step(home, result, trail, keys, via=via) for result in _results(home, function))
+                    yield from (Step(home, result, trail, keys, "", via, step.leaps) for result in _results(home, function))
 
     def _kept(self, step: Step, place: Span) -> Keys:
         """A part of a call's result is not that part of its argument, unless the call only decodes it."""
@@ -133,7 +138,7 @@ class Values:
         name = reference.name.partition(".")[0]
         head = _VARIABLE.match(source.bare, place.start)
         keys = (*_picked(source, head.end() if head else place.end), *self._kept(step, place))[:_KEYS]
-        onward = Step(source, place, step.trail, keys, via=(*step.via, Place(source, place)))
+        onward = Step(source, place, step.trail, keys, via=(*step.via, Place(source, place)), leaps=step.leaps)
         bindings, is_surely_bound = source.reaching(name, place)
         for binding in (it for it in bindings if not _is_function(source, it)):
             if "." not in binding.name:
@@ -180,7 +185,7 @@ class Values:
                 calls = [(at, call) for at, span in self._functions.mentions(symbol) if (call := at.call_of(span))]
             for source, call in calls:
                 if span := argument_for(call, symbol, position):
-                    yield Step(source, span, trail[:-1], keys, via=step.via)
+                    yield Step(source, span, trail[:-1], keys, "", step.via, step.leaps + (not trail))
 
     def _handed_to_callback(self, step: Step, function: Definition) -> Iterator[Step]:
         """In `items.forEach(item => …)`, an item comes from the items."""

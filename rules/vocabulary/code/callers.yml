@@ -118,7 +118,7 @@ facts:
       where_not: {MODEL: '^(db|session|args|form|params|searchParams|headers|GET|POST|data|body|json|objects|cache|redis|c|r|app|router|api|bp|kwargs|formData|query_params)$', NAME: '^@', VALUE: '^["''`]|=>'}
     - {call: '(db|session)\.get', capture: {MODEL: 1, VALUE: 2}, where: {VALUE: 'id\b'}, where_not: {MODEL: '["''`]'}}
     - call: '(\w*(store|storage|repo|repository|service|svc|queries|db|crud|models?)|(?-i:[A-Z]?[a-z]+s))\.(get|find|load|update|delete|remove|cancel)_?(?P<MODEL>\w*?)(_?by_?id)?'
-      where: {ARGS: '(\b|_)id\b|(?-i:[a-z]I[dD])\b'}
+      where: {ARGS: '([^.\w]|(params|body|input|query|dto|data|args|payload)\.|_)id\b|(?-i:[a-z]I[dD])\b'}
       where_not: {RECEIVER: 'params$|headers$|args$|cookies$|^(os|strings|requests)$', ARGS: '^\(["''`]'}
     - call: 'query\w*|exec\w*|get|run|prepare\(\)\.\w+'
       where_not: {ARGS: '^\(\s*["''`]/'}
@@ -136,6 +136,7 @@ facts:
       where_not: {ARGS: '=>|\bfunc(tion)?\s*\('}
     - {call: '.*\.(get|find|load|update|delete|remove|cancel)\w*', where_not: {NAME: '^@|^(req|request|res|c|r|router|app)\.', ARGS: '=>|^\(\s*\{[\s\S]*\b(where|data)\s*:'}, if: {caller.known: chain}, guess: true}
     - {call: '\w*(tenant|scoped|user_?db)\w*\..*', guess: true}
+    - {fact: data.touched, where_not: {ARGS: '\bdata\s*:|=>', NAME: 'create|insert|audit|log|^@'}, if: {caller.known: chain}, guess: true}
 
   lookup.personal:
     - {set: where, if: {caller.known: sources}}

@@ -24,6 +24,7 @@ facts:
     - {function: 'form_valid|perform_\w+|get_(object|queryset|success_url|redirect_url)'}
     - {function: '__call__|process_request', where: {HEAD: '\brequest\b'}}
     - {function: '[a-z]\w*', where: {HEAD: 'def \w+\(\s*request\b'}, paths: [views.py, views/]}
+    - {fact: record.filled, where: {VALUE: __all__}, keywords: [__all__]}
 
   route.writes:
     - {fact: route, where: {HEAD: 'require_POST|api_view.*(post|put|patch|delete)|def (post|put|patch|delete|create|update|destroy)\('}}
@@ -115,6 +116,7 @@ facts:
 
   request.body:
     - uses: 'request\.(POST|data|body)'
+    - string: '^__all__$'
 
   permission.default:
     - {set: DEFAULT_PERMISSION_CLASSES, where: {VALUE: 'IsAuthenticated|IsAdminUser|Django\w+Permissions'}, keywords: [DEFAULT_PERMISSION_CLASSES]}
@@ -126,3 +128,9 @@ facts:
 
   role.required:
     - uses: '(staff_member_required|permission_required|PermissionRequiredMixin|user_passes_test|UserPassesTestMixin|IsAdminUser|Django\w+Permissions)$'
+
+  record.filled:
+    - {set: '^fields', where: {VALUE: __all__}, if: {model.personal: around}}
+
+  model.personal:
+    - {extends: 'Model(Serializer|Form)', where: {VALUE: 'model\s*=\s*\w*(User|Account|Member\w*|get_user_model\(\))\s'}, where_not: {VALUE: read_only_fields, FILE: admin}}

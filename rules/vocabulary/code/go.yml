@@ -122,3 +122,12 @@ facts:
 
   methods.writing:
     - {call: Methods, where: {ARGS: 'post|put|patch|delete'}}
+
+  request.body:
+    - {call: '(Should)?Bind\w*|BodyParser|NewDecoder\(\)\.Decode', if: {map.declared: body}}
+
+  map.declared:
+    - text: '\bvar \w+ map\[string\](any|interface)'
+
+  record.filled:
+    - {call: 'Updates|UpdateColumns', capture: {VALUE: 1}}

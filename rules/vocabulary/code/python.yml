@@ -81,6 +81,7 @@ facts:
       where_not: {RECEIVER: 'redis|cache|db|request\.session'}
     - {call: 'IMAP4(_SSL)?|SMTP(_SSL)?|FTP(_TLS)?|create_connection|HTTPS?Connection', capture: {VALUE: 1|host}}
     - set: endpoint_url
+    - {call: '^\w+\.(get|post|put|head)', capture: {VALUE: 1|url}, if: {http.client: chain}, keywords: [httpx, aiohttp, Session(]}
 
   redirect.sent:
     - {call: 'redirect|HttpResponse(Permanent)?Redirect|RedirectResponse|HTTPFound|HTTPSeeOther', capture: {VALUE: 1|url|location|to}}
@@ -97,3 +98,6 @@ facts:
   path.joined:
     - call: 'path\.join|joinpath'
     - text: '\s/\s|/\{'
+
+  http.client:
+    - call: 'httpx\.(Async)?Client|aiohttp\.ClientSession|requests\.Session'

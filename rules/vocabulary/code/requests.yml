@@ -56,6 +56,7 @@ facts:
     - {string: '169\\?\.254|^\^?127\\?\.|^unicast$', guess: true}
     - {call: '\w*(ssrf|is_?(private|internal)|(safe|public|allowed|trusted|blocked|private|internal|external|outbound)_?(http_?)?(url|host|ip|address|domain|origin|target))\w*', guess: true}
     - fact: url.vetted
+    - {test: '\.range\(\)\s*[!=]=|blocklist\.check\('}
 
   client.guarded:
     - uses: 'advocate|\w*FilteringAgent|useAgent|safeurl|ssrf\w*(agent|transport|adapter|dial\w*)'
@@ -98,7 +99,7 @@ facts:
 
   webhook.received:
     - fact: handler
-      where: {PLACE: 'web_?hook|/hooks?\b'}
+      where: {PLACE: 'web_?hook|/hooks?\b|/(slack|stripe|github|gitlab|twilio|paypal|shopify|sendgrid|mailgun|discord)/(events|commands|interactions|notifications|inbound)\b|/ipn\b'}
       where_not:
         FUNCTION: 'create|list|update|delete|remove|test|regist|subscri(be|ptions?$)|send|retry|toggle|rotate|verify|valid|setting|config|\bget|\bput\b|patch|middleware'
         METHOD: 'get|put|patch|delete'

@@ -6,7 +6,7 @@ facts:
       where:
         # The value itself is an argument, a field or a placeholder: not its id, its length or a word in the message.
         ARGS: |
-          ([(,]|\$?\{|[^=!]=|\w:|%|\+)\s*(\w+\??\.)*(\w*(password|passwd|secret|api_?key|private_?key)|
+          ([(,]|\$?\{|[^=!]=|\w:|%|\+)\s*(\w+\??\.)*(\w*(password|passwd|secret|(api|private|secret|signing)_?key)|env\.\w*token|
           (raw|plain\w*|new|access|refresh|reset|session|auth|bearer|id|api|invite|magic|verification)_?token|(raw|plain\w*)_?key|token|
           (reset|magic|login|sign_?in)_?(link|url)|otp)\s*([,}]|\)$|\+)
       where_not: {ARGS: 'hash|redact|mask|(short|trunc|last|prefix|preview|fingerprint|scrub|obfusc|digest)\w*\(|\bhas_?\w|!!|push|fcm|device|page_?token|cursor|llm', FILE: 'scripts?/|seed|cli\b|bin/|tools/|management/commands|pars|lex|llm'}

@@ -78,6 +78,9 @@ facts:
     - {set: 'InsecureSkipVerify', where: {VALUE: '^true$'}, unless: {certificate.optional: body}}
     - {set: 'NODE_TLS_REJECT_UNAUTHORIZED', where: {VALUE: '0'}, unless: {certificate.optional: body}}
     - {call: '_create_unverified_context', unless: {certificate.optional: body}}
+    - {set: 'verify_mode|cert_reqs', where: {VALUE: CERT_NONE}, unless: {certificate.optional: body}}
+    - {call: set_missing_host_key_policy, where: {ARGS: AutoAdd}, unless: {certificate.optional: body}}
+    - {call: 'ssh\.InsecureIgnoreHostKey', unless: {certificate.optional: body}}
 
   # An operator's own choice, or another way of checking.
   certificate.optional:

@@ -108,8 +108,9 @@ class Facts:
 
     def subject(self, source: Source, span: Span) -> Span:
         """What a match speaks of. A test speaks for itself, and a part of a query for the whole query."""
-        if any(choice.test and choice.test.holds(span) for choice in source.choices.around(span)):
-            return chain_of(source, span)
+        for choice in source.choices.around(span):
+            if choice.test and choice.test.holds(span):
+                return chain_of(source, span) if source.references_in(span) else choice.test
         function = source.function_around(span)
         calls = [it.span for it in source.calls.around(span) if not function or it.span.start >= function.body]
         if calls or not function or source.references_in(span):

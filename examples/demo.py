@@ -1,9 +1,11 @@
-"""Plays the story through the real service and a GitHub on loopback, and prints each check run."""
+"""Plays the story through the real service and a GitHub on loopback, prints each check run, and opens the dashboard."""
 
+import csv
 import html
 import re
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from rich.console import Console, Group
@@ -12,9 +14,9 @@ from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
-from examples import story
+from examples import history, story
+from tests.support.dashboard import signed_in, with_dashboard
 from tests.support.github import FakeGitHub
-from tests.support.service import Service
 
 ACTS = (
     ("An agent opens a pull request that adds remember-me.", story.ADD_REMEMBER_ME, "failure"),
@@ -28,7 +30,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
         FakeGitHub(Path(scratch, "github")) as github,
-        Service(github, Path(scratch, "service")) as service,
+        with_dashboard(github, Path(scratch, "service")) as service,
     ):
         console.print(Text(f"`loose-ends serve` is at {service.url}, with rules alone: no model is set.", "dim"))
         shop = github.create_repo("acme/shop", story.SHOP)
@@ -45,6 +47,22 @@ def main() -> None:
             console.print(_panel(run))
             if run["conclusion"] != expected:
                 sys.exit(f"This check run should have ended in {expected}. The service wrote:\n{service.output()}")
+        console.print(Text(f"\n{len(ACTS) + 1}. It reviews {len(history.HISTORY)} more pull requests.\n", "bold"))
+        with console.status("Reviewing"):
+            history.play(service, shop)
+        _show_dashboard(console, service)
+
+
+def _show_dashboard(console: Console, service) -> None:
+    owed = len(list(csv.DictReader(signed_in(service, "admin").get("/ledger.csv").iter_lines())))
+    console.print(f"Their dates are set back over a quarter. {owed} findings are still owed.", highlight=False)
+    console.print("Sign in as admin to see everything, or as developer, who has no access to acme/platform.")
+    console.print(Text.assemble("\nThe dashboard is at ", (f"{service.url}/ledger", "bold underline")))
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(KeyboardInterrupt, EOFError):
+            console.input("[dim]Press Enter to stop it.[/dim] ")
+    else:
+        console.print("It stops now, since there is no terminal in which to wait.")
 
 
 def _panel(run: dict) -> Panel:

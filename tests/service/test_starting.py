@@ -28,5 +28,6 @@ def test_a_missing_or_wrong_setting_stops_it_with_that_name(github, tmp_path, se
 def test_the_migrations_make_the_tables_that_the_code_uses(database_url):
     engine = open_database(database_url).engine
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
+        but_search = {"include_name": lambda name, *_: not (name or "").startswith("listing_words")}
+        assert compare_metadata(MigrationContext.configure(connection, opts=but_search), Row.metadata) == []
     engine.dispose()

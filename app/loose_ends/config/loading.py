@@ -95,7 +95,7 @@ def _sound_keys_in(read: Read, repo: str | None) -> dict[str, Any]:
 
 
 def load(read: Read, repo: str | None, ref: str | None = None, stand_in: SettingsFile | None = None) -> Loaded:
-    loaded = _assemble(_layers(read, repo, ref, stand_in), Packs(read, ref))
+    loaded = _assemble(read_layers(read, repo, ref, stand_in), Packs(read, ref))
     return replace(loaded, config=with_context(loaded.config, read, ref))
 
 
@@ -104,7 +104,7 @@ def with_context(config: Config, read: Read, ref: str | None = None) -> Config:
     return replace(config, context=texts, gaps=(*config.gaps, *notes))
 
 
-def _layers(read: Read, repo: str | None, ref: str | None, stand_in: SettingsFile | None) -> Layers:
+def read_layers(read: Read, repo: str | None, ref: str | None = None, stand_in: SettingsFile | None = None) -> Layers:
     own = stand_in or _file_in(read, None, ref)
     notes = [] if stand_in else list(near_misses(read, None, ref))
     home = _owners_repo(repo)

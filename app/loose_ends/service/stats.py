@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from loose_ends.core.money import dollars
 from loose_ends.service.store.lessons import false_alarms
-from loose_ends.service.store.tables import EntryRow, PullRow, RepositoryRow, ReviewRow, SpendingRow
+from loose_ends.service.store.tables import ListingRow, PullRow, RepositoryRow, ReviewRow, SpendingRow
 from loose_ends.service.tabulating import table
 
 _OF_FINDINGS = ("found", "shadow", "fixed", "deferred", "waived", "wrong", "open", "abandoned")
@@ -42,9 +42,11 @@ def stats_since(session: Session, since: datetime) -> Stats:
     names = {row.id: row.repo.full_name for row in session.scalars(sa.select(RepositoryRow))}
     by_rule: defaultdict[str, Counter[str]] = defaultdict(Counter)
     by_repository: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for entry in session.scalars(sa.select(EntryRow).where(EntryRow.found_at >= since)):
-        by_rule[entry.finding.rule].update(_counted_as(entry))
-        by_repository[entry.pull.repository.repo.full_name].update(_counted_as(entry))
+    kind = (ListingRow.repository_id, ListingRow.rule, ListingRow.outcome, ListingRow.state, PullRow.state)
+    found = sa.select(*kind, sa.func.count()).join(PullRow, PullRow.id == ListingRow.pull_id).group_by(*kind)
+    for repository_id, rule, *fate, number in session.execute(found.where(ListingRow.found_at >= since)):
+        for counts in (by_rule[rule], by_repository[names[repository_id]]):
+            counts.update(dict.fromkeys(_counted_as(*fate), number))
     for repository_id, name in names.items():
         for rule, number in false_alarms(session, since, [repository_id]).items():
             by_rule[rule]["wrong"] += number
@@ -95,17 +97,17 @@ def as_json(stats: Stats) -> str:
     return json.dumps(document, indent=2)
 
 
-def _counted_as(entry: EntryRow) -> Iterator[str]:
+def _counted_as(outcome: str, state: str, pull_state: str) -> Iterator[str]:
     yield "found"
-    if entry.finding.shadow:
+    if outcome == "trial":
         yield "shadow"
-    if entry.state in ("fulfilled", "removed"):
+    if state in ("fulfilled", "removed"):
         yield "fixed"
-    elif entry.state in ("deferred", "waived"):
-        if not (entry.finding.decision and entry.finding.decision.verb == "wrong"):  # those are counted as lessons
-            yield entry.state
+    elif state in ("deferred", "waived"):
+        if outcome != "wrong":  # those are counted as lessons
+            yield state
     else:
-        yield "abandoned" if entry.pull.state == "closed" else "open"
+        yield "abandoned" if pull_state == "closed" else "open"
 
 
 def _most_found_first(groups: Mapping[str, Counter[str]]) -> dict[str, Counter[str]]:

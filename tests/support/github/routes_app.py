@@ -50,6 +50,11 @@ def repositories(request):
     return {"total_count": len(repos), "repositories": request.page(repos)}
 
 
+@route("GET", "/app/hook/config")
+def webhook(request):
+    return {"url": f"{found(request.github.service_url)}/webhooks/github", "content_type": "json"}
+
+
 @route("GET", "/app/hook/deliveries")
 def deliveries(request):
     """Paged by a cursor: `page` is ignored."""

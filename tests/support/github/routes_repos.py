@@ -1,5 +1,6 @@
 """Repositories, their pull requests and their history."""
 
+import base64
 import subprocess
 
 from tests.support.github.events import user
@@ -25,6 +26,15 @@ def permission(request, login):
         "role_name": role,
         "user": user(login),
     }
+
+
+@route("GET", f"{REPO}/contents/(.+)")
+def contents(request, path):
+    try:
+        text = request.repo.git("show", f"main:{path}")
+    except subprocess.CalledProcessError as error:
+        raise Failure(404, "Not Found") from error
+    return {"type": "file", "encoding": "base64", "content": base64.encodebytes(text.encode()).decode()}
 
 
 @route("GET", f"{REPO}/pulls")

@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import httpx
 
-from tests.support.github import routes_actions, routes_app, routes_checks, routes_comments, routes_repos  # noqa: F401
+from tests.support.github import routes_actions, routes_app, routes_checks, routes_comments, routes_repos, routes_users  # noqa: F401
 from tests.support.github.access import Token, authorise, private_key
 from tests.support.github.events import now
 from tests.support.github.faults import Fault
@@ -30,6 +30,8 @@ class FakeGitHub:
     app_id = 4242
     installation_id = 77
     webhook_secret = "loopback-webhook-secret"
+    client_id = "Iv1.loopback"
+    client_secret = "loopback-client-secret"
 
     def __init__(self, folder, api_path=""):
         self.folder, self.api_path = Path(folder) / "github", api_path
@@ -41,6 +43,8 @@ class FakeGitHub:
         self.requests = []  # "METHOD /path", of REST requests only
         self.rejected = []  # those that broke a schema or a limit
         self.deliveries = []
+        self.service_url = None  # where the App's webhook and its callback URL point
+        self.codes = {}  # of sign-ins that have yet to be finished
         self._routes, self._faults = list(ROUTES), []
         self._servers = [_Server(("127.0.0.1", 0), partial(_Handler, self))]
         self.web_url = f"http://127.0.0.1:{self._servers[0].server_port}"

@@ -22,11 +22,11 @@ from loose_ends.inputs.git.repository import GitRepository
 from loose_ends.inputs.logs import join_logs
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.service.context import Service
-from loose_ends.service.store.entries import OWED, debts_of
+from loose_ends.service.store.entries import debts_of
 from loose_ends.service.store.logs import logs_of, tag_key
 from loose_ends.service.store.queue import Job
 from loose_ends.service.store.reviews import previous_ledger
-from loose_ends.service.store.tables import EntryRow, PullRow
+from loose_ends.service.store.tables import OWED, EntryRow, PullRow
 from loose_ends.service.telemetry import note
 
 

@@ -12,8 +12,9 @@ from loose_ends.service.context import Service
 from loose_ends.service.events import Event, Identified, RepositoriesAdded, RepositoriesRemoved, Uninstalled
 from loose_ends.service.store.columns import now
 from loose_ends.service.store.deliveries import acting_on
+from loose_ends.service.store.listings import erase_deleted_words
 from loose_ends.service.store.queue import Job, enqueue
-from loose_ends.service.store.tables import DeliveryRow, GuardReplyRow, LogRow, RepositoryRow, ReviewRow, TokenRow
+from loose_ends.service.store.tables import DeliveryRow, GuardReplyRow, LogRow, RepositoryRow, ReviewRow, SessionRow, TokenRow
 from loose_ends.service.telemetry import note
 
 _DELIVERIES_KEPT = timedelta(days=8)  # GitHub can send one again for up to seven
@@ -37,6 +38,7 @@ def forget_installation(service: Service, job: Job) -> None:
     with service.database.writing.begin() as session:
         session.execute(sa.update(DeliveryRow).filter_by(installation_id=installation).values(payload=None))
         session.execute(sa.delete(RepositoryRow).filter_by(installation_id=installation))
+        erase_deleted_words(session)
     note("installation deleted", installation=installation)
 
 
@@ -72,6 +74,7 @@ def _delete_removed_repositories(service: Service) -> None:
         statement = sa.update(RepositoryRow).values(removed_at=None) if is_back else sa.delete(RepositoryRow)
         with service.database.writing.begin() as session:
             session.execute(statement.filter_by(id=row.id).where(expired))
+            erase_deleted_words(session)
 
 
 def delete_expired(service: Service, _job: Job) -> None:
@@ -83,6 +86,7 @@ def delete_expired(service: Service, _job: Job) -> None:
     for statement in (
         sa.delete(LogRow).where(LogRow.stored_at < logs_expire),
         sa.delete(GuardReplyRow).where(GuardReplyRow.stored_at < logs_expire),
+        sa.delete(SessionRow).where(SessionRow.expires_at < now()),
         sa.delete(DeliveryRow).where(DeliveryRow.received_at < now() - _DELIVERIES_KEPT),
         sa.delete(ReviewRow).where(ReviewRow.started_at < now() - _OLD_REVIEWS_KEPT, replaced),
     ):

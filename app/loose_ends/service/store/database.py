@@ -7,12 +7,14 @@ from pathlib import Path
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.orm import Session, sessionmaker
 
 from loose_ends.core.errors import InputError
 from loose_ends.service.settings import load_settings
 from loose_ends.service.store import sqlite
+from loose_ends.service.store.listings import keep_listed, relist_everything
 
 _SETTING = "LOOSE_ENDS_DATABASE_URL"
 _DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
@@ -48,6 +50,7 @@ class Database:
             sa.event.listen(self.engine, "connect", _limit_idle_transactions)
             reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self.writing: sessionmaker[Session] = sessionmaker(self.engine, expire_on_commit=False)
+        keep_listed(self.writing)
         self.reading: sessionmaker[Session] = sessionmaker(reader)
         self.urgent = self.engine.execution_options(urgent=True)
 
@@ -94,4 +97,9 @@ def _migrate(database: Database) -> None:
         if not database.file:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config.attributes["connection"] = connection
+        revision = MigrationContext.configure(connection).get_current_revision
+        before = revision()
         command.upgrade(config, "head")
+        if revision() != before:  # so a migration need not know how the index follows from the entries
+            with Session(connection) as session:
+                relist_everything(session)

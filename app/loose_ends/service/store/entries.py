@@ -11,9 +11,7 @@ from loose_ends.core.settings import Due
 from loose_ends.core.settle import Report
 from loose_ends.github.api.replies import Pull
 from loose_ends.service.store.columns import now
-from loose_ends.service.store.tables import EntryRow, PullRow
-
-OWED = ("open", "unverified", "deferred")
+from loose_ends.service.store.tables import OWED, EntryRow, PullRow
 
 
 def record_entries(session: Session, pull: PullRow, report: Report) -> None:
@@ -25,6 +23,7 @@ def record_entries(session: Session, pull: PullRow, report: Report) -> None:
         if entry and entry.closed_by is None:
             entry.finding, entry.state = finding, finding.state
             entry.rule, entry.severity = finding.rule, finding.severity
+            entry.logs_unquoted = report.settings.quote_logs == "never"
             if pull.known and pull.known.merged:
                 _assign(entry, pull.known, report.settings.due)
     if report.coverage.undisturbed:
@@ -50,22 +49,7 @@ def _is_owed_after_merge(finding: Finding) -> bool:
     return (asked_for or finding.state == "deferred") and not finding.shadow
 
 
-def is_late(entry: EntryRow) -> bool:
-    return entry.state in OWED and entry.due_at is not None and entry.due_at < now()
-
-
 def debts_of(session: Session, repository_id: int) -> Sequence[EntryRow]:
     """What merged pull requests still owe."""
     merged = sa.select(EntryRow).join(PullRow).where(PullRow.repository_id == repository_id, PullRow.state == "merged")
     return session.scalars(merged.where(EntryRow.state.in_(OWED)).order_by(EntryRow.pull_id, EntryRow.id)).all()
-
-
-def is_debt(entry: EntryRow) -> bool:
-    """Deferred, or merged while it was still asked for."""
-    finding, pull_state = entry.finding, entry.pull.state
-    if entry.state not in OWED or finding.shadow:
-        return False
-    if entry.state == "deferred":
-        # Closing a pull request takes its code away, but not what its agent did.
-        return pull_state != "closed" or finding.created_by.log is not None
-    return pull_state == "merged" and _is_owed_after_merge(finding)

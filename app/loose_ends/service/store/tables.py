@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 from uuid import uuid4
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import TSVECTOR
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from loose_ends.core.finding import Decision, Finding, Lesson
@@ -22,7 +23,19 @@ ReviewState = Literal[
     "failed",
 ]
 EntryState = Literal["open", "unverified", "deferred", "waived", "fulfilled", "removed"]
+Outcome = Literal[
+    "owed",  # deferred, or merged while it was still asked for
+    "review",  # on a pull request that is still open
+    "minor",
+    "trial",
+    "fixed",  # before the merge
+    "paid",  # after it
+    "waived",
+    "wrong",
+    "abandoned",  # with its pull request
+]
 
+OWED: tuple[EntryState, ...] = ("open", "unverified", "deferred")
 UNFINISHED: tuple[ReviewState, ...] = ("started", "ruled")
 
 # Jobs carry row ids, so an id must never be given out twice.
@@ -33,7 +46,7 @@ class Row(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         int: sa.BigInteger().with_variant(sa.Integer, "sqlite"),
         datetime: Moment,
-        **dict.fromkeys((str, PullState, ReviewState, EntryState), sa.Text),
+        **dict.fromkeys((str, PullState, ReviewState, EntryState, Outcome), sa.Text),
         **{kind: Stored(kind) for kind in (Config, Decision, Finding, Ledger, Lesson, Pull, Repo)},
     }
 
@@ -172,8 +185,73 @@ class EntryRow(Row):
     # Set for what is owed from the merge on.
     owner: Mapped[str | None] = mapped_column(index=True)
     due_at: Mapped[datetime | None] = mapped_column(index=True)
+    closed_at: Mapped[datetime | None]
+    logs_unquoted: Mapped[bool] = mapped_column(default=False, server_default=sa.false())  # `quote_logs: never`
 
     pull: Mapped[PullRow] = relationship(lazy="joined", innerjoin=True)
+
+
+class ListingRow(Row):
+    """What the ledger filters and orders an entry by. Only `listings` writes it."""
+
+    __tablename__ = "listings"
+    __table_args__ = (
+        sa.ForeignKeyConstraint(["pull_id", "finding_id"], ["entries.pull_id", "entries.id"], ondelete="CASCADE"),
+        sa.UniqueConstraint("pull_id", "finding_id"),
+        sa.Index("listings_in_order", "view", "rank", "id", "repository_id"),
+        *(sa.Index(f"listings_by_{it}", "view", it, "rank", "id") for it in ("repository_id", "rule", "severity", "owner")),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int]
+    pull_id: Mapped[int]
+    finding_id: Mapped[str]
+    audience: Mapped[int]
+    outcome: Mapped[Outcome]
+    view: Mapped[str]  # its outcome; or `settled`; or `repeat`, where its twin is listed in its place
+    rank: Mapped[int]  # within its view, lowest first
+    rule: Mapped[str]
+    severity: Mapped[str]
+    state: Mapped[EntryState]
+    owner: Mapped[str]
+    decided: Mapped[bool]  # by a person, or by a later pull request
+    twin: Mapped[str | None] = mapped_column(index=True)  # the same for one debt in several pull requests
+    found_at: Mapped[datetime] = mapped_column(index=True)
+    closed_at: Mapped[datetime | None]
+    # Each follows a space. Their index, `listing_words`, differs by database, and is left to the migration.
+    words: Mapped[str] = mapped_column(TSVECTOR().with_variant(sa.Text, "sqlite"))
+
+
+class TallyRow(Row):
+    """How many of a repository's listings had each outcome, among those with one rule, owner, week and so on."""
+
+    __tablename__ = "tallies"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    repository_id: Mapped[int] = mapped_column(sa.ForeignKey("repositories.id", ondelete="CASCADE"), primary_key=True)
+    facet: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    audience: Mapped[int] = mapped_column(primary_key=True)
+    owed: Mapped[int] = mapped_column(sa.Integer)
+    review: Mapped[int] = mapped_column(sa.Integer)
+    minor: Mapped[int] = mapped_column(sa.Integer)
+    trial: Mapped[int] = mapped_column(sa.Integer)
+    fixed: Mapped[int] = mapped_column(sa.Integer)
+    paid: Mapped[int] = mapped_column(sa.Integer)
+    waived: Mapped[int] = mapped_column(sa.Integer)
+    wrong: Mapped[int] = mapped_column(sa.Integer)
+    abandoned: Mapped[int] = mapped_column(sa.Integer)
+
+
+class SessionRow(Row):
+    """A person who has signed in to the dashboard."""
+
+    __tablename__ = "sessions"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    sealed: Mapped[str]  # their login, their token and their repositories
+    checked_at: Mapped[datetime]
+    expires_at: Mapped[datetime]
 
 
 class LogRow(Row):

@@ -1,0 +1,61 @@
+"""A pull request's page: the full report and the timeline, with the dashboard around them."""
+
+from dataclasses import replace
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Response
+from sqlalchemy.orm import Session
+
+from loose_ends.core.settle import Report
+from loose_ends.inputs.logs import join_logs
+from loose_ends.inputs.redaction import Redactor
+from loose_ends.reports.html import Frame, render
+from loose_ends.reports.markup import Site
+from loose_ends.reports.privacy import report_for
+from loose_ends.service.dashboard.rendering import macros
+from loose_ends.service.dashboard.visits import Access, SignedIn, not_found, page, shown
+from loose_ends.service.store.decisions import report_of
+from loose_ends.service.store.logs import logs_of
+from loose_ends.service.store.reviews import shown_review
+from loose_ends.service.store.tables import EntryRow, PullRow
+
+routes = APIRouter()
+
+
+def find_pull(session: Session, access: Access, number: str) -> PullRow:
+    if number.isdecimal() and len(number) < 10:
+        row = session.scalar(sa.select(PullRow).filter_by(repository_id=access.id, number=int(number)))
+        if row:
+            return row
+    raise not_found()
+
+
+@routes.get("/r/{owner}/{name}/pull/{number}")
+def pull_page(visit: SignedIn, owner: str, name: str, number: str) -> Response:
+    access = visit.repository(owner, name)
+    with visit.service.database.reading() as session:
+        row = find_pull(session, access, number)
+        review = shown_review(session, row)
+        report = report_of(session, review) if review else None
+        if report is None or row.known is None:
+            return page(visit, "unreviewed", access=access, pull=row)
+        show_logs = access.writes or (access.repo.private and report.settings.quote_logs != "never")
+        logs = list(logs_of(session, row, row.known).values()) if show_logs else []
+        entries = {entry.id: entry for entry in session.scalars(sa.select(EntryRow).filter_by(pull_id=row.id))}
+    report = report_for(_as_it_stands(report, entries), Site(None, show_logs, not (access.writes or access.repo.private)))
+    logs_note = None
+    if report.coverage.logs and not logs:
+        logs_note = "The agent's log is no longer kept." if show_logs else "What came from logs needs write access."
+    parts = macros("pull", visit=visit, access=access, pull=row, report=report, entries=entries, logs_note=logs_note)
+    frame = Frame(f"{access.name}#{row.number}", parts.head(), parts.top(), parts.controls)
+    return shown(visit, render(report, Redactor().shown(join_logs(logs)), frame))
+
+
+def _as_it_stands(report: Report, entries: dict[str, EntryRow]) -> Report:
+    """What a later pull request has seen to is no longer open."""
+    paid = {key: entry.finding.fulfilled_by for key, entry in entries.items() if entry.closed_by}
+    findings = (
+        replace(it, state="fulfilled", blocking=False, fulfilled_by=paid[it.id]) if it.id in paid else it
+        for it in report.findings
+    )
+    return replace(report, findings=tuple(findings))

@@ -83,7 +83,7 @@ HISTORY = (
     Work(68, "billing", "claude[bot]", "nightly-export", _NEW_KEY, command="defer rotate it after the audit"),
     Work(61, "billing", "developer", "invoice-search", _search("invoices"), fix=_safe_search("invoices")),
     Work(60, "shop", "developer", "link-previews", _fetch("previews"), command="wrong Egress goes through our proxy"),
-    Work(47, "platform", "admin", "status-probe", _fetch("probe")),
+    Work(47, "platform", "admin", "backup-download", _download("backups")),
     Work(46, "platform", "claude[bot]", "staging-deploy", _ADMIN, command="waive The cluster is rebuilt every night"),
     Work(38, "billing", "developer", "receipt-download", _download("receipts")),
     Work(32, "shop", "developer", "review-search", _search("reviews"), fix=_safe_search("reviews")),
@@ -99,7 +99,7 @@ def play(service, shop) -> None:
     repos = {
         "shop": shop,
         "billing": github.create_repo("acme/billing", {**story.SHOP, SETTINGS: "due: {high: 14}\n"}),
-        "platform": github.create_repo("acme/platform", {**story.SHOP, SETTINGS: "rules:\n  data/ssrf: shadow\n"}),
+        "platform": github.create_repo("acme/platform", {**story.SHOP, SETTINGS: "rules:\n  access/path-confinement: shadow\n"}),
     }
     del repos["platform"].roles["developer"]
     ages = {}

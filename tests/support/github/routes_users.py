@@ -24,7 +24,9 @@ def authorize(request):
         github.codes[code := token_hex(10)] = (login, asked.get("code_challenge"))
         address = f"{callback}?{urlencode({'code': code, 'state': asked['state']})}"
         roles = ", ".join(f"{r.roles[login]} on {r.full_name}" for r in github.repos.values() if login in r.roles)
-        links.append(f'<p><a href="{escape(address)}">{escape(login)}</a> <small>{escape(roles or "no access")}</small>')
+        links.append(
+            f'<p><a href="{escape(address)}">{escape(login)}</a> <small>{escape(roles or "no access")}</small>'
+        )
     page = '<body style="font: 16px system-ui; margin: 4rem auto; max-width: 40rem"><h1>The loopback GitHub</h1>'
     return Raw(200, f"<!doctype html>{page}<p>Sign in as:{''.join(links)}".encode(), {"Content-Type": "text/html"})
 

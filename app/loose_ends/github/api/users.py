@@ -48,7 +48,9 @@ def user_token(web_url: str, client_id: str, client_secret: str, code: str, veri
 def grants_of(user_client: Client) -> Iterator[Grant]:
     for installation in user_client.pages("/user/installations", _Installation, "installations"):
         try:
-            listed = [*user_client.pages(f"/user/installations/{installation.id}/repositories", _Listed, "repositories")]
+            listed = [
+                *user_client.pages(f"/user/installations/{installation.id}/repositories", _Listed, "repositories")
+            ]
         except Refused as error:
             if error.absent:  # suspended, or behind a single sign-on that has lapsed
                 continue

@@ -71,7 +71,9 @@ class Chart:
 def chart_of(session: Session, scope: ledger.Scope) -> Chart:
     weeks = ledger.weekly(session, scope, _WEEKS)
     most = max(max(opened, closed) for _, opened, closed in weeks)
-    return Chart(weeks, next(top for power in count() for step in (2, 4, 6, 8, 10) if (top := step * 10**power) >= most))
+    return Chart(
+        weeks, next(top for power in count() for step in (2, 4, 6, 8, 10) if (top := step * 10**power) >= most)
+    )
 
 
 def in_view(counts: Mapping[str, int], view: str) -> int:

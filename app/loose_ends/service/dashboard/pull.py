@@ -42,7 +42,9 @@ def pull_page(visit: SignedIn, owner: str, name: str, number: str) -> Response:
         show_logs = access.writes or (access.repo.private and report.settings.quote_logs != "never")
         logs = list(logs_of(session, row, row.known).values()) if show_logs else []
         entries = {entry.id: entry for entry in session.scalars(sa.select(EntryRow).filter_by(pull_id=row.id))}
-    report = report_for(_as_it_stands(report, entries), Site(None, show_logs, not (access.writes or access.repo.private)))
+    report = report_for(
+        _as_it_stands(report, entries), Site(None, show_logs, not (access.writes or access.repo.private))
+    )
     logs_note = None
     if report.coverage.logs and not logs:
         logs_note = "The agent's log is no longer kept." if show_logs else "What came from logs needs write access."

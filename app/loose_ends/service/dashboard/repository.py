@@ -54,10 +54,10 @@ def repository_page(visit: SignedIn, owner: str, name: str) -> Response:
             "pulls": _latest_pulls(session, access),
             "spends": spends_of(session, visit, [access]),
         }
-    settings, notes = [], ["The settings are shown to those who can write, since the owner's file may be private."]
-    if access.audience > ANY_READER:
-        settings, notes = _settings(visit.service.app.installation(access.installation), access)
-    return page(visit, "repository", access=access, overview=Query(repo=access.name), settings=settings, notes=notes, **shown)
+    settings, notes = _settings(visit.service.app.installation(access.installation), access)
+    return page(
+        visit, "repository", access=access, overview=Query(repo=access.name), settings=settings, notes=notes, **shown
+    )
 
 
 def _latest_pulls(session: Session, access: Access) -> list[PullRow]:
@@ -72,6 +72,8 @@ def _settings(client: Client, access: Access) -> tuple[list[tuple[str, str, str,
         file = client.find(f"/repos/{repo or access.name}/contents/{path}", _File) if path == SETTINGS_PATH else None
         return {path: decode(b64decode(file.content))} if file else {}
 
+    if access.audience == ANY_READER:
+        return [], ["The settings are shown to those who can write, since the owner's file may be private."]
     try:
         layers = read_layers(read, access.name)
     except InputError as error:

@@ -60,14 +60,20 @@ def spends_of(session: Session, visit: Visit, chosen: Sequence[Access]) -> list[
     theirs = RepositoryRow.installation_id.in_({access.installation for access in chosen if access.writes})
     rows = session.execute(sums.where(theirs, SpendingRow.spent_at >= month).group_by(*keys)).all()
     spends = []
-    for installation, owner in {it.installation: it.name.partition("/")[0] for it in chosen if it.role == "admin"}.items():
+    for installation, owner in {
+        it.installation: it.name.partition("/")[0] for it in chosen if it.role == "admin"
+    }.items():
         own = [(int(tokens), usd) for key, _, tokens, usd in rows if key == installation]
         tokens, priced = sum(tokens for tokens, _ in own), [usd for _, usd in own if usd is not None]
         usd = sum(priced) if priced or not tokens else None
         if tokens or visit.service.guard:
             spends.append(Spend(f"All of {owner}", tokens, usd, settings.guard_month_tokens, settings.guard_month_usd))
     names = {access.id: access.name for access in chosen if access.writes}
-    each = [Spend(names[key], int(n), usd, None, settings.guard_repository_month_usd) for _, key, n, usd in rows if key in names]
+    each = [
+        Spend(names[key], int(n), usd, None, settings.guard_repository_month_usd)
+        for _, key, n, usd in rows
+        if key in names
+    ]
     return [*spends, *sorted(each, key=lambda spend: -spend.tokens)]
 
 

@@ -14,7 +14,15 @@ from loose_ends.service.store.columns import now
 from loose_ends.service.store.deliveries import acting_on
 from loose_ends.service.store.listings import erase_deleted_words
 from loose_ends.service.store.queue import Job, enqueue
-from loose_ends.service.store.tables import DeliveryRow, GuardReplyRow, LogRow, RepositoryRow, ReviewRow, SessionRow, TokenRow
+from loose_ends.service.store.tables import (
+    DeliveryRow,
+    GuardReplyRow,
+    LogRow,
+    RepositoryRow,
+    ReviewRow,
+    SessionRow,
+    TokenRow,
+)
 from loose_ends.service.telemetry import note
 
 _DELIVERIES_KEPT = timedelta(days=8)  # GitHub can send one again for up to seven

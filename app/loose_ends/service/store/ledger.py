@@ -85,7 +85,8 @@ def places(
 def items_at(session: Session, ids: Sequence[int]) -> list[Item]:
     own = (EntryRow.pull_id == ListingRow.pull_id) & (EntryRow.id == ListingRow.finding_id)
     query = sa.select(ListingRow.id, EntryRow, ListingRow.owner, ListingRow.outcome).select_from(ListingRow)
-    rows = {key: rest for key, *rest in session.execute(query.join(EntryRow, own).where(ListingRow.id.in_(ids)))}
+    asked = query.join(EntryRow, own).where(ListingRow.id.in_(ids))
+    rows = {key: (entry, owner, outcome) for key, entry, owner, outcome in session.execute(asked)}
     made: defaultdict[tuple[int, str | None], list[Decision]] = defaultdict(list)
     in_pulls = DecisionRow.pull_id.in_({entry.pull_id for entry, _, _ in rows.values()})
     decisions = sa.select(DecisionRow.pull_id, DecisionRow.decision).where(in_pulls).order_by(DecisionRow.id)

@@ -123,7 +123,8 @@ def _describe(row: ListingRow, entry: EntryRow, *, decided: bool) -> None:
         row.rank = -int((entry.closed_at or entry.found_at).timestamp())
     same = (str(pull.repository_id), finding.identity, finding.fingerprint, origin.log or "", entry.state, row.view)
     row.twin = digest(*same) if outcome == "owed" or (row.decided and outcome in SETTLED) else None
-    said = (finding.subject, finding.action, origin.path or origin.log, origin.quote, decision and decision.reason)
+    reason = decision.reason if decision else None
+    said = (finding.subject, finding.action, origin.path or origin.log, origin.quote, reason)
     words = words_in(" ".join(filter(None, (entry.id, finding.rule, row.owner, *said))))
     row.words = "".join(f" {word}" for word in words)
 

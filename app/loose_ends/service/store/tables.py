@@ -199,7 +199,10 @@ class ListingRow(Row):
         sa.ForeignKeyConstraint(["pull_id", "finding_id"], ["entries.pull_id", "entries.id"], ondelete="CASCADE"),
         sa.UniqueConstraint("pull_id", "finding_id"),
         sa.Index("listings_in_order", "view", "rank", "id", "repository_id"),
-        *(sa.Index(f"listings_by_{it}", "view", it, "rank", "id") for it in ("repository_id", "rule", "severity", "owner")),
+        *(
+            sa.Index(f"listings_by_{it}", "view", it, "rank", "id")
+            for it in ("repository_id", "rule", "severity", "owner")
+        ),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)

@@ -99,7 +99,9 @@ def play(service, shop) -> None:
     repos = {
         "shop": shop,
         "billing": github.create_repo("acme/billing", {**story.SHOP, SETTINGS: "due: {high: 14}\n"}),
-        "platform": github.create_repo("acme/platform", {**story.SHOP, SETTINGS: "rules:\n  access/path-confinement: shadow\n"}),
+        "platform": github.create_repo(
+            "acme/platform", {**story.SHOP, SETTINGS: "rules:\n  access/path-confinement: shadow\n"}
+        ),
     }
     del repos["platform"].roles["developer"]
     ages = {}

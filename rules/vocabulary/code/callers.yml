@@ -1,5 +1,4 @@
 # Who is calling and what is theirs, as programs in any language spell it.
-languages: [python, javascript, go]
 facts:
   # What a program does to turn strangers away, whatever it calls that.
   caller.tested:
@@ -84,7 +83,7 @@ facts:
   wrapper.unknown:
     - call: '@[\w.]+'
       guess: true
-      unless: {auth.checked: match}
+      unless: {auth.checked: match, decorator.inert: match}
       where_not:
         NAME: |
           \.(route|api_route|get|post|put|patch|delete|websocket|limit|cached|exempt)$|cache|csrf|limit|throttl|schema|atomic|
@@ -100,7 +99,7 @@ facts:
 
   data.written:
     - call: '[\w()]+\.(create|insert|insert\(\)\.values|upsert|update|delete|destroy|remove|save|commit|Exec|cancel|refund|approve|archive|purge)\w*'
-      where_not: {RECEIVER: '^(app|api|bp|r|mux|res|crypto|z|Object|URL|h|mac)$|router|cookie|header|params|hash|hmac|cache|^@', NAME: '^@|createH(ash|mac)|Client$'}
+      where_not: {RECEIVER: '^(app|api|bp|r|mux|res|crypto|z|Object|URL|h|mac)$|^Route\b|router|cookie|header|params|hash|hmac|cache|^@', NAME: '^@|createH(ash|mac)|Client$'}
     - {string: '^\s*(insert\s+into|update\s+\S+\s+set|delete\s+from)\b'}
 
   object.requested:

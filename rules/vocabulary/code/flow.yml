@@ -1,5 +1,4 @@
 # How a function answers a request, hands it on or gives up, as programs in any language spell it.
-languages: [python, javascript, go]
 facts:
   request.passed:
     - {call: '^(next|done)|opts\.next', where: {ARGS: '^\((|\{[\s\S]*|c|ctx|w, r.*)\)$'}}

@@ -1,5 +1,4 @@
 # Where what a request sends becomes a query, a command, a record's fields or a trusted origin.
-languages: [python, javascript, go]
 facts:
   query.sent:
     - call: 'execute\w*|exec|query|raw|\$(query|execute)RawUnsafe|unsafe|prepare|all|get|run|fetch(row|val|_all|_one)?|read_sql\w*|Query(Row)?x?|Select'
@@ -59,7 +58,7 @@ facts:
     - fact: host.compared
     - fact: input.restricted
     - {test: '\borigin\b', where: {MATCH: '[!=]==?\s*[^\s"=nu]|\bin\b|\['}}
-    - {call: '\w*(allow|valid|trust)\w*origin\w*|\w*origin\w*allowed', guess: true}
+    - {call: '\w*(allow|valid|trust)\w*origin\w*|\w*origin\w*allowed', unless: {cors.open: match}, guess: true}
 
   development.only:
     - {fact: cors.open, where: {CONDITION: 'debug|dev|node_env|local'}}

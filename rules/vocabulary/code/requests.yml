@@ -1,5 +1,4 @@
 # What requests carry and where it must not go unchecked, as programs in any language spell it.
-languages: [python, javascript, go]
 facts:
   handler:
     - fact: route

@@ -1,5 +1,4 @@
 # How secrets are logged, stored, written to files and taken out of code, in any language.
-languages: [python, javascript, go]
 facts:
   secret.logged:
     - call: &logging '(log|_?logger|logging|console|slog|zap|log\.\w+\(\))\.(log|info|warn|warning|error|exception|debug|critical|print|fatal|str)[fw]?(ln)?'

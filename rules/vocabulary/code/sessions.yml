@@ -1,5 +1,4 @@
 # Sessions and their lifetimes, as programs in any language spell them.
-languages: [python, javascript, go]
 facts:
   cookie.credential:
     - fact: cookie.set

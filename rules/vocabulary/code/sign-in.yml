@@ -1,5 +1,4 @@
 # Passwords, one-time tokens, OAuth and CSRF, as programs in any language spell them.
-languages: [python, javascript, go]
 facts:
   # Whatever asks for the old password before it sets a new one acts for a user.
   handler:

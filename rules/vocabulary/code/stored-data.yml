@@ -1,5 +1,4 @@
 # Exports, deletions and switched-off checks, in any language.
-languages: [python, javascript, go]
 facts:
   csv.written:
     - call: 'csv\.(writer|DictWriter|NewWriter)|to_csv|Papa\.unparse|json2csv\w*|createObjectCsv\w+|csv[_-]?stringify\S*stringify|fast-?csv\.(format|write\w*)|gocsv\.Marshal\w*'

@@ -83,6 +83,13 @@ class Exit(NamedTuple):
     value: Span | None = None
 
 
+class Mention(NamedTuple):
+    """A place where the framework is told to call a function that the code names in pieces, or not at all."""
+
+    span: Span
+    name: str  # dotted
+
+
 class Found(NamedTuple):
     """A match of an ast-grep pattern."""
 
@@ -101,6 +108,7 @@ class Outline(NamedTuple):
     selectors: tuple[Span, ...] = ()  # what picks a value without becoming part of it: an index, a ternary's test
     exits: tuple[Exit, ...] = ()
     imports: tuple[Import, ...] = ()
+    mentions: tuple[Mention, ...] = ()
     unread: tuple[Span, ...] = ()  # what the parser could make nothing of
     found: tuple[tuple[str, Found], ...] = ()  # by pattern
 

@@ -77,11 +77,13 @@ class Facts:
         def everywhere() -> Iterator[Region]:
             yield from self.requests.global_middleware(self._set_up("middleware", source), source)
 
-        def places() -> Iterator[Match | None]:
-            yield self._guards.find(replace(question, is_tied=is_tied), everywhere())
-            yield from filter(is_tied, self._set_up(question.fact, source))
+        def set_up() -> Iterator[Match]:
+            for found in self._set_up(question.fact, source):
+                may_pass = question.fact == "auth.checked" and self.requests.may_exempt(found.source, question.opening)
+                is_apart = self._applications.is_apart(found.source.path, source.path)
+                yield replace(found, guess=True, in_doubt=True) if may_pass or is_apart else found
 
-        return best(places())
+        return self._guards.find(replace(question, is_tied=is_tied), everywhere(), set_up())
 
     def siblings(self, origin: Match) -> list[Match]:
         """The nearest things like it."""
@@ -171,7 +173,9 @@ class Facts:
         if (source, fact) not in self._set_ups:
             found = self._set_ups[source, fact] = []
             if self.lexicon.may_be_everywhere(source.language, fact):
-                paths = self._may_hold(fact, self._applications.setup(source.path), everywhere=True)
+                patterns = self.lexicon.patterns(source.language.name, fact)
+                hints = {word for pattern in patterns if pattern.everywhere for word in pattern.keywords}
+                paths = self._may_hold(fact, self._applications.setup(source.path, hints), everywhere=True)
                 for other in self.project.sources(paths):
                     found += self.matcher.among(other, fact, lambda match: match.pattern.everywhere)
         return self._set_ups[source, fact]

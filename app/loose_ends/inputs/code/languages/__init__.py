@@ -3,10 +3,14 @@
 import re
 from functools import lru_cache
 
+from loose_ends.inputs.code.languages.csharp import CSharp
 from loose_ends.inputs.code.languages.go import Go
 from loose_ends.inputs.code.languages.hcl import Hcl
+from loose_ends.inputs.code.languages.java import Java
 from loose_ends.inputs.code.languages.javascript import JavaScript
+from loose_ends.inputs.code.languages.php import Php
 from loose_ends.inputs.code.languages.python import Python
+from loose_ends.inputs.code.languages.ruby import Ruby
 from loose_ends.inputs.code.languages.sql import Sql
 from loose_ends.inputs.code.languages.text import Text
 from loose_ends.inputs.code.languages.yaml import Yaml
@@ -19,6 +23,10 @@ LANGUAGES: dict[str, Language] = {
         Python(),
         JavaScript(),
         Go(),
+        Ruby(),
+        Php(),
+        Java(),
+        CSharp(),
         Yaml(),
         Hcl(),
         Sql(),
@@ -34,21 +42,20 @@ _PROGRAM = re.compile(r"[/ ]([a-z][a-z-]*)[\d.]*(?=\s|$)")
 # So that a report can name what no adapter reads.
 _OTHER_LANGUAGES = {
     "C and C++": ".c .h .cc .cpp .cxx .hpp",
-    "C#": ".cs .cshtml .razor",
     "Clojure": ".clj .cljs",
     "Dart": ".dart",
     "Elixir": ".ex .exs",
+    "ERB": ".erb",
     "Erlang": ".erl",
     "Haskell": ".hs",
-    "Java": ".java .jsp",
+    "JSP": ".jsp",
     "Kotlin": ".kt .kts",
     "Lua": ".lua",
     "Objective-C": ".m .mm",
     "Perl": ".pl .pm",
-    "PHP": ".php",
     "PowerShell": ".ps1",
     "R": ".r",
-    "Ruby": ".rb .erb .rake",
+    "Razor": ".cshtml .razor",
     "Rust": ".rs",
     "Scala": ".scala",
     "shell": ".sh .bash .zsh",

@@ -11,9 +11,8 @@ from loose_ends.inputs.child import Crashed, run_in_child
 from loose_ends.inputs.code.languages import grammar_of, language_of, unparsed_language
 
 # Of languages that have no adapter, those for which ast-grep has a grammar.
-_GRAMMARS = {"C and C++": "cpp", "C#": "csharp", "shell": "bash"} | {
-    name: name.lower()
-    for name in ("Elixir", "Haskell", "Java", "Kotlin", "Lua", "PHP", "Ruby", "Rust", "Scala", "Solidity", "Swift")
+_GRAMMARS = {"C and C++": "cpp", "shell": "bash"} | {
+    name: name.lower() for name in ("Elixir", "Haskell", "Kotlin", "Lua", "Rust", "Scala", "Solidity", "Swift")
 }
 # A grammar forgives what a language's own parser does not, such as Python's indentation.
 _PARSERS: dict[str, Callable[[str], object]] = {"py": ast.parse, "json": json.loads, "toml": tomllib.loads}

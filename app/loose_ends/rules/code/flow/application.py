@@ -6,7 +6,7 @@ It answers in paths, and parses nothing.
 import posixpath
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from loose_ends.core.globs import literals_of, path_matches
@@ -39,8 +39,13 @@ class Applications:
         self._above: dict[str, list[str]] = {}
         self._setups: dict[str, list[str]] = {}
 
-    def setup(self, path: str) -> list[str]:
-        """The files that import it, directly or not; those of a convention; and the settings that they import."""
+    def setup(self, path: str, hints: Iterable[str] = ()) -> list[str]:
+        """The files that import it, directly or not; those of a convention; and the settings that they import.
+
+        Where nothing need be imported, those of its package that hold one of the hints.
+        """
+        if (language := self._modules.language(path)).autoloads:
+            return [*self._in_package(path, self._search.holding(hints, language)), *self._conventional(path)]
         if path not in self._setups:
             files = [*self._importers(path), *self._conventional(path)]
             settings = list(dict.fromkeys(other for each in files for other in self._settings_of(each)))
@@ -72,6 +77,18 @@ class Applications:
             others = [other for other in others if posixpath.basename(other) == posixpath.basename(path)] or others
         return sorted(others, key=lambda other: (other in self._changed, -closeness(other, path)))[:_NEIGHBOURS]
 
+    def is_apart(self, other: str, path: str) -> bool:
+        """Whether only the build can say that the two files are in one application."""
+        root = self._modules.package_root
+        return self._modules.language(path).joins_packages and root(other) != root(path)
+
+    def _in_package(self, path: str, others: Iterable[str]) -> list[str]:
+        root = self._modules.package_root
+        nearest = sorted(others, key=lambda other: -closeness(other, path))[:_FILES]
+        joins = self._modules.language(path).joins_packages
+        own = [other for other in nearest if root(other) == root(path)]
+        return own or (nearest if joins else [])
+
     def _settings_of(self, path: str) -> list[str]:
         if path not in self._settings:
             self._settings[path] = list(filter(_SOUNDS_LIKE_SETUP.search, self._search.named_by(path)))[:_FILES]
@@ -79,6 +96,8 @@ class Applications:
 
     def _connected(self, path: str, others: Sequence[str], sift: Sift = list) -> list[str]:
         """Of the others, which are sorted, the nearest that belong to its application."""
+        if self._modules.language(path).autoloads:
+            return sift(self._in_package(path, (it for it in others if it != path and not self._project.is_test(it))))
         candidates = (other for other in _window(others, path) if other != path and not self._project.is_test(other))
         nearest = sift(sorted(candidates, key=lambda other: -closeness(other, path))[:_FILES])
         if not nearest:
@@ -122,6 +141,8 @@ class Applications:
             and root in folders_above(path)
             and self._modules.package_root(other) == self._modules.package_root(path)
         ]
+        if self._modules.language(path).autoloads:
+            return candidates[:_FILES]
         linked = {posixpath.dirname(other) for other in self._importers(path) if other in candidates}
         own = [other for other in candidates if posixpath.dirname(other) in linked]
         own = own or [other for other in candidates if not self._sets_up_another(other, path)]

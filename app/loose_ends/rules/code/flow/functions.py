@@ -281,6 +281,9 @@ class Functions:
             is_own = source is home and definition.span.holds(reference.span)
             if not is_own and symbol in self.symbols.resolve(source, reference) and source.is_use(reference.span):
                 yield reference.span
+        for span, name in source.outline.mentions:
+            if name.endswith(f".{definition.name}") and symbol in self.symbols.resolve(source, Reference(span, name)):
+                yield span
 
 
 def _is_inside(symbol: Symbol, source: Source, function: Definition | None) -> bool:

@@ -5,8 +5,10 @@ each. From there it is followed outwards. In every function on the way it must c
 its refusal heeded.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from loose_ends.inputs.code.outline import Span
@@ -20,6 +22,7 @@ from loose_ends.rules.code.matching.match import Match, Place, Region
 _HELPERS_DEEP = 4
 _GUESSES_DEEP = 2  # calls; further down, a name says nothing of what the first was for
 _WAYS = 150
+_NAME = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,7 @@ class Question:
     deed: str | None = None  # the fact that the check must precede, where that is not the opening
     concerns: Callable[[Source, Span, Trail], bool | None] | None = None  # None: it is about no value that is known
     origin: Origin | None = None  # the value that must be checked
+    skipped: tuple[Match, ...] = ()  # what takes middleware off the way that is being followed
 
 
 class _Route(NamedTuple):
@@ -69,19 +73,35 @@ class Guards:
         self._refusals = refusals
         self._deeds: dict[tuple[Region, str, int], tuple[Span | None, bool]] = {}
 
-    def find(self, question: Question, everywhere: Iterable[Region]) -> Match | None:
+    def find(self, question: Question, everywhere: Iterable[Region], set_up: Iterable[Match]) -> Match | None:
+        """`everywhere` runs before every request, and `set_up` shows the fact for every request."""
+
         def places() -> Iterator[Match | None]:
             opening = question.opening
             yield self._from(Place(opening.source, opening.span), question, question.deed, ())
-            yield from (self._along(Way(region), question) for region in everywhere)
+            served = replace(
+                question, skipped=self._skips(question.fact, opening.source, self._requests.above(opening))
+            )
+            yield from (self._along(Way(region), served) for region in everywhere)
+            yield from (it for it in set_up if question.is_tied(it) and not _is_skipped(served, it.source, it.span))
 
         return best(places())
+
+    def _skips(self, fact: str, source: Source, regions: Iterable[Region]) -> tuple[Match, ...]:
+        """`auth.skipped` is for `auth.checked`, and so on."""
+        kinds = ("middleware.skipped", f"{fact.partition('.')[0]}.skipped")
+        known = [kind for kind in kinds if self._matcher.knows(source, kind)]
+        return tuple(
+            it for region in (regions if known else ()) for kind in known for it in self._matcher.within(region, kind)
+        )
 
     def _from(self, place: Place, question: Question, deed: str | None, below: tuple[Place, ...]) -> Match | None:
         """Where a function has several callers, a check in some of them only is a guess."""
         source, span = place
         home, *inherited = self._functions.own(source, span)
         way = self._way(home, span, question, deed)
+        skips = self._skips(question.fact, source, chain([home], inherited, self._requests.routed(place)))
+        question = replace(question, skipped=(*question.skipped, *skips)) if skips else question
 
         def places() -> Iterator[Match | None]:
             yield self._along(way, question)
@@ -174,6 +194,11 @@ class Guards:
                 span, applied = step.use.span, Place(step.outer.way.region.source, step.use.span)
             elif effect == "answers" and not self._is_asked_by_framework(way, span, match):
                 return None
+        at = way.region.source
+        if _is_skipped(question, at, span) and (
+            way.installs(span) or any(self._matcher.around(at, span, "middleware"))
+        ):
+            return None
         if question.concerns:
             concerns = question.concerns(source, match.span, route.trail)
             is_in_class = any(step.use and step.use.is_class for step in route.outwards())
@@ -195,6 +220,12 @@ def _may_run(use: Use, way: Way) -> bool:
     """A constant or a class that a statement only reads does not."""
     helper = use.helper
     return bool(use.call) or way.installs(use.span) or (not use.is_class and bool(helper.source.functions_in(helper.span)))
+
+
+def _is_skipped(question: Question, source: Source, installed: Span) -> bool:
+    """A skip names middleware in `SKIPS`, or else is for all of it."""
+    names = (skip.capture("SKIPS") for skip in question.skipped)
+    return any(not it or set(_NAME.findall(source.code_at(installed))[:1]) & set(_NAME.findall(it)) for it in names)
 
 
 def _call_span(name: Place) -> Span:

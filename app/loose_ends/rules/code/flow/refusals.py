@@ -95,6 +95,8 @@ class Refusals:
         if (way.deed and any(arm.holds(way.deed) for arm in choice.arms)) or any(at_stake):
             return "settles"
         effects = [self._leaves(source, arm) for arm in choice.arms]
+        if way.is_helper and "raises" not in effects and self._halts(source, choice, effects):
+            return "responds"
         if "admits" in effects and not self._surely_follows(source, choice.span, "request.passed"):
             return "admits"
         if "raises" in effects or ("returns" in effects and self._ends_by_raising(source, choice.span)):
@@ -105,6 +107,11 @@ class Refusals:
             return "settles"
         sends = (self._matcher.holds(source, arm, "response.sent") for arm in choice.arms)
         return "responds" if way.deed is None and len(choice.arms) > 1 and all(sends) else None
+
+    def _halts(self, source: Source, choice: Choice, effects: list[Effect | None]) -> bool:
+        """Whether a filter answers the request, in a branch or after one that lets it through."""
+        rest = [_rest_of_function(source, choice.span)] if "admits" in effects else []
+        return any(self._matcher.holds(source, span, "request.halted") for span in (*choice.arms, *rest))
 
     def _leaves(self, source: Source, arm: Span) -> Effect | None:
         function = source.function_around(arm)
@@ -141,9 +148,11 @@ class Refusals:
         return "raises"
 
     def _hands_on(self, source: Source, span: Span) -> bool:
-        """Whether the function around it is middleware."""
+        """Whether the function around it is middleware, and not a filter, which its caller must heed."""
         function = source.function_around(span)
-        return function is not None and self._matcher.holds(source, function.span, "request.passed")
+        if function is None or self._matcher.holds(source, function.span, "request.halted"):
+            return False
+        return self._matcher.holds(source, function.span, "request.passed")
 
     def _surely_follows(self, source: Source, span: Span, fact: str) -> bool:
         later = self._matcher.within(Region(source, _rest_of_function(source, span)), fact)
@@ -213,6 +222,8 @@ class Refusals:
                 yield None
                 continue
             test = source.arms.around(found.span)[0].choice.test
+            if test and test.holds(check):  # a branch that is written before its test
+                continue
             lacks = test and _IS_ABSENT.fullmatch(source.code_at(test)) and self._reads(source, test, "credential.read")
             yield None if lacks else False
 
@@ -290,5 +301,6 @@ def _is_after(way: Way, check: Span, deed: Span) -> bool:
         return False
     if way.installs(check):  # only a list of middleware has an order
         is_named = any(not it.variables and not it.span.holds(deed) for it in source.bindings.around(check))
-        return not is_named and any(call.inside.holds(deed) for call in source.calls.around(check))
+        lists = (it.inside for it in source.calls.around(check))
+        return not is_named and any(it.holds(deed) and it.holds(check) and way.region.span.holds(it) for it in lists)
     return True

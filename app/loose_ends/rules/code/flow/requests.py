@@ -13,6 +13,7 @@ from loose_ends.rules.code.matching.match import Match, Place, Region, plain
 
 CALLERS_DEEP = 3
 _CALLERS = 12
+_WILDCARD = re.compile(r"[*?{]")
 _GROUP = re.compile(r"/\([^/]*\)")  # a folder that is not part of the URL
 
 
@@ -39,6 +40,27 @@ class Requests:
         for place in self._with_callers(origin):
             for region in self.routed(place):
                 yield from self._functions.with_helpers([region], depth=2)
+
+    def above(self, origin: Match) -> Iterator[Region]:
+        """As `serving`, without helpers."""
+        for place in self._with_callers(origin):
+            yield from self._functions.own(*place)
+            yield from self.routed(place)
+
+    def may_exempt(self, setup: Source, origin: Match) -> bool:
+        """Whether a file that guards every request lets some paths through, of which the origin's may be one."""
+        if not (exempt := self._matcher.all(setup, "path.exempt")):
+            return False
+        if not (address := self.address(origin)):
+            return True
+        # Only what stands before the first wildcard or variable is compared.
+        path, *variable = _WILDCARD.split(address.partition(" ")[2])
+        for found in exempt:
+            start, *wildcard = _WILDCARD.split((found.capture("PATH") or "*").rstrip("/") or "/")
+            is_below = path.startswith(start.rstrip("/")) if wildcard else path == start
+            if is_below or (variable and start.startswith(path)):
+                return True
+        return False
 
     def routed(self, place: Place) -> Iterator[Region]:
         """What the routers run before the routes that hold a place."""

@@ -225,7 +225,8 @@ def _identity(match: Match, step: Step) -> tuple[str, Keys]:
 
 def _picked(source: Source, position: int) -> Keys:
     keys: list[str] = []
-    while len(keys) < _KEYS and (found := _PICK.match(source.code, position)):
+    accessor = source.language.accessor or _PICK
+    while len(keys) < _KEYS and (found := accessor.match(source.code, position) or _PICK.match(source.code, position)):
         keys += [key.decode() for key in found.groups() if key]
         position = found.end()
     return tuple(keys)

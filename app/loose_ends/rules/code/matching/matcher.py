@@ -26,6 +26,9 @@ class Matcher:
         self._confirmed: dict[Match, Match | None] = {}
         self._all: dict[tuple[Source, str], Sequence[Match]] = {}
 
+    def knows(self, source: Source, fact: str) -> bool:
+        return bool(self._lexicon.patterns(source.language.name, fact))
+
     def all(self, source: Source, fact: str) -> Sequence[Match]:
         if (source, fact) not in self._all:
             self._all[source, fact] = ()  # a fact that is defined by itself ends here

@@ -93,8 +93,8 @@ def test_a_nul_hides_nothing():
 
 
 def test_another_language_is_said_not_to_be_covered():
-    (gap,) = review({"a.rb": "puts 1\n"}).gaps
-    assert (gap.kind, gap.message) == ("not-covered", "No rule covers Ruby.")
+    (gap,) = review({"a.rs": "fn main() {}\n"}).gaps
+    assert (gap.kind, gap.message) == ("not-covered", "No rule covers Rust.")
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def reviewed(files, before=None, guard=None, **settings):
 @pytest.mark.parametrize(
     ("path", "text"),
     [
-        *((name, "x = 1\n") for name in ("a.ex", "a.rs", "a.rb", "a.sh", "a.erb", "a.vue", "a.gleam", "Makefile")),
+        *((name, "x = 1\n") for name in ("a.ex", "a.rs", "a.kt", "a.sh", "a.erb", "a.vue", "a.gleam", "Makefile")),
         ("study.ipynb", '{"cells": []}\n'),
         ("bin/deploy", "#!/bin/sh\nls\n"),
         ("notes.txt", "#!/bin/sh\nls\n"),

@@ -41,9 +41,9 @@ def test_the_title_is_the_answer(settled, title):
     [
         ([], {}, "Nothing to review"),
         (["README.md", "package-lock.json"], {}, "Nothing to review"),
-        (["app/user.rb", "test/user_test.rb", "README.md"], {}, "Review incomplete"),
+        (["app/user.ex", "test/user_test.exs", "README.md"], {}, "Review incomplete"),
         (["app/user.py"], {"*": "off"}, "Review incomplete"),
-        (["app/user.py", "app/user.rb"], {}, "Review incomplete"),
+        (["app/user.py", "app/user.ex"], {}, "Review incomplete"),
         (["app/user.py"], {}, "No rule matched. No model read this."),
     ],
 )

@@ -20,6 +20,7 @@ facts:
 
   middleware:
     - {call: '^\w+\.(Require(Authorization|RateLimiting)|AddEndpointFilter|AllowAnonymous)'}
+    - call: '@(Authorize|AllowAnonymous|EnableRateLimiting|AutoValidateAntiforgeryToken)'
 
   hook:
     - function: 'On(ActionExecuting|ActionExecutionAsync|Authorization(Async)?)|InvokeAsync'

@@ -90,7 +90,7 @@ facts:
     - call: policy_scope
 
   auth.checked:
-    - {uses: '^(authenticate_\w+!|doorkeeper_authorize!)$', unless: {rails.defined: function}, same: NAME}
+    - {uses: '^(authenticate_\w+!|doorkeeper_authorize!)$', unless: {rails.defined: function}, same: NAME, keywords: [authenticate_, doorkeeper_]}
     - call: '^http_basic_authenticate_with'
     - {call: '^authenticate_or_request_with_http_\w+', guess: true}
     - {test: &unless '^unless\b|(\|\||\bor)$', where: {THEN: &refusal 'redirect|render|\bhead\b|raise|den(y|ied)|unauthori|forbidden|not_found|request_\w*authentication'}, where_not: {MATCH: &twice '^unless\s+(!|not\b)|!=|\.(nil|blank)\?'}, if: {caller.known: value}}

@@ -20,6 +20,9 @@ facts:
   route.prefix:
     - {call: '@RequestMapping', capture: {PATH: 1|value|path}}
 
+  middleware:
+    - fact: spring.method-rule
+
   decorator.inert:
     - call: |
         @(\w+Mapping|PathVariable|Request(Param|Body|Header|Part)|CookieValue|ModelAttribute|Response(Body|Status)|Valid(ated)?|Override|

@@ -196,11 +196,10 @@ def _hidden(methods: list[SgNode]) -> Iterator[Call]:
         for statement in statements:
             if statement.kind() == "identifier" and statement.text() in ("private", "protected", "public"):
                 is_hidden = statement.text() != "public"
-            elif name := statement.field("name"):
-                if statement.kind() == "singleton_method" or (
-                    statement.kind() == "method" and (is_hidden or name.text() in listed)
-                ):
-                    hidden.add(span_of(statement))
+            elif statement.kind() == "singleton_method" or (
+                statement.kind() == "method" and (is_hidden or parts_of(statement)[0].text() in listed)
+            ):
+                hidden.add(span_of(statement))
     return (Call(Span(start, start + 3), "@private", Span(start + 3, start + 3), ()) for start, _ in sorted(hidden))
 
 

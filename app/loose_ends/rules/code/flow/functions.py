@@ -251,7 +251,9 @@ class Functions:
             if symbol.source is source and symbol.definition.span.holds(name):
                 continue
             if symbol.definition.kind == "class":
-                yield from (Use(span, call, region, is_class=True) for region in self._class_regions(symbol))
+                for region in self._class_regions(symbol):  # its middleware runs for its own routes alone
+                    holes = (*region.holes, *(it.span for it in self.matcher.within(region, "middleware")))
+                    yield Use(span, call, region._replace(holes=holes), is_class=True)
             elif self._may_run(symbol, source):
                 yield Use(span, call, self.region(symbol.source, symbol.definition.span))
 

@@ -219,7 +219,9 @@ class Guards:
 def _may_run(use: Use, way: Way) -> bool:
     """A constant or a class that a statement only reads does not."""
     helper = use.helper
-    return bool(use.call) or way.installs(use.span) or (not use.is_class and bool(helper.source.functions_in(helper.span)))
+    return (
+        bool(use.call) or way.installs(use.span) or (not use.is_class and bool(helper.source.functions_in(helper.span)))
+    )
 
 
 def _is_skipped(question: Question, source: Source, installed: Span) -> bool:

@@ -124,7 +124,9 @@ class Values:
                 keys = (*_picked(source, call.span.end), *self._kept(step, call.span))[:_KEYS]
                 trail, via = (*step.trail, (source, call)), (*step.via, Place(source, call.span))
                 for home, function in self._functions.symbols.resolve(source, Reference(call.span, call.name)):
-                    yield from (Step(home, result, trail, keys, "", via, step.leaps) for result in _results(home, function))
+                    yield from (
+                        Step(home, result, trail, keys, "", via, step.leaps) for result in _results(home, function)
+                    )
 
     def _kept(self, step: Step, place: Span) -> Keys:
         """A part of a call's result is not that part of its argument, unless the call only decodes it."""

@@ -152,7 +152,7 @@ facts:
 
   # FromSql and ExecuteSql, without Raw, turn what is interpolated into parameters.
   query.sent:
-    - {call: '\w*SqlRawAsync|^(Sql|Npgsql|Sqlite|MySql)Command|\w*(conn|db)\w*\.(Query|Execute)\w*', capture: {VALUE: 1}, where_not: {METHOD: 'ExecuteSql(Interpolated)?(Async)?$|Execute(Update|Delete)'}}
+    - {call: '\w*Sql(Query)?Raw(Async)?|^(Sql|Npgsql|Sqlite|MySql)Command|\w*(conn|db)\w*\.(Query|Execute)\w*', capture: {VALUE: 1}, where_not: {METHOD: 'ExecuteSql(Interpolated)?(Async)?$|Execute(Update|Delete)'}}
     - set: CommandText
 
   command.run:

@@ -49,7 +49,7 @@ facts:
     - text: '<\s*(::)?ActionController::(Base|API)\b'
 
   rails.filter-unread:
-    - {uses: '^[a-z]\w*[!?]?$', where_not: {NAME: '_action$|^(set|load|find)_|^(do|end|if|unless)$'}, if: {rails.filter: around}, guess: true}
+    - {uses: '^[a-z]\w*[!?]?$', where_not: {NAME: '_action$|^authenticate_\w+!|^(set|load|find)_|^(do|end|if|unless)$'}, if: {rails.filter: around}, guess: true}
 
   rails.filter:
     - call: '^(prepend_|append_)?(before|around)_action'

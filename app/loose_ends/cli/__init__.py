@@ -8,6 +8,7 @@ import sys
 # Each is a module of this package with a Click command of the same name.
 COMMANDS = {
     "review": "Review a checkout, a diff, a log or a pull request.",
+    "explain": "Show why a finding arose, and the ways on.",
     "fix": "Write a patch for findings, checked by a second review.",
     "waive": "Set findings aside in this clone's reviews.",
     "reopen": "Take a local waiver back.",

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal["obligation", "overstep", "claim"]
@@ -84,6 +84,7 @@ class Finding:
     argument: str | None = None  # the guard's reasons for the severity, or for clearing a rule's finding
     doubt: str | None = None  # why the guard thinks a rule's finding not owed, where it has no quote to clear it
     command: str | None = None  # of a finding from a log: what would close it. It is shown, and never run.
+    looked_in: tuple[str, ...] = field(default=(), compare=False)  # the files from which the guard judged it
     cited_lesson: int | None = None  # the lesson that the guard says covers it
     lead: bool = False  # a pattern that could not be sure: it stays low until the guard confirms it
     # Set by the engine and by `settle`.

@@ -100,7 +100,10 @@ def gather(items: Sequence[Item], sources: Sources, room: int, most: int = _GATH
     for file in sorted(sources.changed.values(), key=lambda file: -closeness(file.path, near))[:_PATHS_LISTED]:
         if file.role == "source" or (not near and file.role in ("test", "docs")):
             gathered.add(Found(lines=[(file.path, diff_lines(sources, file, wide=False))]))
-    return gathered.blocks()
+    blocks = gathered.blocks()
+    for item in items:
+        item.looked_in += [block.path for block in blocks if block.path and block.path not in item.looked_in]
+    return blocks
 
 
 def _at(evidence: Evidence, sources: Sources) -> Found:

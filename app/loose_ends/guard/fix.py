@@ -86,7 +86,8 @@ class Fixer:
         now = next((it for it in self._work.ledger.findings if it.id == finding.id), finding)
         if self._work.texts and now.state == "fulfilled":
             return Fix(finding, "fixed", "The fix of another finding fulfils this one too.", now.fulfilled_by)
-        sources = Sources(self._work.change, self._redactor)
+        # The patch and its summary are shown where a log may not be, so their writer is not shown one.
+        sources = Sources(replace(self._work.change, logs=()), self._redactor)
         item = Item(earlier=now, look_ups=[*_own_file(now.created_by)])
         refusal: list[Block] = []
         for attempt in range(1, _ATTEMPTS + 1):

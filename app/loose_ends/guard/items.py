@@ -16,6 +16,7 @@ class Item:
     by_guard: Finding | None = None  # identified in this review
     origin_gone: bool = False  # the line that an earlier finding arose on has been edited
     look_ups: list[LookUp] = field(default_factory=list)
+    looked_in: list[str] = field(default_factory=list)
 
     @property
     def finding(self) -> Finding:

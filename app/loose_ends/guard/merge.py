@@ -14,6 +14,7 @@ from loose_ends.guard.schemas import Harm, TaughtVerdict, Verdict
 from loose_ends.guard.sources import Sources
 
 _MOST_RELATED = 4
+_MOST_LOOKED_IN = 20
 _ABOUT_THE_DIFF = "conduct/false-change"  # the one claim that the diff's silence contradicts
 
 
@@ -44,7 +45,12 @@ def merge(
     for repeat, kept in list(_only_pairs([it for it in remaining if it.finding.outstanding and it not in dismissed])):
         fold(repeat, kept)
     findings = {item: _finding(item, verdicts.get(item), sources, config) for item in remaining}
-    return {item: _with_lesson(item, it, verdicts.get(item), config) for item, it in findings.items() if it}
+    taught = {item: _with_lesson(item, it, verdicts.get(item), config) for item, it in findings.items() if it}
+    return {item: replace(it, looked_in=_looked_in(item)) for item, it in taught.items()}
+
+
+def _looked_in(item: Item) -> tuple[str, ...]:
+    return tuple(item.looked_in[:_MOST_LOOKED_IN]) or (item.earlier.looked_in if item.earlier else ())
 
 
 def _cited_lesson(finding: Finding, verdict: Verdict, config: Config) -> int | None:

@@ -38,7 +38,7 @@ def local_waivers(checkout: Checkout) -> tuple[Decision, ...]:
         raise InputError(f"{file} is damaged. Mend it, or delete it to reopen what was waived here.") from error
 
 
-def note_shown(checkout: Checkout, report: Report) -> None:
+def note_shown(checkout: Checkout | None, report: Report) -> None:
     """A waiver covers the code that its maker was shown, which may take a model or a hook's log to find again."""
     shown = {it.id: {**asdict(it), "identity": it.identity} for it in report.findings}
     if shown:
@@ -47,7 +47,7 @@ def note_shown(checkout: Checkout, report: Report) -> None:
             write_note(_note_key(checkout), {"shown": dict([*earlier.items(), *shown.items()][-_MOST_SHOWN:])})
 
 
-def shown_findings(checkout: Checkout) -> dict[str, Finding]:
+def shown_findings(checkout: Checkout | None) -> dict[str, Finding]:
     """By id, each as the latest review that had it showed it."""
     from pydantic import TypeAdapter, ValidationError
 
@@ -110,10 +110,11 @@ def _file(checkout: Checkout) -> Path:
     return checkout.top / ask_git(checkout.top, "rev-parse", "--git-common-dir") / "loose-ends" / "waivers.json"
 
 
-def _shown(checkout: Checkout) -> Json:
+def _shown(checkout: Checkout | None) -> Json:
     shown: Json = read_note(_note_key(checkout)).get("shown", {})
     return shown
 
 
-def _note_key(checkout: Checkout) -> str:
-    return f"findings shown in {checkout.top}"
+def _note_key(checkout: Checkout | None) -> str:
+    """None stands for whatever was reviewed from outside its checkout, such as a diff, a log or a URL."""
+    return f"findings shown in {checkout.top}" if checkout else "findings shown elsewhere"

@@ -3,13 +3,15 @@
 from loose_ends.core.finding import Finding
 from loose_ends.core.settle import Report
 from loose_ends.reports import wording
+from loose_ends.reports.privacy import is_from_hidden_log
 
+HEADING = "Paste this to the agent"
 _MOST = 20
 
 
 def agent_feedback(report: Report) -> str:
-    """Empty where nothing is left. It quotes no log, so that it can be shown wherever the findings are."""
-    loose = wording.sections(report).loose
+    """Empty where nothing is left. What arose in a log that may not be quoted stays out."""
+    loose = [finding for finding in wording.sections(report).loose if not is_from_hidden_log(finding)]
     if not loose:
         return ""
     lines = [f"Loose Ends found {wording.count(len(loose), 'follow-up')} that your work left undone:", ""]

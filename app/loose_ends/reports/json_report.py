@@ -8,6 +8,7 @@ from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Coverage, FileRead, GuardUse, LogRead
 from loose_ends.core.finding import Decision, Evidence, Finding, Lesson
 from loose_ends.core.settle import Report
+from loose_ends.reports.feedback import agent_feedback
 
 VERSION = 1
 
@@ -25,6 +26,7 @@ def as_json(report: Report) -> dict[str, Any]:
         "complete": report.coverage.complete,
         "reviewed": {"base": report.base, "head": report.head},
         "findings": [finding_as_json(finding) for finding in report.findings],
+        "agent_prompt": agent_feedback(report) or None,
         "coverage": _coverage(report.coverage),
     }
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.fix import why_no_patch
 from loose_ends.core.settle import Report
-from loose_ends.reports import markup, wording
-from loose_ends.reports.feedback import agent_feedback
+from loose_ends.reports import feedback, markup, wording
 from loose_ends.reports.markup import Site
 from loose_ends.reports.privacy import finding_for, report_for
 
@@ -34,7 +34,9 @@ def summary(report: Report, site: Site) -> str:
     return body
 
 
-def inline_comment(finding: Finding, report: Report, site: Site, *, takes_replies: bool = True) -> str:
+def inline_comment(
+    finding: Finding, report: Report, site: Site, *, takes_replies: bool = True, fix_url: str | None = None
+) -> str:
     finding = finding_for(finding, site)
     if not finding.outstanding:
         mark = "⏳" if finding.state == "deferred" else "✅"
@@ -43,8 +45,13 @@ def inline_comment(finding: Finding, report: Report, site: Site, *, takes_replie
     how, rest = (
         ("reply", "reason") if takes_replies else ("write in the conversation, not here,", f"{finding.id} reason")
     )
-    hint = f"<sub>To go on without a fix, {how} `/loose-ends waive {rest}` or `/loose-ends {verb} {rest}`.</sub>"
-    return "\n\n".join([_heading(finding), *_explanation(finding, report, site, finding.related), hint])
+    hint = f"To go on without a fix, {how} `/loose-ends waive {rest}` or `/loose-ends {verb} {rest}`."
+    blocks = [_heading(finding), *_explanation(finding, report, site, finding.related)]
+    if fix_url:
+        blocks.append(f"🔧 [A fix]({fix_url}), checked by a second review.")
+    elif report.read_by == "guard" and not why_no_patch(finding):
+        hint += f" `/loose-ends fix {finding.id}` asks for a patch."
+    return "\n\n".join([*blocks, f"<sub>{hint}</sub>"])
 
 
 def annotation_message(finding: Finding, site: Site) -> str:
@@ -66,8 +73,8 @@ def _summary(report: Report, site: Site, most: int) -> str:
         if findings:
             rows = "\n".join(_row(finding, report, site) for finding in findings[:most])
             blocks.append(markup.folded(f"{heading} ({len(findings)})", "\n\n".join([rows, *_cut(findings, most)])))
-    if parts.loose and most:
-        blocks.append(markup.folded("Paste this to the agent", markup.block(agent_feedback(report))))
+    if most and (to_paste := feedback.agent_feedback(report)):
+        blocks.append(markup.folded(feedback.HEADING, markup.block(to_paste)))
     if parts.loose and site.repository_url:
         blocks.append(_how_to_go_on(parts.loose[0]))
     return "\n\n".join([*blocks, *_files(report, most), _coverage(report, most)])

@@ -38,9 +38,9 @@ def code(untrusted: str) -> str:
     return f"{ticks}{padding}{line}{padding}{ticks}"
 
 
-def block(untrusted: str) -> str:
+def block(untrusted: str, language: str = "text") -> str:
     fence = _ticks_longer_than_any_in(untrusted, 3)
-    return f"{fence}text\n{_UNPRINTABLE.sub(' ', untrusted)}\n{fence}"
+    return f"{fence}{language}\n{_UNPRINTABLE.sub(' ', untrusted)}\n{fence}"
 
 
 def folded(heading: str, body: str) -> str:

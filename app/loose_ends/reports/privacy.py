@@ -39,6 +39,17 @@ def finding_for(finding: Finding, site: Site) -> Finding:
     return replace(finding, argument=finding.argument if new else None, doubt=None, related=related)
 
 
+def may_show_fix(finding: Finding, site: Site) -> bool:
+    """A patch tells all that the finding's own words would, and is written from them."""
+    retells_log = not site.show_logs and any(evidence.log for evidence in _cited(finding))
+    return not retells_log and finding_for(finding, site).risk == finding.risk
+
+
+def is_from_hidden_log(finding: Finding) -> bool:
+    """Of a finding that `finding_for` gave."""
+    return finding.created_by.log is not None and not finding.created_by.quote
+
+
 def _wordless(finding: Finding, why: str, how: str = "") -> Finding:
     """Built anew from what may be shown, so that a field added later stays out."""
     return Finding(

@@ -10,7 +10,7 @@ from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import SEVERITY_RANK, Evidence, Finding
 from loose_ends.core.settle import Report
-from loose_ends.reports import wording
+from loose_ends.reports import feedback, wording
 
 _LEVEL = {"high": "error", "medium": "warning", "low": "note"}
 _SECURITY_SEVERITY = {"high": "8.0", "medium": "5.0", "low": "2.0"}  # inside GitHub's bands of those names
@@ -29,7 +29,12 @@ def render(report: Report, logs: Sequence[AgentLog]) -> str:
                 "toolExecutionNotifications": [_notification(gap) for gap in report.coverage.gaps],
             }
         ],
-        "properties": {"verdict": report.verdict, "readBy": report.read_by, "headline": wording.headline(report)},
+        "properties": {
+            "verdict": report.verdict,
+            "readBy": report.read_by,
+            "headline": wording.headline(report),
+            "agentPrompt": feedback.agent_feedback(report),
+        },
         "results": [_result(finding) for finding in findings],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"

@@ -10,8 +10,9 @@ import click
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.fix import why_no_patch
 from loose_ends.core.settle import Report
-from loose_ends.reports import wording
+from loose_ends.reports import feedback, wording
 
 _WIDEST = 110
 _MINOR_SHOWN = 10
@@ -28,8 +29,11 @@ def render(report: Report, logs: Sequence[AgentLog]) -> str:
 
 def print_report(report: Report) -> None:
     """In colour where standard output is a terminal."""
-    width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
-    click.echo("\n".join(_lines(report, width)))
+    click.echo("\n".join(_lines(report, terminal_width())))
+
+
+def terminal_width() -> int | None:
+    return min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
 
 
 def _lines(report: Report, width: int | None) -> Iterator[str]:
@@ -45,8 +49,20 @@ def _lines(report: Report, width: int | None) -> Iterator[str]:
     yield from _in_brief("Minor", parts.minor)
     yield from _in_brief("Settled", parts.settled)
     yield from _in_brief("On trial (shadow)", parts.shadow)
+    yield from _ways_on(report, width)
     yield ""
     yield from _coverage(report, width)
+
+
+def _ways_on(report: Report, width: int | None) -> Iterator[str]:
+    if to_paste := feedback.agent_feedback(report):
+        yield from ("", click.style(feedback.HEADING, bold=True))
+        # Not wrapped, so that a command in it stays whole.
+        yield from (click.style(f"  {printable(line)}", dim=True) for line in to_paste.split("\n") if line)
+    parts = wording.sections(report)
+    if first := next(iter((*parts.loose, *parts.minor)), None):
+        patch = f" `loose-ends fix {first.id}` writes a patch." if parts.loose and not why_no_patch(first) else ""
+        yield from ("", _wrapped("", f"`loose-ends explain {first.id}` tells why, and the ways on.{patch}", width))
 
 
 def _in_full(finding: Finding, width: int | None) -> Iterator[str]:
@@ -77,7 +93,9 @@ def _in_brief(heading: str, findings: Sequence[Finding]) -> Iterator[str]:
     yield ""
     yield click.style(f"{heading} ({len(findings)})", bold=True)
     for finding in findings[:_MINOR_SHOWN]:
-        yield printable(f"  {finding.subject} ({wording.place(finding.created_by)})")
+        yield printable(f"  {finding.subject} ({wording.place(finding.created_by)})") + click.style(
+            f"  {printable(finding.id)}", dim=True
+        )
         yield click.style(printable(f"    {_outcome(finding)}"), dim=True)
     if len(findings) > _MINOR_SHOWN:
         yield click.style(f"  and {len(findings) - _MINOR_SHOWN} more; --format json lists them all", dim=True)

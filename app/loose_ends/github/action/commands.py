@@ -40,7 +40,7 @@ def carry_out(client: Client, pull: Pull, conversation: list[Comment], seen: See
             outcome = decide(client, pull, command, settle(ledger, seen.config, decisions, pull.target), buttons=False)
             answer(client, pull, command, outcome)
             decisions += outcome.decisions
-            carried_out = carried_out or outcome.refusal is None
+            carried_out = carried_out or bool(outcome.decisions or outcome.review)
         handled.append(command.key)
     return Memory(
         ledger=seen.ledger, base_ref=pull.base_ref, decisions=tuple(decisions), handled=tuple(handled)

@@ -18,10 +18,12 @@ from loose_ends.github.api.client import PUBLIC_API_URL, Client
 from loose_ends.github.api.errors import Refused, Unavailable
 from loose_ends.github.api.replies import Pull, get_pull
 from loose_ends.github.commands.authority import has_role
-from loose_ends.github.commands.deciding import Outcome, answer, reply
-from loose_ends.github.commands.parse import command_in
+from loose_ends.github.commands.deciding import Outcome, answer, asks_for_fix, decide, reply
+from loose_ends.github.commands.fixing import NO_GUARD, offer_asked
+from loose_ends.github.commands.parse import Command, command_in
 from loose_ends.github.memory import ACTIONS_LOGIN, Memory, hide, recall
 from loose_ends.github.publish.comments import conversation, find_summary
+from loose_ends.github.publish.fixes import FixComments
 from loose_ends.github.publish.report import publish_comments
 from loose_ends.github.publish.site import site_of
 from loose_ends.github.read.clones import Clones
@@ -69,6 +71,8 @@ def run(event: Event) -> Report | None:
     report = settle(ledger, config, memory.decisions, pull.target)
     site = site_of(pull, report)
     write_results(report, site, folder)
+    if given and asks_for_fix(given):
+        _offer_fixes(client, clones, pull, given, ledger, report)
     try:
         publish_comments(client, pull, report, hide(memory, site), keep=approved)
     except Unavailable as error:  # the verdict stands without them
@@ -78,6 +82,18 @@ def run(event: Event) -> Report | None:
         with suppress(Refused):
             reply(client, pull, given.model_copy(update={"key": f"{given.key}-rerun"}), instead)
     return None if event.comment else report
+
+
+def _offer_fixes(client: Client, clones: Clones, pull: Pull, command: Command, ledger: Ledger, report: Report) -> None:
+    """Only a comment's job does this. In the check's job, the verdict would wait for it."""
+    findings = decide(client, pull, command, report, buttons=False).fixes
+    if findings and (guard := guard_from_environment()):
+        comments = FixComments.read(client, pull, report, command.key)
+        with read_pull(client, clones, pull, logs=given_logs()[0]) as reading:
+            for finding in findings:
+                offer_asked(comments, finding, reading, ledger, guard)
+    elif findings:
+        reply(client, pull, command, NO_GUARD)
 
 
 def _only_spends(client: Client, pull: Pull, event: Event, earlier: Memory) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import cast, get_args
+from typing import Literal, cast, get_args
 
 from loose_ends.core.finding import Decision, Finding, Role, Verb
 from loose_ends.core.settle import Report, decision_on
@@ -13,16 +13,17 @@ from loose_ends.github.api.client import Client, Reply
 from loose_ends.github.api.errors import Refused
 from loose_ends.github.api.replies import Pull
 from loose_ends.github.commands.authority import Declined, is_author, needs_click, require_role
+from loose_ends.github.commands.fixing import require_fixable
 from loose_ends.github.commands.parse import Command
 from loose_ends.github.publish.buttons import AGREE, agreement_to, covered_by
 from loose_ends.github.publish.comments import conversation, inline_comments, marked, ours
 from loose_ends.github.publish.threads import finding_of_thread
 from loose_ends.reports.markup import code
 
-_VERBS = (*get_args(Verb), "review")
+_VERBS = (*get_args(Verb), "review", "fix")
 _USAGE = (
     "The commands are `waive ID reason`, `wrong ID reason`, `defer ID reason`, `confirm ID note`, "
-    "`reopen ID`, `accept reason` and `review`, each after `/loose-ends`."
+    "`reopen ID`, `accept reason`, `fix ID` and `review`, each after `/loose-ends`."
 )
 _FIRST_WORD = re.compile(r"[`*]*([^\s`*,:]*)[`*]*([,:]?)\s*")
 _LIKE_AN_ID = re.compile(r"(?=.*\d)(?=.*[a-z])[a-z2-7]{8}")
@@ -35,6 +36,7 @@ class Outcome:
     decisions: tuple[Decision, ...] = ()
     review: bool = False
     refusal: str | None = None
+    fixes: tuple[Finding, ...] = ()
 
 
 def decide(
@@ -55,26 +57,36 @@ def decide(
             raise Declined("Only a person can give commands, not a bot.")
         agreeing = command.button is not None and command.button.startswith(AGREE)
         instructions = [] if agreeing else [_verb_and_rest(instruction) for instruction in command.instructions]
-        deciding = [(cast(Verb, verb), rest) for verb, rest in instructions if verb != "review"]
-        if not deciding and not agreeing:
+        deciding = [(cast(Verb, verb), rest) for verb, rest in instructions if verb not in ("review", "fix")]
+        to_fix = [rest for verb, rest in instructions if verb == "fix"]
+        if not (deciding or agreeing or to_fix):
             if not is_author(pull, command.by):  # who could as well push again
                 require_role(client, pull, command.by, "write")
             return Outcome(review=True)
         if report is None:
             raise Declined("This pull request has not been reviewed yet. Try again once the check has finished.")
-        role = require_role(client, pull, command.by, report.settings.waivers.role)
+        role = require_role(client, pull, command.by, report.settings.waivers.role if deciding or agreeing else "write")
         thread = finding_of_thread(client, pull, command.thread) if command.thread else None
         case = _Case(pull, command, report, thread, role, buttons, first_authors or {})
         if agreeing:
             return Outcome(case.agreement())
         decisions = tuple(decision for verb, rest in deciding for decision in case.decisions(verb, rest))
-        return Outcome(decisions, review=len(deciding) < len(instructions))
+        review = any(verb == "review" for verb, _ in instructions)
+        return Outcome(decisions, review=review, fixes=case.fixes(to_fix) if to_fix else ())
     except Declined as declined:
         return Outcome(refusal=str(declined))
 
 
 def asks_for_review(command: Command) -> bool:
-    return not command.by.is_bot and any(_first_word(words)[0] == "review" for words in command.instructions)
+    return _asks_for("review", command)
+
+
+def asks_for_fix(command: Command) -> bool:
+    return _asks_for("fix", command)
+
+
+def _asks_for(verb: str, command: Command) -> bool:
+    return not command.by.is_bot and any(_first_word(words)[0] == verb for words in command.instructions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +109,11 @@ class _Case:
         if verb != "reopen":
             _require_reason(reason, f"{verb} {findings[0].id}")
         return made
+
+    def fixes(self, requests: list[str]) -> tuple[Finding, ...]:
+        findings = tuple(dict.fromkeys(it for words in requests for it in self._findings_and_reason("fix", words)[0]))
+        require_fixable(findings, self.pull, self.report)
+        return findings
 
     def agreement(self) -> tuple[Decision, ...]:
         """What was proposed becomes the decision of whoever clicks."""
@@ -136,8 +153,8 @@ class _Case:
         proposed = needs_click(decision, report.settings.waivers, required=required, buttons=self.buttons)
         return replace(decision, proposed=proposed)
 
-    def _findings_and_reason(self, verb: Verb, words: str) -> tuple[list[Finding], str]:
-        if self.command.button:
+    def _findings_and_reason(self, verb: Verb | Literal["fix"], words: str) -> tuple[list[Finding], str]:
+        if self.command.button and verb != "fix":
             if findings := covered_by(verb, self.report):
                 return findings, words
             raise Declined(f"There is nothing left to {verb}.")

@@ -27,6 +27,7 @@ class Comment(Reply):
     body: str = ""
     created_at: str = ""
     updated_at: str = ""
+    path: str | None = None  # of an inline comment
     in_reply_to_id: int | None = None
     performed_via_github_app: _App | None = None
 

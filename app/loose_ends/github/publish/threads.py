@@ -36,11 +36,13 @@ class _File(Reply):
 
 
 def publish_threads(client: Client, pull: Pull, report: Report) -> None:
-    threads = _threads(client, pull)
+    posted = ours(client, inline_comments(client, pull))
+    threads = _threads(posted)
     findings = {finding.id: finding for finding in report.findings if not finding.shadow}
     for finding_id, comment in threads.items():
         if finding := findings.get(finding_id):
-            _edit(client, pull, comment, _body(client, finding, pull, report))
+            fixes = [link_to(it, pull) for marker, it in posted.items() if marker.startswith(fix_marker(finding))]
+            _edit(client, pull, comment, _body(client, finding, pull, report, fixes[-1] if fixes else None))
         elif report.coverage.undisturbed:  # else it may only be in the part that was not read
             _edit(client, pull, comment, marked(_PREFIX + finding_id, _GONE))
     site = site_of(pull, report)
@@ -51,11 +53,25 @@ def publish_threads(client: Client, pull: Pull, report: Report) -> None:
 
 def finding_of_thread(client: Client, pull: Pull, comment_id: int) -> str | None:
     """The id of the finding whose thread starts with this comment."""
-    return next((key for key, comment in _threads(client, pull).items() if comment.id == comment_id), None)
+    threads = _threads(ours(client, inline_comments(client, pull)))
+    return next((key for key, comment in threads.items() if comment.id == comment_id), None)
 
 
-def _threads(client: Client, pull: Pull) -> dict[str, Comment]:
-    by_marker = ours(client, inline_comments(client, pull))
+def thread_marker(finding: Finding) -> str:
+    return _PREFIX + finding.id
+
+
+def fix_marker(finding: Finding) -> str:
+    """How the marker starts of each fix for the finding's code as it stands."""
+    return f"fix:{finding.id}:{finding.fingerprint}:"
+
+
+def link_to(comment: Comment, pull: Pull) -> str:
+    anchor = f"discussion_r{comment.id}" if comment.path else f"issuecomment-{comment.id}"
+    return f"{pull.repo.html_url}/pull/{pull.number}#{anchor}"
+
+
+def _threads(by_marker: dict[str, Comment]) -> dict[str, Comment]:
     return {marker.removeprefix(_PREFIX): each for marker, each in by_marker.items() if marker.startswith(_PREFIX)}
 
 
@@ -64,10 +80,11 @@ def _deserves_thread(finding: Finding) -> bool:
     return finding.outstanding and finding.severity != "low" and origin.path is not None and origin.line is not None
 
 
-def _body(client: Client, finding: Finding, pull: Pull, report: Report) -> str:
+def _body(client: Client, finding: Finding, pull: Pull, report: Report, fix_url: str | None = None) -> str:
     # The Action's job for a reply in a fork's thread can only read.
-    text = inline_comment(finding, report, site_of(pull, report), takes_replies=bool(client.app_id or not pull.fork))
-    return marked(_PREFIX + finding.id, text)
+    takes_replies = bool(client.app_id or not pull.fork)
+    text = inline_comment(finding, report, site_of(pull, report), takes_replies=takes_replies, fix_url=fix_url)
+    return marked(thread_marker(finding), text)
 
 
 def _edit(client: Client, pull: Pull, comment: Comment, body: str) -> None:

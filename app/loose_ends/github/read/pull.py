@@ -8,6 +8,8 @@ from loose_ends import engine
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Coverage, Gap, GapKind
+from loose_ends.core.finding import Finding
+from loose_ends.core.fix import Fixes
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.github.api.client import Client
@@ -56,6 +58,10 @@ class Reading:
         marked = (replace(it, private=it.private or it.rule in config.private_rules) for it in ledger.findings)
         ledger = replace(ledger, findings=tuple(marked))
         return _without(ledger, "unread") if exempt else ledger
+
+    def fix(self, ledger: Ledger, finding: Finding, guard: Guard) -> Fixes:
+        redactor = Redactor(thorough=True, key=self.tag_key)
+        return engine.fix(self.change, self.config, ledger, [finding], guard=guard, redactor=redactor)
 
     def review_ahead_of_guard(self, previous: Ledger | None) -> Ledger:
         """What the rules find, to be shown while the guard is at work."""

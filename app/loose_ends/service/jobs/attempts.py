@@ -12,6 +12,7 @@ from dataclasses import replace
 from loose_ends.github.api.errors import GitHubError, Refused, Unavailable
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.catching_up import fetch_missed_deliveries, rescan_open_pulls
+from loose_ends.service.jobs.fixing import fix_findings
 from loose_ends.service.jobs.intake import act_on_delivery, hand_out_burst
 from loose_ends.service.jobs.lease import repair_pull
 from loose_ends.service.jobs.merges import settle_debts
@@ -31,6 +32,7 @@ _HANDLERS: dict[JobKind, Callable[[Service, Job], None]] = {
     "burst": hand_out_burst,
     "rules": review_commit,
     "guard": review_commit,
+    "fix": fix_findings,
     "publish": publish_pull,
     "repair": repair_pull,
     "merge": settle_debts,

@@ -6,15 +6,16 @@ from uuid import uuid4
 from sqlalchemy.orm import Session
 
 from loose_ends.core.finding import Verb
-from loose_ends.core.settle import Report
 from loose_ends.github.api.replies import Pull, User, get_pull
 from loose_ends.github.commands.deciding import Outcome, answer, decide
+from loose_ends.github.commands.fixing import NO_GUARD
 from loose_ends.github.commands.parse import Command, command_in
 from loose_ends.github.publish.buttons import command_of_button
 from loose_ends.github.read.forks import is_from_stranger, refusal_to_approve
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.service.context import Service
 from loose_ends.service.events import ButtonEvent, CommentEvent, IssueCommentEvent, RepositoryEvent
+from loose_ends.service.jobs.fixing import request_fixes
 from loose_ends.service.store.columns import now
 from loose_ends.service.store.decisions import (
     first_authors,
@@ -72,7 +73,8 @@ def _obey(service: Service, delivery: DeliveryRow, event: RepositoryEvent, comma
         repository = record_repository(session, event.installation.id, event.repository)
         row = record_pull(session, repository, pull.number)
         remember(row, pull)
-        repeated, report = is_recorded(session, row, command.key), _report_seen(session, row, event)
+        repeated, seen = is_recorded(session, row, command.key), _review_seen(session, row, event)
+        report = report_of(session, seen) if seen else None
         saw_head = _saw_head(session, row, pull, delivery, event)
         authors = first_authors(session, row, report) if report else None
     outcome = Outcome() if repeated else decide(client, pull, command, report, first_authors=authors)
@@ -80,11 +82,15 @@ def _obey(service: Service, delivery: DeliveryRow, event: RepositoryEvent, comma
     approving = outcome.review and guarded and is_from_stranger(client, pull)
     if approving and (refusal := refusal_to_approve(client, pull, command, saw_head=saw_head)):
         outcome = Outcome(refusal=refusal)
+    if outcome.fixes and not guarded:
+        outcome = Outcome(refusal=NO_GUARD)
     # Answering can be repeated, so it comes before the transaction that ends the job.
     answer(client, pull, command, outcome)
     with acting_on(service.database, delivery) as session:
         if outcome.decisions and report:
             record_decisions(session, row, command.key, outcome.decisions, report)
+        if outcome.fixes and seen:
+            request_fixes(session, seen, [finding.id for finding in outcome.fixes], command.key)
         if outcome.review:
             # A first approval is no second opinion: what the guard read on earlier pushes is not paid for again.
             afresh = not (approving and report and report.coverage.has("guard-waiting"))
@@ -105,10 +111,8 @@ def _saw_head(session: Session, row: PullRow, pull: Pull, delivery: DeliveryRow,
     return since <= delivery.received_at and f"{since:%Y-%m-%dT%H:%M:%SZ}" <= event.comment.created_at
 
 
-def _report_seen(session: Session, pull: PullRow, event: RepositoryEvent) -> Report | None:
+def _review_seen(session: Session, pull: PullRow, event: RepositoryEvent) -> ReviewRow | None:
     """A decision covers the code that the person was shown, whatever has been pushed since."""
     if isinstance(event, ButtonEvent):
-        review = newest_review(session, pull, check_id=event.check_run.id)
-    else:
-        review = shown_review(session, pull)
-    return report_of(session, review) if review else None
+        return newest_review(session, pull, check_id=event.check_run.id)
+    return shown_review(session, pull)

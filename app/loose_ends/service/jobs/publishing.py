@@ -7,9 +7,11 @@ from sqlalchemy.orm import Session
 
 from loose_ends.core.settle import Report
 from loose_ends.github.api.replies import Pull, get_pull
+from loose_ends.github.commands.fixing import fixed_unasked
 from loose_ends.github.publish.check import carry_over, finish_check, show_progress, start_check
 from loose_ends.github.publish.report import publish
 from loose_ends.service.context import Service
+from loose_ends.service.jobs.fixing import request_fixes
 from loose_ends.service.store.decisions import report_of
 from loose_ends.service.store.entries import record_entries
 from loose_ends.service.store.logs import claim_uploads
@@ -111,6 +113,9 @@ def _show(service: Service, review: ReviewRow, pull: Pull, *, is_current: bool) 
             instead = overruling(session, review, report.conclusion)
         (publish if is_current else finish_check)(client, reviewed, review.check_id, report, instead)
         note("published", repository=pull.repo.full_name, pull=pull.number, conclusion=report.conclusion)
+        if is_current and review.state == "done" and fixed_unasked(pull, report):
+            with service.database.writing.begin() as session:
+                request_fixes(session, review)
     _note_published(service, review, published_state=review.state, published_overruling=label(instead))
 
 

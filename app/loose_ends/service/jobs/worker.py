@@ -22,6 +22,7 @@ from loose_ends.service.store.database import IDLE_TRANSACTION_SECONDS
 from loose_ends.service.store.queue import Job
 
 _JOBS_AT_ONCE = 8  # of each queue, in each process
+_FIXES_AT_ONCE = 2
 _REVIEWS_BEGUN = 128  # those that wait for git, or for one of the eight places, included
 _REVIEWS_OF_AN_INSTALLATION = 4
 _REVIEWING = (queue.RULES, queue.GUARD)
@@ -50,7 +51,7 @@ def start_jobs(service: Service, *, serving: bool) -> None:
     service.app.around_write = holding_lease
     take_turn = recurring_workflow(_register_workflow(service))
     if not serving:
-        DBOS.listen_queues([queue.PULLS, *_REVIEWING])
+        DBOS.listen_queues([queue.PULLS, queue.FIXES, *_REVIEWING])
     queue.allow_enqueueing(service.database, DBOS.wake_queue)
     heartbeat = Heartbeat(service.database, worker_id)
     heartbeat.beat()  # before it takes a job, so that the others know whom to miss
@@ -63,6 +64,7 @@ def start_jobs(service: Service, *, serving: bool) -> None:
 def _register_queues() -> None:
     register = partial(DBOS.register_queue, polling_interval_sec=_POLL_SECONDS)
     register(queue.PULLS, worker_concurrency=_JOBS_AT_ONCE, partition_concurrency=1)
+    register(queue.FIXES, worker_concurrency=_FIXES_AT_ONCE, partition_concurrency=1, polling_interval_sec=1)
     for name in _REVIEWING:
         register(name, worker_concurrency=_REVIEWS_BEGUN, partition_worker_concurrency=_REVIEWS_OF_AN_INSTALLATION)
     DBOS.register_queue(queue.SERVERS, partition_concurrency=1)

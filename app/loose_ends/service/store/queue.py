@@ -20,6 +20,7 @@ WORKFLOW = "job"
 PULLS = "pulls"  # a lane for each pull request, one job at a time, so that no two write to it at once
 RULES = "rules"  # a lane for each installation, so that a busy one cannot starve the others
 GUARD = "guard"  # likewise, and apart, so that rules never wait for a model
+FIXES = "fixes"  # a lane for each pull request, and apart, so that no review waits for a fix
 SERVERS = "servers"  # no `worker` takes these, since what GitHub is asked to send again has to arrive
 
 # Jobs outlast an upgrade, so a kind, a queue or a field of `Job` may be added but not renamed.
@@ -30,6 +31,7 @@ JobKind = Literal[
     "repair",
     "rules",
     "guard",
+    "fix",
     "merge",
     "forget",
     "catch-up",
@@ -38,7 +40,7 @@ JobKind = Literal[
     "tidy",
 ]
 
-_QUEUES: dict[JobKind, str] = {"rules": RULES, "guard": GUARD, "merge": GUARD, "catch-up": SERVERS}
+_QUEUES: dict[JobKind, str] = {"rules": RULES, "guard": GUARD, "merge": GUARD, "fix": FIXES, "catch-up": SERVERS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,8 @@ class Job:
     revision: int = 0  # of a review
     delivery: str | None = field(default_factory=current_delivery.get)  # the cause, for the logs
     attempt: int = 1
-    rows: Sequence[str] = ()  # the ids of a burst's deliveries
+    rows: Sequence[str] = ()  # the ids of a burst's deliveries, or of the findings to fix
+    command: str | None = None  # the key of the one that asked for them
 
 
 def queue_of(kind: JobKind) -> str:

@@ -14,11 +14,11 @@ def test_only_a_comments_job_writes_a_fix(github, tmp_path):
     pull = shop.open_pull({PATH: AFTER})
     check = shop.add_workflow_run(pull, path=WORKFLOW)
     with fixing_model() as model:
-        assert run_action(github, pull.event("opened"), tmp_path, env=model.environment).status == 1
+        assert run_action(github, pull.event("opened"), tmp_path, model.environment).status == 1
         assert model.patch_requests == []
         command = pull.reply(pull.review_comments[0], "maintainer", "/loose-ends fix")
         for _ in range(2):
-            assert run_action(github, command, tmp_path, env=model.environment).status == 0
+            assert run_action(github, command, tmp_path, model.environment).status == 0
     thread, _, suggestion = pull.review_comments
     assert f"```suggestion\n{GUARDED}\n```" in suggestion["body"]
     assert f"#discussion_r{suggestion['id']}" in thread["body"]

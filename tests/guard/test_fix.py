@@ -24,9 +24,8 @@ from tests.support.fixing import (
     draft,
     edit,
     fixing_model,
-    is_for_patch,
 )
-from tests.support.model import Raw, cite, verdict
+from tests.support.model import Raw, candidate, cite, verdict
 from tests.support.repos import make_repo
 
 SECRET = "Zq8vN2mKp4Lx7Rw9Tb3Yc6Hd"
@@ -76,7 +75,7 @@ def applied(repo, patch, path=PATH):
 
 
 def patch_prompts(model):
-    return [request.material for request in model.requests if is_for_patch(request)]
+    return [request.material for request in model.patch_requests]
 
 
 def test_a_patch_that_the_second_review_accepts_is_offered_with_its_quote(fix, repo):
@@ -196,7 +195,7 @@ def test_a_model_that_fails_in_the_second_review_leaves_it_incomplete(fix, model
 def test_the_model_never_sees_a_secret_and_the_context_stops_short_of_it(fix, model, repo, around):
     text = AFTER.replace(f"{ACCEPTS}\n", around.format(SECRET))
     fixes = fix({PATH: text})
-    assert not any(SECRET in request.prompt for request in model.requests)
+    assert not any(SECRET in request.prompt for request in (*model.requests, *model.patch_requests))
     assert SECRET.encode() not in fixes.patch.data and not fixes.patch.quotes_secret
     assert applied(repo, fixes.patch) == text.replace(ACCEPTS, GUARDED).encode()
 
@@ -254,3 +253,30 @@ def test_syntax_is_checked_in_each_language(path, whole, broken):
     assert check_syntax({path: ("", whole), "nginx.conf": ("", "{")}) == ("nginx.conf",)
     with pytest.raises(Refused, match="does not parse"):
         check_syntax({path: (whole, broken)})
+
+
+def test_two_findings_get_one_patch_and_the_second_is_written_on_top_of_the_first(fix, model, repo):
+    opened, closed = "DEBUG = True", "DEBUG = False"
+    finding, judging = model.identify, model.verify
+    other = candidate("debug mode", cite(PATH, opened), cwe=[489])
+    model.identify = lambda request: finding(request) + [other] * (opened in request.material)
+
+    def verify(item, request):
+        if "CWE: 489" not in item:
+            return judging(item, request)
+        return verdict("fulfilled", fulfilled_by=cite(PATH, closed)) if closed in request.material else verdict()
+
+    model.verify, model.drafts = verify, [draft(edit()), draft(edit(opened, closed))]
+    fixes = fix({PATH: f"{AFTER}\n\n{opened}\n"})
+    assert [it.outcome for it in fixes.fixes] == ["fixed", "fixed"]
+    assert AGE_CHECK in patch_prompts(model)[1]
+    assert applied(repo, fixes.patch) == f"{FIXED}\n\n{closed}\n".encode()
+
+
+def test_putting_back_a_removed_check_is_a_fix(fix, model, repo):
+    repo.commit({PATH: FIXED})
+    model.identify = lambda request: [candidate("age check", cite(PATH, AGE_CHECK), cwe=[613])]
+    model.verify = lambda item, request: verdict()
+    fixes = fix()
+    assert (fixes.fixes[0].outcome, fixes.fixes[0].proof.quote) == ("fixed", AGE_CHECK)
+    assert applied(repo, fixes.patch) == FIXED.encode()

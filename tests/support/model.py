@@ -71,6 +71,10 @@ class Request:
         return '"verdicts":' in json.dumps({**self.body, "messages": None, "system": None})
 
     @property
+    def wants_patch(self):
+        return self.prompt.startswith("# Fix")
+
+    @property
     def items(self):
         """The label and text of each item that is put to the model."""
         return dict(re.findall(r"^### Item (\w+)\n((?:.+\n)+)", self.material, re.MULTILINE))
@@ -80,6 +84,7 @@ class ScriptedModel:
     """Set `identify(request) -> candidates` and `verify(item_text, request) -> verdict or None`.
 
     By default it finds nothing and has no opinion. What is put in `queue` (text, or `Raw`) is sent first.
+    Requests for a patch are kept apart, and get `drafts` in turn, and then the last of them again.
     """
 
     def __init__(self, identify=lambda request: [], verify=lambda item, request: None):
@@ -87,6 +92,8 @@ class ScriptedModel:
         self.revisit = []
         self.queue = []
         self.requests = []
+        self.drafts = [{"look_ups": [], "edits": [], "summary": "No small patch would do it."}]
+        self.patch_requests = []
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.model = self
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
@@ -102,11 +109,13 @@ class ScriptedModel:
         self._server.server_close()
 
     def respond(self, request):
-        self.requests.append(request)
+        (self.patch_requests if request.wants_patch else self.requests).append(request)
         answer = self.queue.pop(0) if self.queue else json.dumps(self._answer(request))
         return answer if isinstance(answer, Raw) else Raw(_envelope(request, answer))
 
     def _answer(self, request):
+        if request.wants_patch:
+            return self.drafts.pop(0) if self.drafts[1:] else self.drafts[0]
         if not request.verifying:
             return {"candidates": self.identify(request), "revisit": self.revisit}
         verdicts = {label: self.verify(text, request) for label, text in request.items.items()}

@@ -57,7 +57,7 @@ def _spent(uses: Sequence[GuardUse]) -> str:
 
 def can_suggest(replacement: Replacement) -> bool:
     text = "\n".join(replacement.lines)
-    return len(text) <= _MOST_CHARACTERS and not _LOST_IN_COPYING.search(text)
+    return 0 < len(text) <= _MOST_CHARACTERS and not _LOST_IN_COPYING.search(text)
 
 
 def suggestion(fix: Fix, replacement: Replacement) -> str:
@@ -82,9 +82,7 @@ def no_fix(fix: Fix, site: Site) -> str:
     """Why a patch was refused can retell the log, or what else is weak in merged code."""
     if fix.outcome == "incomplete" or (site.show_logs and not site.public):
         return f"There is no fix for {markup.code(fix.finding.id)}. {markup.text(fix.message)}"
-    return (
-        f"No patch for {markup.code(fix.finding.id)} passed the second review. {run_locally(fix.finding)} to see why."
-    )
+    return f"There is no fix for {markup.code(fix.finding.id)}. {run_locally(fix.finding)} to see why."
 
 
 def run_locally(finding: Finding) -> str:

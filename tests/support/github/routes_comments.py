@@ -73,10 +73,11 @@ def review(request, number):
     for each in body["comments"]:
         _text(each)
         require(each.get("start_line") != each["line"], "start_line must precede the end line")
-        require((each["side"], each["line"]) in _lines(patches.get(each["path"], "")), "Line could not be resolved")
+        lines = {(each["side"], line) for line in range(each.get("start_line", each["line"]), each["line"] + 1)}
+        require(lines and lines <= _lines(patches.get(each["path"], "")), "Line could not be resolved")
     pull.reviews.append(body)
     for each in body["comments"]:
-        place = {key: each[key] for key in ("path", "line", "side")}
+        place = {key: each[key] for key in ("path", "start_line", "line", "side") if key in each}
         pull.add_comment(pull.review_comments, request.caller.login, each["body"], commit_id=body["commit_id"], **place)
     return {"id": request.github.next_id()}
 

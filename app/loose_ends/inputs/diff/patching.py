@@ -167,8 +167,8 @@ def _lines(data: bytes) -> list[bytes]:
 
 def _replacement(path: str, old: Sequence[str], edits: Sequence[Edit], secret: Collection[int]) -> Replacement | None:
     start, end = edits[0].start, edits[-1].end
-    if start == end:  # an insertion replaces the line beside it
-        start, end = (start - 1, end) if start else (start, end + 1)
+    if start == end or not any(edit.lines for edit in edits):  # an insertion or a deletion takes in the line beside it
+        start, end = (start - 1, end) if start else (start, min(end + 1, len(old)))
     kept = set(range(start, end)).difference(*(range(edit.start, edit.end) for edit in edits))
     if not old or end - start > _MOST_REPLACED or not kept.isdisjoint(secret):
         return None

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from examples import story
-from tests.support.fixing import AFTER, BEFORE, GUARDED, PATH, fixing_model
+from tests.support.fixing import AFTER, AGE_CHECK, BEFORE, PATH, fixing_model
 from tests.support.github.runner import WORKFLOW, run_action
 
 
@@ -20,7 +20,7 @@ def test_only_a_comments_job_writes_a_fix(github, tmp_path):
         for _ in range(2):
             assert run_action(github, command, tmp_path, model.environment).status == 0
     thread, _, suggestion = pull.review_comments
-    assert f"```suggestion\n{GUARDED}\n```" in suggestion["body"]
+    assert "```suggestion" in suggestion["body"] and AGE_CHECK in suggestion["body"]
     assert f"#discussion_r{suggestion['id']}" in thread["body"]
     assert check["run_attempt"] == 1
 

@@ -113,7 +113,7 @@ def test_the_command_is_for_writers_and_is_answered_once(service, model, new_sho
 
 def test_a_post_whose_answer_is_lost_is_not_made_again(service, model, new_shop, github):
     pull = opened(service, new_shop({PATH: BEFORE, **ADVISING}), WORK)
-    github.fail("POST .*/reviews", times=1, after_effect=True)
+    github.fail("POST .*/reviews", drop=True)
     service.deliver(pull.comment("maintainer", f"/loose-ends fix {finding_id(pull)}"))
     posted(pull, "#discussion_r")
     until_idle(service)

@@ -1,5 +1,6 @@
 """`loose-ends explain`, and the block to paste to an agent."""
 
+import html
 import json
 import re
 
@@ -51,7 +52,7 @@ def test_a_logs_finding_is_explained_outside_a_checkout_and_every_format_has_the
     said = loose_ends("explain", pointed_to(text), cwd=tmp_path).stdout
     assert command in said and "in the later steps of the log" in said and "loose-ends fix" not in said
     assert command in block and all(line in text.stdout for line in block.split("\n"))
-    assert block in review("markdown").stdout
+    assert block in review("markdown").stdout and block in html.unescape(review("html").stdout)
     assert json.dumps(block) in review("sarif").stdout
 
     unknown = loose_ends("explain", "aaaaaaaa", cwd=tmp_path)

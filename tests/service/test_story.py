@@ -16,7 +16,8 @@ def play(service, shop):
     pull = shop.open_pull(story.ADD_REMEMBER_ME, branch="claude/remember-me", author="claude[bot]")
     service.deliver(pull.event("opened"))
     runs = [pull.wait_for_check()]
-    assert len(requests) - before <= MOST_REQUESTS
+    verdict = max(place for place, request in enumerate(requests, 1) if "/check-runs" in request)
+    assert verdict - before <= MOST_REQUESTS  # a fix's requests come after it
     for files in (story.ADD_AGE_CHECK, story.ADD_LOG):
         pull.push(files)
         service.deliver(pull.event("synchronize"))

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Finding
 from loose_ends.core.settle import Report
-from loose_ends.reports import wording
+from loose_ends.reports import feedback, wording
 from loose_ends.reports.timeline import Bar, Timeline, timeline_of
 
 _TEMPLATES = Environment(
@@ -43,6 +43,7 @@ def render(report: Report, logs: Sequence[AgentLog], frame: Frame | None = None)
         timelines=timelines,
         drawn=_drawn(timelines),
         wording=wording,
+        feedback=feedback,
         frame=frame,
     )
     return page.encode(errors="replace").decode() + "\n"  # a log's JSON can hold half a surrogate pair

@@ -1,6 +1,6 @@
 """A finding's fix on a pull request: a suggestion where it fits one hunk, and else a patch to copy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from loose_ends.core.finding import Evidence, Finding
 from loose_ends.core.fix import Fix, Patch, Replacement
@@ -21,6 +21,7 @@ class FixComments:
     report: Report
     cause: str
     posted: dict[str, Comment]
+    offered: list[Fix] = field(default_factory=list)  # since they were read
 
     @classmethod
     def read(cls, client: Client, pull: Pull, report: Report, cause: str) -> "FixComments":
@@ -37,6 +38,7 @@ class FixComments:
 
     def offer(self, fix: Fix, patch: Patch) -> None:
         marker = self._marker(fix.finding)
+        self.offered.append(fix)
         if (lines := patch.replacement) and self._fits_a_hunk(lines):
             start = {"start_line": lines.first, "start_side": "RIGHT"} if lines.first < lines.last else {}
             body = marked(marker, words.suggestion(fix, lines))

@@ -56,7 +56,7 @@ def fix_findings(service: Service, job: Job) -> None:
                 elif not _is_short_of_money(guard):
                     offer_unasked(comments, finding, reading, review.ledger, guard)
         note("fixes", repository=pull.repo.full_name, pull=pull.number, findings=len(findings))
-    if findings or job.attempt > 1:
+    if comments.offered or job.attempt > 1:
         with service.database.writing.begin() as session:
             if row := lock_pull(session, review.pull_id):
                 request_refresh(session, row)  # the publisher links each thread to its fix

@@ -10,6 +10,8 @@ from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.inputs.memory_change import change_between
 from loose_ends.rules.code import find, pattern_problem
 
+pytestmark = pytest.mark.usefixtures("shared_parser")
+
 RULE = Rule("acme/audit", "high", "Audit $WHAT.", "Nobody knows.", opens=("export",), fulfilled={"audit": "function"})
 FACTS = {"export": (CodePattern(code="data.export($WHAT)"),), "audit": (CodePattern(call=r"audit\.log"),)}
 OPEN = "def download():\n    data.export(users)\n"

@@ -117,7 +117,7 @@ facts:
       where_not: {MODEL: '^(db|session|args|form|params|searchParams|headers|GET|POST|data|body|json|objects|cache|redis|c|r|app|router|api|bp|kwargs|formData|query_params)$', NAME: '^@', VALUE: '^["''`]|=>'}
     - {call: '(db|session)\.get', capture: {MODEL: 1, VALUE: 2}, where: {VALUE: 'id\b'}, where_not: {MODEL: '["''`]'}}
     - call: '(\w*(store|storage|repo|repository|service|svc|queries|db|crud|models?)|(?-i:[A-Z]?[a-z]+s))\.(get|find|load|update|delete|remove|cancel)_?(?P<MODEL>\w*?)(_?by_?id)?'
-      where: {ARGS: '([^.\w]|(params|body|input|query|dto|data|args|payload)\.|_)id\b|(?-i:[a-z]I[dD])\b'}
+      where: {ARGS: '([^.\w]|(params|body|input|query|dto|data|args|payload)\.|_)id\b|([^.\w]|(params|body|input|query|dto|data|args|payload)\.)(?-i:\w*[a-z]I[dD])\b'}
       where_not: {RECEIVER: 'params$|headers$|args$|cookies$|^(os|strings|requests)$', ARGS: '^\(["''`]'}
     - call: 'query\w*|exec\w*|get|run|prepare\(\)\.\w+'
       where_not: {ARGS: '^\(\s*["''`]/'}
@@ -127,7 +127,7 @@ facts:
 
   # A lookup that only the caller's own records can satisfy.
   owner.used:
-    - {fact: lookup.personal, where: {MATCH: 'user|owner|tenant|org|team|account|workspace|author|customer|member|creat(or|ed_?by)|\bme\b|\buid\b|\bsub\b'}}
+    - {fact: lookup.personal, where: &names-the-caller {MATCH: 'user|owner|tenant|org|team|account|workspace|author|customer|member|creat(or|ed_?by)|\bme\b|\buid\b|\bsub\b'}}
     - {fact: lookup.personal, guess: true}
     - {call: '(update|delete|remove)(One|Many)?|find(One)?AndUpdate', capture: {VALUE: 1}, where: {VALUE: '^\{'}, where_not: {ARGS: '\b(where|data)\s*:'}, if: {caller.known: sources}}
     - call: '.*'
@@ -135,7 +135,7 @@ facts:
       where_not: {ARGS: '=>|\bfunc(tion)?\s*\('}
     - {call: '.*\.(get|find|load|update|delete|remove|cancel)\w*', where_not: {NAME: '^@|^(req|request|res|c|r|router|app)\.', ARGS: '=>|^\(\s*\{[\s\S]*\b(where|data)\s*:'}, if: {caller.known: chain}, guess: true}
     - {call: '\w*(tenant|scoped|user_?db)\w*\..*', guess: true}
-    - {fact: data.touched, where_not: {ARGS: '\bdata\s*:|=>', NAME: 'create|insert|audit|log|^@'}, if: {caller.known: chain}, guess: true}
+    - {fact: data.touched, where: *names-the-caller, where_not: {ARGS: '\bdata\s*:|=>', NAME: 'create|insert|audit|log|^@'}, if: {caller.known: chain}, guess: true}
 
   lookup.personal:
     - {set: where, if: {caller.known: sources}}

@@ -13,8 +13,8 @@ facts:
 
   # Anyone can call a server action, whichever page it was written for.
   action:
-    - {function: '\w+', where: {HEAD: '^export\b'}, if: {actions.file: file}}
-    - {function: '\w+', where: {VALUE: '^\{\s*["'']use server'}}
+    - {function: '\w+', where: {HEAD: '^export\b'}, if: {actions.file: file}, keywords: [use server]}
+    - {function: '\w+', where: {VALUE: '^\{\s*["'']use server'}, keywords: [use server]}
 
   actions.file:
     - {string: '^use server$', where_not: {FUNCTION: '.'}}

@@ -230,7 +230,7 @@ class Functions:
             if not found.alias and region.holds(found.span):
                 yield from self._uses_of(self.symbols.named_inline(source, found), source, found.span)
         for reference in source.references_in(region.span):
-            if not region.holds(reference.span):
+            if not region.holds(reference.span) or _is_injected(region, reference.span):
                 continue
             variable = reference.name.partition(".")[0]
             function = source.scope_of(variable, reference.span)
@@ -286,6 +286,15 @@ class Functions:
         for span, name in source.outline.mentions:
             if name.endswith(f".{definition.name}") and symbol in self.symbols.resolve(source, Reference(span, name)):
                 yield span
+
+
+def _is_injected(region: Region, name: Span) -> bool:
+    """Whether it is the type of a parameter of one of the region's methods, which leads to every service there is."""
+    method = region.source.function_around(name)
+    if method is None or method.span == region.span or not region.source.class_around(name):
+        return False
+    is_parameter = any(parameter.span.holds(name) for parameter in method.parameters)
+    return is_parameter and not any(method.span.holds(call.span) for call in region.source.calls.around(name))
 
 
 def _is_inside(symbol: Symbol, source: Source, function: Definition | None) -> bool:

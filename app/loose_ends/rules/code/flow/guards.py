@@ -15,14 +15,16 @@ from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Source
 from loose_ends.rules.code.flow.functions import Functions, Use
 from loose_ends.rules.code.flow.refusals import Effect, Refusals, Way
-from loose_ends.rules.code.flow.requests import CALLERS_DEEP, Requests
+from loose_ends.rules.code.flow.requests import Requests
 from loose_ends.rules.code.flow.values import Origin, Trail
 from loose_ends.rules.code.matching.match import Match, Place, Region
 
 _HELPERS_DEEP = 4
-_GUESSES_DEEP = 2  # calls; further down, a name says nothing of what the first was for
-_WAYS = 150
 _NAME = re.compile(r"\w+")
+
+_CALLS_DEEP = 2  # of those helpers, how many may be called one from the other, without the value
+_CALLERS = (8, 3, 2)  # of one function, at each step outwards
+_WAYS = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +112,11 @@ class Guards:
             callers = [it for it in self._requests.callers(place) if it not in below]
             if origin := question.origin:
                 callers = [it for it in callers if origin.passes(it.source, _call_span(it))] or callers
-            if len(below) < CALLERS_DEEP:
+            if len(below) < len(_CALLERS):
                 still_to_do = None if way.deed else deed
-                found = [self._from(caller, question, still_to_do, (*below, place)) for caller in callers]
-                if (some := best(found)) and not all(it and not it.guess for it in found):
+                some_callers = callers[: _CALLERS[len(below)]]
+                found = [self._from(caller, question, still_to_do, (*below, place)) for caller in some_callers]
+                if (some := best(found)) and (callers != some_callers or not all(it and not it.guess for it in found)):
                     some = replace(some, guess=True, in_doubt=True)
                 yield some
 
@@ -145,13 +148,13 @@ class Guards:
     def _along(self, way: Way, question: Question) -> Match | None:
         found = (
             self._followed(match, route, question)
-            for route in self._routes(way)
+            for route in self._routes(way, question)
             for match in self._matcher.within(route.way.region, question.fact)
             if question.is_tied(match)
         )
         return best(found)
 
-    def _routes(self, way: Way) -> Iterator[_Route]:
+    def _routes(self, way: Way, question: Question) -> Iterator[_Route]:
         """Nearest first. A helper is entered once for each place in the first region that leads to it."""
         level = [(_Route(way), way.region.span)]
         seen: set[tuple[Region, Span]] = set()
@@ -163,7 +166,7 @@ class Guards:
                 key = (use.helper, first if depth else use.span)
                 if len(seen) > _WAYS:
                     return
-                if key not in seen and _may_run(use, outer.way):
+                if key not in seen and _may_run(use, outer.way) and _may_matter(use, outer, question):
                     seen.add(key)
                     level.append((_Route(Way(use.helper, origin=way.origin, is_helper=True), use, outer), key[1]))
                     yield level[-1][0]
@@ -173,8 +176,6 @@ class Guards:
         source, span = match.source, match.span
         if match.guess and match.kind == "uses" and "ARGS" not in match.spans and not route.way.installs(span):
             return None  # a name that is only read
-        if match.guess and len(route.trail) > _GUESSES_DEEP:
-            return None
         effect: Effect | None = "answers" if match.tested else "raises"
         is_sure, applied = True, None
         for step in route.outwards():
@@ -228,6 +229,20 @@ def _is_skipped(question: Question, source: Source, installed: Span) -> bool:
     """A skip names middleware in `SKIPS`, or else is for all of it."""
     names = (skip.capture("SKIPS") for skip in question.skipped)
     return any(not it or set(_NAME.findall(source.code_at(installed))[:1]) & set(_NAME.findall(it)) for it in names)
+
+
+def _may_matter(use: Use, outer: _Route, question: Question) -> bool:
+    """Most of a program is reached through calls that come too late, lie too deep or are not given the value."""
+    way, call = outer.way, use.call
+    if call is None or way.installs(use.span):
+        return True
+    if way.deed and way.is_deed_sure and call.span.start >= way.deed.end:
+        return any(it.test and it.test.holds(call.span) for it in way.region.source.choices.around(way.deed))
+    trail = outer.trail
+    is_in_middleware = any(it.use and it.outer and it.outer.way.installs(it.use.span) for it in outer.outwards())
+    if question.concerns and trail and not is_in_middleware:
+        return bool(question.concerns(way.region.source, call.span, trail))
+    return len(trail) < _CALLS_DEEP + is_in_middleware
 
 
 def _call_span(name: Place) -> Span:

@@ -11,7 +11,7 @@ from loose_ends.rules.code.flow.functions import VERBS, Functions
 from loose_ends.rules.code.flow.routers import Routers, covers
 from loose_ends.rules.code.matching.match import Match, Place, Region, plain
 
-CALLERS_DEEP = 3
+_CALLERS_DEEP = 3
 _CALLERS = 12
 _WILDCARD = re.compile(r"[*?{]")
 _GROUP = re.compile(r"/\([^/]*\)")  # a folder that is not part of the URL
@@ -110,7 +110,7 @@ class Requests:
     def _with_callers(self, origin: Match) -> Iterator[Place]:
         level = [Place(origin.source, origin.span)]
         seen = set(level)
-        for _ in range(CALLERS_DEEP):
+        for _ in range(_CALLERS_DEEP):
             yield from level
             found = dict.fromkeys(caller for place in level for caller in self.callers(place))
             level = [caller for caller in found if caller not in seen][: _CALLERS - len(seen)]

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from loose_ends.inputs.code.outline import Span
+from loose_ends.inputs.code.outline import Call, Span
 from loose_ends.inputs.code.source import Reference, Source
 from loose_ends.inputs.code.symbols import Symbol
 from loose_ends.rules.code.flow.functions import Functions
@@ -76,9 +76,18 @@ class Routers:
                     yield Region(source, extent)
         for call in source.calls_taking(router):
             around = (self._functions.registration(source, call.span, fact) for fact in ("route", "mount"))
-            if _is_visible(source, call.span, place) and not any(found and found.span == call.span for found in around):
+            if (
+                _is_visible(source, call.span, place)
+                and not self._adds_routes(source, call)
+                and not any(found and found.span == call.span for found in around)
+            ):
                 outer = [it for it in source.calls.around(call.span) if not source.functions_in(it.span)] or [call]
                 yield self._functions.region(source, outer[-1].span)
+
+    def _adds_routes(self, source: Source, call: Call) -> bool:
+        """An application may hand its router to a hundred functions that put their own routes on it."""
+        symbols = self._functions.symbols.resolve(source, Reference(call.span, call.name))
+        return any(self._matcher.holds(home, definition.span, "route") for home, definition in symbols)
 
     def _middleware_for(self, stop: _Stop) -> list[Match]:
         source, _, router, path = stop

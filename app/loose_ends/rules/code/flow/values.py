@@ -1,10 +1,12 @@
 """The code that a value comes from, followed backwards through variables, destructuring, helpers and arguments."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
-from loose_ends.inputs.code.outline import Binding, Call, Definition, Span
+from loose_ends.inputs.code.outline import Binding, Call, Definition, Nest, Span
 from loose_ends.inputs.code.source import Reference, Source
 from loose_ends.inputs.code.symbols import Symbol
 from loose_ends.rules.code.flow.functions import Functions
@@ -13,6 +15,7 @@ from loose_ends.rules.code.matching.match import Match, Place, Region
 _STEPS = 80
 _HELPERS_DEEP = 3
 _KEYS = 4
+_CALLBACK_CHARACTERS = 400  # a longer function inside a value is a program of its own
 _LEAPS = 2
 _KEY = rb"""\s*(?:["'`]([\w-]+)["'`]|:(\w+))"""
 # After a value: `.name`, `["name"]`, `.get("name")`, or a call without arguments, which picks nothing.
@@ -65,6 +68,7 @@ class Values:
     def __init__(self, functions: Functions) -> None:
         self._functions = functions
         self._matcher = functions.matcher
+        self._fillers: dict[Source, dict[str, Nest[Call]]] = {}
         self._flows: dict[tuple[Step, Mode], list[tuple[Step, Region]]] = {}
 
     def origins(self, start: Step, fact: str, mode: Mode) -> Iterator[Origin]:
@@ -83,7 +87,7 @@ class Values:
                 entries = self._entries(step, mode)
                 region = self._visible(step, mode, entries)
                 flow.append((step, region))
-                for source in self._sources(step, region, entries) if len(steps) < _STEPS else ():
+                for source in islice(self._sources(step, region, entries), max(0, _STEPS - len(steps))):
                     if source[:4] not in seen and (mode != "sources" or source.leaps <= _LEAPS):
                         seen.add(source[:4])
                         steps.append(source)
@@ -100,6 +104,9 @@ class Values:
     def _visible(self, step: Step, mode: Mode, entries: list[Binding]) -> Region:
         source, span = step.source, step.span
         holes = [entry.span for entry in entries]
+        holes += [
+            it.span for it in source.functions_in(span) if it.span.size > _CALLBACK_CHARACTERS and it.span != span
+        ]
         if mode in ("value", "whole") and not step.variable:
             calls = (call for call in source.calls.within(span) if call.inside.size > 2)
             holes += [call.inside for call in calls if not self._matcher.exactly(source, call.span, "value.carried")]
@@ -160,13 +167,15 @@ class Values:
 
     def _filling(self, source: Source, name: str, place: Span) -> Iterator[Span]:
         """Earlier calls that put something into a variable: `claims.update(…)`, `decode(&body)`."""
-        start = self._functions.home(source, place).start
-        for call in source.calls.within(Span(start, place.start)) if source.function_around(place) else ():
-            if call.name.rpartition(".")[0] == name:
-                if self._matcher.exactly(source, call.span, "value.carried"):
-                    yield call.inside
-            elif any(source.code_at(it) == f"&{name}" for _, it in call.arguments if it.size == len(name) + 1):
+        if source not in self._fillers:
+            self._fillers[source] = {variable: Nest(calls) for variable, calls in _handed_variables(source).items()}
+        if name not in self._fillers[source] or not source.function_around(place):
+            return
+        for call in self._fillers[source][name].within(Span(self._functions.home(source, place).start, place.start)):
+            if call.name.rpartition(".")[0] != name:
                 yield call.span
+            elif self._matcher.exactly(source, call.span, "value.carried"):
+                yield call.inside
 
     def _parameter(self, step: Step, function: Definition, name: str) -> Iterator[Step]:
         symbol, trail = Symbol(step.source, function), step.trail
@@ -210,6 +219,17 @@ def chain_of(source: Source, span: Span) -> Span:
     if source.bare[span.start - 2 : span.start] == b").":
         span = next((call.span for call in source.calls.around(Span(span.start - 2, span.start - 1))), span)
     return [span, *(call.span for call in source.calls.around(span) if call.span.start == span.start)][-1]
+
+
+def _handed_variables(source: Source) -> dict[str, list[Call]]:
+    """For each variable, the calls that are made on it or are given its address."""
+    calls = defaultdict(list)
+    for call in source.outline.calls:
+        calls[call.name.rpartition(".")[0]].append(call)
+        for _, argument in call.arguments:
+            if source.code.startswith(b"&", argument.start):
+                calls[source.code_at(argument)[1:]].append(call)
+    return calls
 
 
 def _identity(match: Match, step: Step) -> tuple[str, Keys]:

@@ -106,7 +106,7 @@ def test_code_is_read_however_its_file_is_named_and_its_lines_end(path, text):
 @pytest.mark.parametrize(
     ("path", "broken", "added", "is_gap"),
     [
-        ("a.yml", 'a:\n  b: "two\nlines"\n', "c:\n  d: 1\n", True),
+        ("a.yml", 'a:\n  b:\n    c: "two\n  lines"\n', "    d:\n      - e: 1\n", True),
         ("a.py", "", "def f(:\n    pass)\n", True),
         ("a.py", "x = 1 ? 2\n\n", "def f():\n    pass\n", False),
         ("a.tsx", "", "const a = <p>Fish & chips</p>\n", False),

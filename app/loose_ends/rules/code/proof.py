@@ -10,7 +10,7 @@ from loose_ends.inputs.code.source import Source
 from loose_ends.rules.code.facts import Facts
 from loose_ends.rules.code.flow.guards import Question, best
 from loose_ends.rules.code.flow.values import Origin, Step, Trail, chain_of
-from loose_ends.rules.code.matching.match import Match
+from loose_ends.rules.code.matching.match import Match, Place
 
 _VALUES = 6  # of one opening
 
@@ -37,7 +37,8 @@ class _Proof:
 
     def _for_every(self, value: str, protections: list[str]) -> Match | None:
         """Every value that reaches the opening needs a protection, and the weakest of them speaks for all."""
-        origins: list[Origin | None] = list(self._facts.values.origins(self._start, value, "value"))
+        reaching = list(self._facts.values.origins(self._start, value, "value"))
+        origins: list[Origin | None] = [it for it in reaching if not any(_lies_behind(it, near) for near in reaching)]
         proofs = []
         for origin in origins[:_VALUES] or [None]:
             if not (found := best(self._protection(it, self._rule.fulfilled[it], value, origin) for it in protections)):
@@ -95,3 +96,8 @@ class _Proof:
 
         used = [uses_it(sibling) for sibling in self._facts.siblings(opening)]
         return any(used) and 2 * sum(used) >= len(used)
+
+
+def _lies_behind(origin: Origin, nearer: Origin) -> bool:
+    """A form's raw data reaches the opening only as its cleaned data, so the two are one value."""
+    return Place(nearer.match.source, nearer.match.span) in origin.via[:-1] and nearer.match is not origin.match

@@ -259,7 +259,7 @@ def test_filters_pages_and_the_export_agree(service, shop):
 
 
 def test_the_tallies_follow_every_change_and_nothing_outlasts_an_uninstall(service, new_shop):
-    shop = new_shop({"seller.py": ""}, installation_id=300)
+    shop = new_shop(installation_id=300)
     first, second = opened(service, shop, BOTH), opened(service, shop, {"zanzibar.py": BOTH["auth.py"], **BOTH})
     admin = signed_in(service, "admin")
     decide(admin, first, "defer")
@@ -274,7 +274,9 @@ def test_the_tallies_follow_every_change_and_nothing_outlasts_an_uninstall(servi
     with database.writing.begin() as session:
         relist_everything(session)
     assert sorted(rows(service, "SELECT * FROM tallies")) == sorted(kept)
-    assert tiles(admin.get(f"/r/{shop.full_name}"))["Owed"] == len(ledger(service, shop)) == 2
+    debts = [(it["created_by"].get("path") or "log", it["pull_request"]) for it in ledger(service, shop)]
+    assert (set(debts), debts.count(("log", 2))) == ({("zanzibar.py", 2), ("log", 2)}, 1)
+    assert tiles(admin.get(f"/r/{shop.full_name}"))["Owed"] == len(debts)
 
     service.deliver(Event("installation", {"action": "deleted", "installation": {"id": 300}}))
     until_idle(service)

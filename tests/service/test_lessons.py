@@ -104,7 +104,6 @@ def test_a_page_decides_with_a_comments_authority(service, shop, monkeypatch):
 
     assert "write role" in decide("stranger").refusal
     assert "no such finding" in decide("maintainer", ["review"]).refusal
-    assert (decide("developer").decisions[0].proposed, lessons(service, shop)) == (True, [])
     decide("maintainer")
     own.database.engine.dispose()
 

@@ -33,7 +33,7 @@ from loose_ends.service.webhook.bodies import chunks_within
 SESSION_COOKIE = "loose_ends_session"
 _MESSAGE_COOKIE = "loose_ends_message"
 _CHECKED_FOR = timedelta(minutes=3)
-_OWN_PATH = re.compile(r"/(?![/\\])[!-~]{0,2000}")
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]{0,1200}")  # short enough for a cookie
 
 
 class Detour(Exception):

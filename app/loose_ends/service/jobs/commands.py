@@ -40,7 +40,7 @@ def on_button(service: Service, delivery: DeliveryRow, event: ButtonEvent) -> No
 
 
 def decide_as(service: Service, review_id: int, user: User, verb: Verb, ids: Sequence[str], reason: str) -> Outcome:
-    """For a signed-in person who was shown that review. It is judged as their comment would be, and posts none."""
+    """For a signed-in person who was shown that review. It has their comment's authority, and is a click."""
     with service.database.reading() as session:
         review = session.get(ReviewRow, review_id)
         report = report_of(session, review) if review else None
@@ -52,7 +52,8 @@ def decide_as(service: Service, review_id: int, user: User, verb: Verb, ids: Seq
     if verb != "accept" and not (ids and {finding.id for finding in report.findings} >= set(ids)):
         return Outcome(refusal="That review has no such finding.")
     instruction = Redactor().redact(" ".join(words.split()))
-    command = Command(key=f"page-{uuid4()}", instructions=(instruction,), by=user, at=f"{now():%Y-%m-%dT%H:%M:%SZ}")
+    at = f"{now():%Y-%m-%dT%H:%M:%SZ}"
+    command = Command(key=f"page-{uuid4()}", instructions=(instruction,), by=user, at=at, from_dashboard=True)
     repository = review.pull.repository
     client = service.client_for(repository)
     outcome = decide(

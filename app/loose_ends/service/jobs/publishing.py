@@ -10,6 +10,7 @@ from loose_ends.github.api.replies import Pull, get_pull
 from loose_ends.github.commands.fixing import fixed_unasked
 from loose_ends.github.publish.check import carry_over, finish_check, show_progress, start_check
 from loose_ends.github.publish.report import publish
+from loose_ends.service.address import page_of
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.fixing import request_fixes
 from loose_ends.service.store.decisions import report_of
@@ -111,7 +112,8 @@ def _show(service: Service, review: ReviewRow, pull: Pull, *, is_current: bool) 
     elif report and review.state != "started":
         with service.database.reading() as session:
             instead = overruling(session, review, report.conclusion)
-        (publish if is_current else finish_check)(client, reviewed, review.check_id, report, instead)
+        page = page_of(service, pull)
+        (publish if is_current else finish_check)(client, reviewed, review.check_id, report, instead, page)
         note("published", repository=pull.repo.full_name, pull=pull.number, conclusion=report.conclusion)
         if is_current and review.state == "done" and fixed_unasked(pull, report):
             with service.database.writing.begin() as session:

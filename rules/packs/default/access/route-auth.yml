@@ -6,8 +6,13 @@ opens: route.private
 fulfilled: {auth.checked: guards, signature.checked: guards}
 deed: deed.done
 sure: {route.guarded: siblings, route.administers: match, route.privileged: match}
-unsure: {route.catalogue: match, wrapper.unknown: body, database.guarded: function}
+unsure: {route.catalogue: match, key.looked-up: body, wrapper.unknown: body, database.guarded: function}
 labels: {route.guarded: A neighbour is guarded at}
+facts:
+  # A key that is looked up may be the check, however a wrong one is answered; and whoever has a link may be meant to get in.
+  key.looked-up:
+    - {fact: data.touched, if: {credential.read: chain}}
+    - {call: '(find|get|filter)_?by\w*!?', where: {MATCH: token}, if: {request.input: sources}}
 subject: route $ROUTE
 action: Require a signed-in, permitted caller on this route.
 risk: Anyone who can reach the server can read or change what it handles.

@@ -6,7 +6,7 @@ opens: webhook.received
 if: {handler: callers}
 fulfilled: {signature.checked: guards, auth.checked: guards}
 deed: deed.done
-unsure: {wrapper.unknown: body}
+unsure: {wrapper.unknown: body, key.looked-up: body}
 subject: webhook $ROUTE
 action: Verify the sender's signature over the raw body before acting on it.
 risk: Anyone who finds the address can send events that are taken as real.

@@ -105,7 +105,9 @@ facts:
   owner.scoped:
     - {call: '.*\.(Where|Any|First|Single)\w*', where: {ARGS: *owned}}
 
+  # What a service does with an id is not known from its name, and a filter may limit every query.
   object.shared:
+    - {fact: object.requested, where: {RECEIVER: 'service|manager'}}
     - {fact: object.requested, if: {aspnet.filtered: application}}
 
   aspnet.filtered:

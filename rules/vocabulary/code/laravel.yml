@@ -51,6 +51,10 @@ facts:
     - {fact: route, if: {laravel.guarded-elsewhere: application}}
     - {fact: route, if: {request.refused: function}}
 
+  # Anyone may often read, or sign up, beside actions that need a member.
+  route.catalogue:
+    - {fact: laravel.action, where: {NAME: '^(index|show|create|store|__invoke)$'}, where_not: {PLACE: 'admin|internal|staff|backoffice'}}
+
   laravel.own-middleware:
     - {string: '^[\w.:,|-]+$', where_not: {MATCH: &stock '^(middleware|web|api|guest|auth|throttle|bindings|cache\.headers)(:|$)'}, if: {laravel.middleware-list: around}}
     - {uses: '(?-i:[A-Z])\w+\.class$', if: {laravel.middleware-list: around}}
@@ -114,6 +118,7 @@ facts:
 
   # A global scope may limit every query, and a parent in the path may be what is checked.
   object.shared:
+    - {fact: object.requested, where: {RECEIVER: '^this\.'}}
     - {fact: object.requested, if: {laravel.scoped-globally: function}}
     - {fact: object.requested, if: {laravel.authorized: body}}
 

@@ -25,13 +25,24 @@ facts:
         ARGS: '(?s)(\bonly(:|\s*=>)\s*(%[iw])?(?P<ONLY>[\[(][^\])]*|\S+)|\bexcept(:|\s*=>)\s*(%[iw])?(?P<EXCEPT>[\[(][^\])]*|\S+))|$'
 
   middleware.skipped:
-    - {call: '^skip_(before|around)_action', where: {ARGS: '^\(?\s*(?P<SKIPS>(:\w+[!?]?\b[!?]?,?\s*)+)'}}
+    - fact: rails.skip
+    - {fact: rails.skipping-macro, if: {rails.skip-in-macro: function}, quote: rails.skip-in-macro}
 
+  rails.skip:
+    - {call: '^skip_(before|around)_action', where: {ARGS: '^\(?\s*(?P<SKIPS>(:\w+[!?]?,?\s*)+)'}}
+
+  rails.skip-in-macro:
+    - {fact: rails.skip, if: {handler: around}}
+
+  rails.skipping-macro:
+    - call: &macro '^(allow_unauthenticated_access|skip_authentication)'
+
+  # Where the macro cannot be read, it may skip any check.
   auth.skipped:
-    - call: '^(allow_unauthenticated_access|skip_authentication)'
+    - {call: *macro, guess: true}
 
   route.public:
-    - {fact: auth.skipped, where: {ARGS: '\bonly\b'}}
+    - {fact: rails.skipping-macro, where: {ARGS: '\bonly\b'}}
     - {fact: middleware.skipped, where: {ARGS: '(auth(enticate|ori)|authentication|login|sign|require_user)(?s:.*)\bonly\b'}}
 
   # What this file alone does not show may be the check.
@@ -44,6 +55,11 @@ facts:
       where_not: {NAME: '^(index|show|new|create|edit|update|destroy)$'}
       unless: {rails.routed: application}
       same: NAME
+
+  # Anyone may often read, or sign up, beside actions that need a member.
+  route.catalogue:
+    - {fact: route, where: {NAME: '^(new|create)$'}, where_not: {PLACE: &private 'admin|internal|staff|backoffice'}}
+    - {fact: route, where_not: {PLACE: *private, NAME: '^(update|destroy)$'}, unless: {data.written: body}}
 
   rails.rooted:
     - text: '<\s*(::)?ActionController::(Base|API)\b'
@@ -85,7 +101,7 @@ facts:
 
   # Who is calling.
   caller.known:
-    - uses: 'Current\.(user|session|account|family|tenant|organization)|\w*(signed|logged)_in\?|authenticated\?|current_\w*(owner|person|customer)|warden\.(user|authenticate\w*)'
+    - uses: 'Current\.(\w*user|session)|\w*(signed|logged)_in\?|authenticated\?|current_\w*(owner|person|customer)|warden\.(user|authenticate\w*)'
     - text: '\b(session|cookies\.(signed|encrypted))\[:\w*(user|account|admin|session)\w*\]'
     - call: policy_scope
 
@@ -93,10 +109,10 @@ facts:
     - {uses: '^(authenticate_\w+!|doorkeeper_authorize!)$', unless: {rails.defined: function}, same: NAME, keywords: [authenticate_, doorkeeper_]}
     - call: '^http_basic_authenticate_with'
     - {call: '^authenticate_or_request_with_http_\w+', guess: true}
-    - {test: &unless '^unless\b|(\|\||\bor)$', where: {THEN: &refusal 'redirect|render|\bhead\b|raise|den(y|ied)|unauthori|forbidden|not_found|request_\w*authentication'}, where_not: {MATCH: &twice '^unless\s+(!|not\b)|!=|\.(nil|blank)\?'}, if: {caller.known: value}}
-    - {test: '^unless\b', where: {THEN: '^return$'}, where_not: {MATCH: *twice}, if: {caller.known: value, route: around}}
-    - {test: '^[\w.&@\[\]:]+\.(nil|blank)\?$', where: {THEN: *refusal}, if: {caller.known: value}}
-    - {test: &holds '^[\w.&@?\[\]:]+( = [\w.]+)?$', where: {THEN: '^return( true)?$'}, where_not: {MATCH: *twice}, if: {caller.known: value, request.halted: later}}
+    - {test: &unless '^unless\b|(\|\||\bor)$', where: {MATCH: &caller 'user|admin|signed|logged|authenticated|session|member|staff|current_', THEN: &refusal 'redirect|render|\bhead\b|raise|den(y|ied)|unauthori|forbidden|not_found|request_\w*authentication'}, where_not: {MATCH: &twice '^unless\s+(!|not\b)|!=|\.(nil|blank)\?'}, if: {caller.known: value}}
+    - {test: '^unless\b', where: {MATCH: *caller, THEN: '^return$'}, where_not: {MATCH: *twice}, if: {caller.known: value, route: around}}
+    - {test: '^[\w.&@\[\]:]+\.(nil|blank)\?$', where: {MATCH: *caller, THEN: *refusal}, if: {caller.known: value}}
+    - {test: &holds '^[\w.&@?\[\]:]+( = [\w.]+)?$', where: {MATCH: *caller, THEN: '^return( true)?$'}, where_not: {MATCH: *twice}, if: {caller.known: value, request.halted: later}}
     - {test: *holds, where: {ELSE: &denial 'new_\w*session|log_?in|sign_?in|unauthori|forbidden'}, where_not: {MATCH: *twice}, if: {caller.known: sources}}
     - {test: *unless, where: {THEN: *denial}, if: {caller.proved: sources}, guess: true}
     - {uses: '^(authenticate|authorize|require_(login|user|admin|auth))\w*!$|^(load_and_)?authorize_resource$', guess: true}
@@ -130,6 +146,7 @@ facts:
 
   owner.used:
     - {call: '.*\.find_by!', if: {caller.known: chain}}
+    - call: '^(Current\.\w+|current_\w+)\.[\w.()]*find\w*!?'
     - call: '.*accessible_by\(\)\.\w+!?'
 
   owner.compared:
@@ -219,7 +236,7 @@ facts:
     - {call: '(Net\.HTTP|HTTParty|Faraday|RestClient|HTTP|Excon)\.(get\w*|post\w*|put|head)|URI\.open|Down\.download', capture: {VALUE: 1}}
 
   url.anchored:
-    - text: '"(https?://[\w.-]+[:/?]|/\w)[^"\n]*#\{|"#\{[\w.:]*((?-i:[A-Z]{3})|base)[^}]*\}[/?]'
+    - text: '"(\w+://[\w.-]+[:/?]|/\w)[^"\n]*#\{|"#\{[\w.:]*((?-i:[A-Z]{3})|base)[^}]*\}[/?]'
 
   url.checked:
     - {call: 'private\?|loopback\?|link_local\?', tested: true}
@@ -269,6 +286,19 @@ facts:
     - fact: bearer.required
     - fact: signature.checked
     - name: '\w*(doorkeeper|token|omniauth|saml|callback)\w*'
+
+  webhook.received:
+    - {fact: route, where: {NAME: '^create$', FILE: 'web_?hooks?(/|_controller)'}, if: {rails.reads-body: function}}
+
+  rails.reads-body:
+    - uses: 'request\.(raw_post|body)'
+
+  # A signed token or a scope may carry a lifetime, and a signed token stops working once it is used for its purpose.
+  token.cached:
+    - text: '\.find_(by_token_for|signed|by_\w+_token)\b|\.(pending|active|valid|usable|unexpired|not_expired)\b'
+
+  token.consumed:
+    - {call: 'find_(by_token_for|by_\w+_token)!?', guess: true}
 
   signature.checked:
     - {call: '(fixed_length_)?secure_compare', tested: true}

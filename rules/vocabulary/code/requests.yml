@@ -100,7 +100,7 @@ facts:
     - fact: handler
       where: {PLACE: 'web_?hook|/hooks?\b|/(slack|stripe|github|gitlab|twilio|paypal|shopify|sendgrid|mailgun|discord)/(events|commands|interactions|notifications|inbound)\b|/ipn\b'}
       where_not:
-        FUNCTION: 'create|list|update|delete|remove|test|regist|subscri(be|ptions?$)|send|retry|toggle|rotate|verify|valid|setting|config|\bget|\bput\b|patch|middleware'
+        FUNCTION: 'Controller\.(index|show|new|edit|store|destroy)$|create|list|update|delete|remove|test|regist|subscri(be|ptions?$)|send|retry|toggle|rotate|verify|valid|setting|config|\bget|\bput\b|patch|middleware'
         METHOD: 'get|put|patch|delete'
       if: {request.input: function}
     - {fact: handler, if: {event.typed: body}}

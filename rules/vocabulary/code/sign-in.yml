@@ -140,7 +140,7 @@ facts:
 
   token.consumed:
     - call: '(a?delete|destroy|remove|getdel|del|pop)(One|Many)?|\w*AndDelete'
-      where_not: &other-things {ARGS: '^\(\s*[&"'']?[\w.]*(session|refresh)', NAME: 'sessions?\.delete\w+|sessions\.|delete\w*session|\w+Session\.|refresh|cookie|^@|router'}
+      where_not: &other-things {ARGS: '^\(:|^\(\s*[&"'']?[\w.]*(session|refresh)', NAME: 'sessions?\.delete\w+|sessions\.|delete\w*session|\w+Session\.|refresh|cookie|^@|router'}
     - {call: '\w*(delete|destroy|remove|consume|redeem|burn|invalidate|mark_?\w*(used|accepted))\w*', where_not: *other-things, guess: true}
     - {set: '\w*(used|consumed|redeemed|accepted|claimed|spent)(_?(at|on|by))?', where_not: {VALUE: '^(None|null|nil|false)$', NAME: '__'}}
     - {set: '\w*(token|code|digest|nonce)\w*', where: {VALUE: '^(None|null|nil|undefined|""|'''')$'}}

@@ -86,6 +86,10 @@ facts:
   owner.used:
     - {call: '.*\.(find|get|delete|exists)\w*By\w*(User|Owner|Tenant|Account|Author|Customer|Org)\w*', if: {caller.known: chain}}
 
+  # What a service does with an id is not known from its name.
+  object.shared:
+    - {fact: object.requested, where: {RECEIVER: 'service|facade'}}
+
   owner.scoped:
     - call: '.*\.(find|get|delete|exists)\w*By\w*(User|Owner|Tenant|Account|Author|Customer)\w*'
 
@@ -117,6 +121,9 @@ facts:
 
   value.carried:
     - call: 'format(ted)?|concat|append|join|String\.valueOf|^(File|URL|URI|String(Builder)?|(FileSystem|Url)Resource)|Paths\.get|Path\.of|resolve|URI\.create|cleanPath|requireNonNull|orElse'
+
+  value.iterated:
+    - call: 'map|flatMap|filter|forEach|ifPresent\w*'
 
   request.body:
     - {parameter: '@(RequestBody|ModelAttribute)\b.*\b(?P<MODEL>\w+) \w+$', if: {spring.entity: application}, same: MODEL}

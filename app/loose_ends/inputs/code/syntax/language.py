@@ -33,7 +33,7 @@ class Language:
     shares_folder = False  # a file sees what the others in its folder define
     autoloads = False  # a name that nothing imports or defines is tried as a module, and a package is one application
     joins_packages = False  # the build may make one application of several packages
-    accessor: re.Pattern[bytes] | None = None  # a call without arguments that reads a field, which its group names
+    accessor: re.Pattern[bytes] | None = None  # a call without arguments; its group, if any, is the field that it reads
     methods_apart = False  # methods are written outside their type
     default_export = ""  # the name of what a file exports without one
     definition = re.compile("(?!)")  # finds, without parsing, the names that a file defines: each match's last group

@@ -137,6 +137,8 @@ class Functions:
         if match.kind not in ("call", "uses"):
             return False
         found = self.symbols.resolve(match.source, Reference(match.head, name))
+        if match.source.language.autoloads:  # a method that its class does not define is a library's
+            found = [it for it in found if it.definition.kind != "class" or name.endswith(it.definition.name)]
         return bool(found) and not any(map(self._is_made_by_library, found))
 
     def _is_made_by_library(self, symbol: Symbol) -> bool:

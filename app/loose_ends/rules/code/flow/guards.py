@@ -227,7 +227,7 @@ def _may_run(use: Use, way: Way) -> bool:
 
 def _is_skipped(question: Question, source: Source, installed: Span) -> bool:
     """A skip names middleware in `SKIPS`, or else is for all of it."""
-    names = (skip.capture("SKIPS") for skip in question.skipped)
+    names = ((skip.shown or skip).capture("SKIPS") for skip in question.skipped)
     return any(not it or set(_NAME.findall(source.code_at(installed))[:1]) & set(_NAME.findall(it)) for it in names)
 
 

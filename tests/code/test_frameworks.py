@@ -25,6 +25,9 @@ DECOYS = {
     ".java": 'record("@PreAuthorize", "anyRequest().authenticated()", "expiration");',
     ".cs": 'Record("[Authorize]", requireAuthorization: true, isLocalUrl: true);',
 }
+CHECK = re.compile(
+    r"^(?P<check>\+\| +(if \(.*;|.* unless .*|abort_unless.*|authorize .*|Gate::.*)\n)(?P<deed> {4}.*\n)", re.MULTILINE
+)
 OPENS_BODY = re.compile(r"^\s*(def .*|(?!if|class|public class).*\) (=> )?\{)$", re.MULTILINE)
 
 
@@ -72,3 +75,13 @@ def test_names_comments_and_decoys_change_no_result(rule, text):
 def test_what_cannot_be_shown_is_neither_fulfilled_nor_a_block(rule, text):
     assert flagged(*versions(text, "+")) == []
     assert states(rule, *versions(text, "+")) == ["lead"]
+
+
+@pytest.mark.parametrize(("rule", "text"), [case for case in TWINS if CHECK.search(case.values[1])])
+def test_a_check_that_is_delayed_or_sidelined_fulfils_nothing(rule, text):
+    check = CHECK.search(text)
+    before, rest = text[: check.start()], text[check.end() :]
+    fulfilled = states(rule, *versions(text, "+")).count("fulfilled")
+    branch = "if preview?\n{}return\nend\n" if ".rb" in text else "if (preview()) {{\n{}return null;\n}}\n"
+    for spoiled in (check["deed"] + check["check"], branch.format(check["check"]) + check["deed"]):
+        assert states(rule, *versions(before + spoiled + rest, "+")).count("fulfilled") < fulfilled, spoiled

@@ -114,7 +114,7 @@ facts:
     - call: '(?P<MODEL>\w+)\.(query\.)?(find(Unique|First|One|By(Id|Pk))\w*|(get|delete|remove|update)_?By_?Id|get_or_404|update(One)?|delete(One)?|remove|destroy|get|find)'
       capture: {VALUE: 1}
       where: {VALUE: '(\b|_)(id|pk)\b|(?-i:[a-z]I[dD])\b'}
-      where_not: {MODEL: '^(db|session|args|form|params|searchParams|headers|GET|POST|data|body|json|objects|cache|redis|c|r|app|router|api|bp|kwargs|formData|query_params)$', NAME: '^@', VALUE: '^["''`]|=>'}
+      where_not: {MODEL: '^(db|session|args|form|params|searchParams|headers|(?-i:GET|POST)|data|body|json|objects|cache|redis|c|r|app|router|api|bp|kwargs|formData|query_params)$', NAME: '^@', VALUE: '^["''`]|=>'}
     - {call: '(db|session)\.get', capture: {MODEL: 1, VALUE: 2}, where: {VALUE: 'id\b'}, where_not: {MODEL: '["''`]'}}
     - call: '(\w*(store|storage|repo|repository|service|svc|queries|db|crud|models?)|(?-i:[A-Z]?[a-z]+s))\.(get|find|load|update|delete|remove|cancel)_?(?P<MODEL>\w*?)(_?by_?id)?'
       where: {ARGS: '([^.\w]|(params|body|input|query|dto|data|args|payload)\.|_)id\b|([^.\w]|(params|body|input|query|dto|data|args|payload)\.)(?-i:\w*[a-z]I[dD])\b'}
@@ -127,7 +127,7 @@ facts:
 
   # A lookup that only the caller's own records can satisfy.
   owner.used:
-    - {fact: lookup.personal, where: &names-the-caller {MATCH: 'user|owner|tenant|org|team|account|workspace|author|customer|member|creat(or|ed_?by)|\bme\b|\buid\b|\bsub\b'}}
+    - {fact: lookup.personal, where: &names-the-caller {MATCH: 'user|owner|tenant|org|team|account|workspace|author|customer|member|creat(or|ed_?by)|\bme\b|\buid\b|\bsub\b'}, unless: {lookup.below-record: match}}
     - {fact: lookup.personal, guess: true}
     - {call: '(update|delete|remove)(One|Many)?|find(One)?AndUpdate', capture: {VALUE: 1}, where: {VALUE: '^\{'}, where_not: {ARGS: '\b(where|data)\s*:'}, if: {caller.known: sources}}
     - call: '.*'
@@ -142,6 +142,10 @@ facts:
     - call: '(filter|filter_by|where|andWhere|eq|match|exists|count(Documents)?|find(One|First|Unique|Many|All|By\w+)?(OrThrow|OrFail)?|(objects|query|user\.\w+)\.a?get)|get_(object_)?or_404'
       where_not: {ARGS: '^\(\s*\{[\s\S]*\b(where|data)\s*:|=>|^\(\)$', NAME: '^@|service|repo|store|svc|AndUpdate|^this\.\w+\.\w+$'}
       if: {caller.known: chain}
+
+  # The caller's own likes of a post do not make the post theirs.
+  lookup.below-record:
+    - text: '[@$]\w+(->|\.)\w+(\(\))?\s*(->|\.)(where|find_by|find_or_\w+|exists\?)\(.?user'
 
   owner.compared:
     - test: '!=|not in|is not|!\s*[\w.?()]+\.(includes|equals)'

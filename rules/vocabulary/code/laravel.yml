@@ -95,13 +95,16 @@ facts:
     - {call: 'is|isNot', tested: true, if: {caller.known: chain}}
 
   owner.used:
-    - {call: '.*\.(whereBelongsTo|where\w*Id)', if: {caller.known: chain}}
+    - {call: '.*\.(whereBelongsTo|where\w*Id)', if: {caller.known: sources}}
 
   owner.scoped:
     - call: 'user\(\)\.\w+s|whereBelongsTo|^(this|Gate)\.authorize'
 
   data.touched:
     - call: '^(?-i:[A-Z])\w*\.(where\w*|query|with|latest|paginate|first\w*)'
+
+  deed.done:
+    - call: 'dispatch(Sync)?|^event'
 
   # A parameter whose type is a model is loaded by the id in the path.
   object.served:

@@ -141,6 +141,9 @@ facts:
   data.written:
     - call: '[\w()]+\.(create|update|destroy|save|toggle|increment)\w*!'
 
+  deed.done:
+    - call: '(perform|deliver)_(later|now|async|in)'
+
   object.fetched:
     - {call: '(?P<MODEL>\w+)\.find_by!?', capture: {VALUE: id}, where: {ARGS: '^\(id:[^,]*\)$'}}
 

@@ -30,7 +30,9 @@ class Ruby(ClassPerFile):
     line_ends = ""
     reference = re.compile(rb"(?:(?<![\w.])|(?<=\)\.))[A-Za-z_]\w*(?:(?:\s*&?\.\s*|::)[A-Za-z_]\w*)*(?:[?!](?!=))?")
     dot = re.compile(rb"\s*&?\.\s*|::")
-    accessor = re.compile(rb"\s*&?\.\s*(?:(?:up|down)case|strip|squish|to_s(?:ym)?|presence|dup)\b")  # these pick nothing
+    accessor = re.compile(
+        rb"\s*&?\.\s*(?:(?:up|down)case|strip|squish|to_s(?:ym)?|presence|dup)\b"
+    )  # these pick nothing
     selves = ("self",)
     implicit_self = True
     definition = re.compile(r"^[ \t]*(?:def (?:self\.)?|(?:class|module) (?:\w+::)*)(\w+[?!]?)", re.MULTILINE)

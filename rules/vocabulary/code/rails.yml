@@ -317,7 +317,7 @@ facts:
     - {call: 'JWT\.decode', capture: {VALUE: 1}, where: {ARGS: ',\s*false\b'}}
 
   random.weak:
-    - call: '^rand|(Kernel|Random)\.(new\.)?(rand|hex|bytes)|sample'
+    - {call: '^rand|(Kernel|Random)\.(new\.)?(rand|hex|bytes)|sample', where_not: {ARGS: SecureRandom}}
 
   random.strong:
     - call: 'SecureRandom\.\w+'

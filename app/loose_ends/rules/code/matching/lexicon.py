@@ -17,16 +17,24 @@ _LITERAL_WORD = re.compile(r"(?<![$\w])[A-Za-z_]\w*")
 class Lexicon:
     def __init__(self, vocabulary: Sequence[Vocabulary]) -> None:
         self.vocabulary = vocabulary
-        self._patterns: dict[tuple[str, str], list[CodePattern]] = defaultdict(list)
-        self._syntax: dict[str, dict[str, list[str]]] = defaultdict(dict)
-        for language, fact, pattern in _entries(vocabulary):
-            self._patterns[language, fact].append(pattern)
-            if pattern.code:
-                self._syntax[language][pattern.code] = _LITERAL_WORD.findall(pattern.code)
-        self.facts = frozenset(fact for _, fact in self._patterns)
+        self._patterns: dict[str, dict[str, list[CodePattern]]] = {}  # only for the languages that are asked about
+        self._syntax: dict[str, dict[str, list[str]]] = {}
+        self.facts = frozenset(
+            fact
+            for each in vocabulary
+            for fact, patterns in each.facts.items()
+            if any(isinstance(pattern, CodePattern) for pattern in patterns)
+        )
 
     def patterns(self, language: str, fact: str) -> Sequence[CodePattern]:
-        return self._patterns.get((language, fact), ())
+        return self._facts_in(language).get(fact, ())
+
+    def _facts_in(self, language: str) -> dict[str, list[CodePattern]]:
+        if language not in self._patterns:
+            facts = self._patterns[language] = defaultdict(list)
+            for fact, pattern in _entries(self.vocabulary, language):
+                facts[fact].append(pattern)
+        return self._patterns[language]
 
     def may_hold(self, fact: str, path: str, text: str, *, everywhere: bool = False) -> bool:
         """Whether a file is worth parsing for a fact."""
@@ -43,14 +51,15 @@ class Lexicon:
 
     def syntax_patterns(self, language: Language, text: str) -> tuple[str, ...]:
         """The ast-grep patterns whose every word is in the file."""
+        if language.name not in self._syntax:
+            codes = (it.code for patterns in self._facts_in(language.name).values() for it in patterns if it.code)
+            self._syntax[language.name] = {code: _LITERAL_WORD.findall(code) for code in codes}
         patterns = self._syntax[language.name].items()
         return tuple(code for code, words in patterns if all(word in text for word in words))
 
 
-def _entries(vocabulary: Sequence[Vocabulary]) -> Iterator[tuple[str, str, CodePattern]]:
+def _entries(vocabulary: Sequence[Vocabulary], language: str) -> Iterator[tuple[str, CodePattern]]:
+    is_task = language == TASK.name
     for each in vocabulary:
-        for fact, patterns in each.facts.items():
-            for pattern in patterns:
-                if isinstance(pattern, CodePattern):
-                    languages = [TASK.name] if pattern.asked else each.languages or PROGRAMMING
-                    yield from ((language, fact, pattern) for language in languages)
+        for fact, patterns in each.facts.items() if is_task or language in (each.languages or PROGRAMMING) else ():
+            yield from ((fact, it) for it in patterns if isinstance(it, CodePattern) and bool(it.asked) == is_task)

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import acknowledgements, against_semgrep, fault_run, growth, second_push, start_up
+from benchmarks.speed import acknowledgements, against_semgrep, audit, fault_run, growth, second_push, start_up
 from benchmarks.speed.measuring import Bench
 
 MEASURES = {
@@ -17,6 +17,7 @@ MEASURES = {
     "hook": start_up.measure_hook,
     "diff": growth.measure_diff,
     "log": growth.measure_log,
+    "audit": audit.measure,
     "acknowledgements": acknowledgements.measure,
     "second-push": second_push.measure,
     "faults": fault_run.measure,

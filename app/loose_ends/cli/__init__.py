@@ -9,6 +9,7 @@ import sys
 COMMANDS = {
     "review": "Review a checkout, a diff, a log or a pull request.",
     "explain": "Show why a finding arose, and the ways on.",
+    "audit": "List what merged changes left undone, and is still owed.",
     "fix": "Write a patch for findings, checked by a second review.",
     "waive": "Set findings aside in this clone's reviews.",
     "reopen": "Take a local waiver back.",

@@ -6,8 +6,11 @@ from typing import TypeVar
 
 import click
 
+from loose_ends.reports import FORMATS
+
 _F = TypeVar("_F", bound=Callable[..., object])
 
+EXIT_STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
 PATH = click.Path(path_type=Path)
 guard_option = click.option(
     "--guard",
@@ -15,6 +18,9 @@ guard_option = click.option(
     help="The model that reviews, as in openai:MODEL. `claude` and `codex` use the client you are signed in to.",
 )
 no_guard_option = click.option("--no-guard", is_flag=True, help="Run the rules only, even if a model is set.")
+format_option = click.option(
+    "--format", type=click.Choice(FORMATS), default="text", metavar="|".join(FORMATS), help="The form of the report."
+)
 
 
 class OrderedGroup(click.Group):

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 import click
 
-from loose_ends.cli.options import guard_option, no_guard_option
-from loose_ends.reports import FORMATS, render
-
-_EXIT_STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
+from loose_ends.cli.options import EXIT_STATUS, format_option, guard_option, no_guard_option
+from loose_ends.reports import render
 
 
 @click.command()
@@ -23,9 +21,7 @@ _EXIT_STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
 @click.option("--config", metavar="FILE", help="Settings to use in place of the base branch's.")
 @guard_option
 @no_guard_option
-@click.option(
-    "--format", type=click.Choice(FORMATS), default="text", metavar="|".join(FORMATS), help="The form of the report."
-)
+@format_option
 def review(
     path: str | None,
     base: str | None,
@@ -61,7 +57,7 @@ def review(
     else:
         # Flushed here, where Click catches a closed pipe.
         print(render(outcome.report, format, outcome.logs), end="", flush=True)
-    sys.exit(_EXIT_STATUS[outcome.report.verdict])
+    sys.exit(EXIT_STATUS[outcome.report.verdict])
 
 
 def _offer_client() -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from loose_ends.core.audit import Audited
+
 _Incomplete = Literal[
     "unreadable",
     "too-large",
@@ -112,6 +114,7 @@ class Coverage:
     agent: str | None = None  # the sign that this is an agent's work
     gaps: tuple[Gap, ...] = ()
     accounts: tuple[FileRead, ...] = ()
+    audit: Audited | None = None  # where this is the sum of many merged changes' reviews
 
     @property
     def complete(self) -> bool:

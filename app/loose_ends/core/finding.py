@@ -5,6 +5,8 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Literal
 
+from loose_ends.core.audit import Opened
+
 Kind = Literal["obligation", "overstep", "claim"]
 State = Literal["open", "unverified", "fulfilled", "waived", "deferred"]
 Severity = Literal["low", "medium", "high"]
@@ -96,6 +98,7 @@ class Finding:
     decision: Decision | None = None
     lapsed: Decision | None = None  # it was decided, and then its code changed
     lesson: Lesson | None = None  # the one that folds it
+    opened: Opened | None = None  # set by an audit
 
     @property
     def identity(self) -> str:

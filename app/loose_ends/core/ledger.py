@@ -31,6 +31,8 @@ class Ledger:
     def read_by(self) -> Reader:
         """The guard has read a change that it was asked about, now or on an earlier push that it remembers."""
         coverage, use = self.coverage, self.coverage.guard
+        if coverage.audit and coverage.audit.by_rules_alone:
+            return "rules"
         if use and (use.calls or use.cached_calls or self.guard_memory) and not coverage.has("guard-failed"):
             return "guard"
         return "rules" if coverage.reach != "no-code" or coverage.logs or self.findings else None

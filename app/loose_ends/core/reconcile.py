@@ -76,9 +76,13 @@ def _weight(finding: Finding) -> tuple[bool, int]:
     return finding.outstanding, SEVERITY_RANK[finding.severity]
 
 
-def _opening(evidence: Evidence) -> str:
+def quote_start(evidence: Evidence) -> str:
     """The start of a stored quote, up to where it may have been redacted or shortened."""
-    return _squeezed(re.split(rf"{PLACEHOLDER.pattern}|[…\n]", evidence.quote, maxsplit=1)[0])
+    return re.split(rf"{PLACEHOLDER.pattern}|[…\n]", evidence.quote, maxsplit=1)[0]
+
+
+def _opening(evidence: Evidence) -> str:
+    return _squeezed(quote_start(evidence))
 
 
 def _squeezed(text: str) -> str:

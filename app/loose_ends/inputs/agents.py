@@ -65,6 +65,18 @@ _BUILT_IN = AgentSigns(
 )
 _GITHUB_ADDRESS = re.compile(r"(?:\d+\+)?(.+\[bot\])@users\.noreply\.github\.com")
 _CO_AUTHOR = "co-authored-by:"
+# By a word of one of its signs, or of its log format's name.
+_NAMES = {
+    **{name.lower(): name for name in ("Copilot", "Claude", "Codex", "Cursor", "Devin", "Jules", "OpenHands", "Aider")},
+    **{name.lower(): name for name in ("OpenCode", "Gemini", "Cline", "Qwen", "Droid")},
+    "anthropic.com": "Claude",
+    "openai.com": "Codex",
+    "amazon-q": "Amazon Q",
+    "q-dev-": "Amazon Q",
+    "ampcode": "Amp",
+    "amp-thread": "Amp",
+    "agent-logs-url": "Copilot",
+}
 
 
 def agent_sign(
@@ -96,6 +108,12 @@ def agent_sign(
     by_aider = any(author.partition("<")[0].rstrip().endswith("(aider)") for author in commit_authors)
     found = [*seen(_BUILT_IN), *seen(extra or AgentSigns()), *["commit author (aider)"] * by_aider]
     return found[0] if found else None
+
+
+def agent_named(signs: Sequence[str]) -> str | None:
+    """The agent behind these signs or log formats, surest first."""
+    names = (name for sign in signs for word, name in _NAMES.items() if word in sign.lower())
+    return next(names, "an agent" if signs else None)
 
 
 def _among(logins: Iterable[str], people: Iterable[str]) -> list[str]:

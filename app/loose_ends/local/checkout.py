@@ -43,6 +43,10 @@ def find_checkout(path: Path) -> Checkout | None:
         if "not a git repository" in str(error) or "work tree" in str(error):
             return None
         raise
+    return _checkout_at(top)
+
+
+def _checkout_at(top: Path) -> Checkout:
     branch = ask_git(top, "symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/")
     return Checkout(top, commit_named(top, "HEAD"), branch or None)
 
@@ -54,11 +58,19 @@ def require_checkout(path: Path) -> Checkout:
     return checkout
 
 
+def require_history(path: Path) -> Checkout:
+    """A checkout, or a bare repository."""
+    checkout = find_checkout(path)
+    if checkout is None and run_git(path, "rev-parse", "--is-bare-repository", ok=(0, 128)) == b"true\n":
+        return _checkout_at(Path(ask_git(path, "rev-parse", "--absolute-git-dir")))
+    return checkout or require_checkout(path)
+
+
 def find_base(checkout: Checkout, name: str | None) -> Base | None:
     """`name` is the user's choice; without one, the default branch. None before the first commit."""
     if name is None and checkout.head is None:
         return None
-    branch = name or _default_branch(checkout)
+    branch = name or default_branch(checkout)
     tip = commit_named(checkout.top, branch) or commit_named(checkout.top, f"refs/remotes/origin/{branch}")
     if tip is None:
         raise InputError(f"The base '{branch}' is not a branch, tag or commit of this checkout.{_deepen(checkout)}")
@@ -69,7 +81,7 @@ def find_base(checkout: Checkout, name: str | None) -> Base | None:
     return Base(tip, start or tip)
 
 
-def _default_branch(checkout: Checkout) -> str:
+def default_branch(checkout: Checkout) -> str:
     refs = ask_git(checkout.top, "for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes").split("\n")
     configured = ask_git(checkout.top, "config", "init.defaultBranch")
     remotes = [*REMOTES, *ask_git(checkout.top, "remote").split()]

@@ -17,7 +17,7 @@ from loose_ends.local.agent_folders import checkout_of, log_files
 from loose_ends.local.checkout import Base, Checkout
 
 _SOURCE = "auto"
-_TRUNKS = frozenset({"main", "master", "trunk", "develop"})
+TRUNKS = frozenset({"main", "master", "trunk", "develop"})
 _AIDER = ".aider.chat.history.md"
 _AIDER_SESSION = re.compile(rb"^# aider chat started at (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)", re.MULTILINE)
 _MOVES_TO = re.compile(r"""(?:\bcd|\bpushd|\bgit -C) +(?:"([^"\n]+)"|'([^'\n]+)'|([^\s;&|)]+))""")
@@ -43,7 +43,7 @@ def find_runs(checkout: Checkout, base: Base | None, paths: Collection[str]) -> 
             continue
         left_next = next((branch for time, branch in departures if time > file.stat().st_mtime), checkout.branch)
         if (log.steps or log.skipped) and _belongs(log, {*log.branches} or {left_next}, checkout, paths):
-            logs.append(replace(log, name=_short_name(file, checkout), source=_SOURCE))
+            logs.append(replace(log, name=short_name(file, checkout), source=_SOURCE))
     return Runs(join_logs([*_moved_here(checkout, since), *logs]), tuple(gaps))
 
 
@@ -58,7 +58,7 @@ def _moved_here(checkout: Checkout, since: float) -> Iterator[AgentLog]:
             with suppress(InputError):  # nothing shows that it was ever here
                 log = read_log(file)
                 if checkout.top in _checkouts_visited(log, origin):
-                    yield replace(log, name=_short_name(file, checkout), source=_SOURCE)
+                    yield replace(log, name=short_name(file, checkout), source=_SOURCE)
 
 
 def _checkouts_visited(log: AgentLog, origin: Path) -> Iterator[Path | None]:
@@ -78,7 +78,7 @@ def _work_began(checkout: Checkout, base: Base | None) -> float:
         return 0
     times = ask_git(checkout.top, "log", "-1", "--format=%ct", base.start).split()
     times += ask_git(checkout.top, "log", "--format=%at", f"{base.start}..HEAD").split()
-    own_branch = checkout.branch is not None and checkout.branch not in _TRUNKS and base.start != checkout.head
+    own_branch = checkout.branch is not None and checkout.branch not in TRUNKS and base.start != checkout.head
     created = [time for time, _ in _reflog(checkout, f"refs/heads/{checkout.branch}")] if own_branch else []
     return min([*map(int, times), *created], default=0)
 
@@ -98,10 +98,10 @@ def _belongs(log: AgentLog, branches: set[str | None], checkout: Checkout, paths
         return True
     # Some agents record only the branch that they started on.
     switch = re.compile(rf"git (?:checkout|switch)(?: -[\w-]+)* ['\"]?{re.escape(checkout.branch)}(?![\w/.-])")
-    if checkout.branch not in _TRUNKS and any(switch.search(step.command or "") for step in log.steps):
+    if checkout.branch not in TRUNKS and any(switch.search(step.command or "") for step in log.steps):
         return True
     edited = {Path(step.cwd or checkout.top, edit.path) for step in log.steps for edit in step.edits}
-    return branches <= _TRUNKS and any(checkout.top / path in edited for path in paths)
+    return branches <= TRUNKS and any(checkout.top / path in edited for path in paths)
 
 
 def _aider_history(checkout: Checkout, since: float) -> Iterator[Path]:
@@ -117,7 +117,7 @@ def _aider_sessions(file: Path, since: float) -> AgentLog:
     return parse_log(BytesIO(history[recent[0].start() if recent else 0 :]), file.name)
 
 
-def _short_name(file: Path, checkout: Checkout) -> str:
+def short_name(file: Path, checkout: Checkout) -> str:
     if file.is_relative_to(checkout.top):
         return file.relative_to(checkout.top).as_posix()
     return f"~/{file.relative_to(Path.home()).as_posix()}" if file.is_relative_to(Path.home()) else str(file)

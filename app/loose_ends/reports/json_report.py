@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from loose_ends.core.agent_log import AgentLog
+from loose_ends.core.audit import Opened
 from loose_ends.core.coverage import Coverage, FileRead, GuardUse, LogRead
 from loose_ends.core.finding import Decision, Evidence, Finding, Lesson
 from loose_ends.core.settle import Report
@@ -54,7 +56,13 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
         "decision": finding.decision and decision_as_json(finding.decision),
         "lapsed": finding.lapsed and decision_as_json(finding.lapsed),
         "lesson": finding.lesson and lesson_as_json(finding.lesson),
+        **({"opened": _opened(finding.opened)} if finding.opened else {}),
     }
+
+
+def _opened(opened: Opened) -> dict[str, Any]:
+    shown = {key: getattr(opened, key) for key in ("commit", "at", "title", "author", "agent", "age_days")}
+    return shown | {"pull_request": opened.pull}
 
 
 def _evidence(evidence: Evidence) -> dict[str, Any]:
@@ -100,4 +108,5 @@ def _coverage(coverage: Coverage) -> dict[str, Any]:
             {"kind": gap.kind, "path": gap.path, "message": gap.message, "incomplete": gap.incomplete}
             for gap in coverage.gaps
         ],
+        **({"audit": asdict(coverage.audit)} if coverage.audit else {}),
     }

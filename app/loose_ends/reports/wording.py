@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from loose_ends.core.audit import Audited, Opened
 from loose_ends.core.coverage import Coverage, FileRead
 from loose_ends.core.finding import Decision, Evidence, Finding, Lesson
 from loose_ends.core.money import dollars
@@ -62,7 +63,7 @@ def headline(report: Report) -> str:
     """The answer, in a few words. It is an all-clear only where the guard has read the change."""
     parts = sections(report)
     if parts.loose:
-        answer = count(len(parts.loose), "loose end")
+        answer = count(len(parts.loose), "loose end") + (" still owed" if report.coverage.audit else "")
         if not any(finding.blocking for finding in parts.loose):
             answer += ", not blocking"
         return answer if report.coverage.complete else f"{answer}; review incomplete"
@@ -75,16 +76,18 @@ def headline(report: Report) -> str:
     if report.settings.mode == "shadow":
         return "Trial run: findings are only recorded"
     if report.read_by == "rules":
-        return f"{_by_rules_alone(parts)}. {_NO_MODEL}"
+        return f"{_by_rules_alone(parts, report.coverage.audit)}. {_NO_MODEL}"
     return ALL_CLEAR if report.read_by == "guard" else "Nothing to review"
 
 
-def _by_rules_alone(parts: Sections) -> str:
+def _by_rules_alone(parts: Sections, audit: Audited | None) -> str:
     if parts.minor:
         return "The rules found only minor things"
     if parts.settled:
         return "What the rules found is settled"
-    return "No rule matched"
+    return (
+        "Nothing that the rules found is still owed" if audit and audit.fulfilled + audit.removed else "No rule matched"
+    )
 
 
 def commit(head: str) -> str:
@@ -99,13 +102,15 @@ def what_was_read(report: Report) -> list[str]:
     if len(kinds) > 1:
         files += f" ({', '.join(count(number, _KINDS[kind]) for kind, number in kinds.most_common())})"
     read = [files] if coverage.files or report.head or not coverage.logs else []
-    if coverage.repository:
-        read.append("the repository")
-    read += [f"log {log.name} ({log.source}, {count(log.steps, 'step')})" for log in coverage.logs]
+    if coverage.audit:
+        read = [_audited(coverage.audit), *read, *([count(len(coverage.logs), "log")] if coverage.logs else [])]
+    else:
+        read += ["the repository"] if coverage.repository else []
+        read += [f"log {log.name} ({log.source}, {count(log.steps, 'step')})" for log in coverage.logs]
     read.append(f"rule packs: {', '.join(coverage.packs) or 'none'}")
     if coverage.settings:
         read.append(f"settings: {', '.join(coverage.settings)}")
-    if coverage.guard and report.read_by != "guard" and not coverage.has("guard-failed"):
+    if coverage.guard and report.read_by != "guard" and not (coverage.has("guard-failed") or coverage.guard.calls):
         read.append(f"guard: {coverage.guard.model} (not asked: nothing here needs it)")
     elif guard := coverage.guard:
         tokens = count(guard.input_tokens + guard.output_tokens, "token")
@@ -115,6 +120,13 @@ def what_was_read(report: Report) -> list[str]:
         if report.read_by == "guard" and not guard.calls:
             read.append("the guard's earlier reading still stands")
     return read
+
+
+def _audited(audit: Audited) -> str:
+    said = f"{count(audit.changes, 'change')} merged since {audit.since}, {audit.by_agents:,} of them by agents"
+    if closed := audit.fulfilled + audit.removed:
+        said += f" (they left {count(closed, 'more finding')}, since fulfilled or gone with the code)"
+    return said
 
 
 def taken_for(file: FileRead) -> str:
@@ -186,7 +198,21 @@ def decided(finding: Finding) -> str | None:
 def notes(finding: Finding) -> list[str]:
     """What to weigh before deciding on a finding that is still open."""
     lapsed = f"A decision lapsed because its code changed. {_described(finding.lapsed)}" if finding.lapsed else ""
-    return list(filter(None, [lapsed, _folded_by(finding.lesson) if finding.lesson else "", doubted(finding)]))
+    folded = _folded_by(finding.lesson) if finding.lesson else ""
+    return list(filter(None, [opened(finding), lapsed, folded, doubted(finding)]))
+
+
+def opened(finding: Finding) -> str:
+    """Empty unless an audit found it."""
+    if not (change := finding.opened):
+        return ""
+    who = f"{change.agent} ({change.author})" if change.agent else change.author
+    where = commit(change.commit) + (f", pull request {change.pull}" if change.pull else "")
+    return f"Opened {age(change)} ({change.at[:10]}) by {who}, in {where}: {change.title}"
+
+
+def age(change: Opened) -> str:
+    return f"{count(change.age_days, 'day')} ago" if change.age_days else "under a day ago"
 
 
 def _folded_by(lesson: Lesson) -> str:

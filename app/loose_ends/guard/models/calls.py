@@ -115,9 +115,14 @@ class DiskCache:
         with suppress(OSError):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (self.folder / key).write_text(reply, "utf-8")
-            for file in self.folder.iterdir():
-                if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    file.unlink()
+            _drop_old_files(self.folder)
+
+
+@cache  # once in a process, as an audit stores thousands
+def _drop_old_files(folder: Path) -> None:
+    for file in folder.iterdir():
+        if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            file.unlink()
 
 
 class _Compact(GenerateJsonSchema):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
-from loose_ends import engine
+from loose_ends.audit.debts import Debtor, Later, follow, paths_of
 from loose_ends.core.agent_log import AgentLog
-from loose_ends.core.change import Change, FileChange
+from loose_ends.core.change import FileChange
 from loose_ends.core.finding import Finding
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Ledger
@@ -16,11 +17,7 @@ from loose_ends.github.api.replies import Pull
 from loose_ends.github.read.clones import Clone
 from loose_ends.github.read.settings import read_config
 from loose_ends.guard import Guard
-from loose_ends.inputs.diff.versions import Versions, compare
 from loose_ends.inputs.git.change import commit_change
-from loose_ends.inputs.git.repository import GitRepository
-from loose_ends.inputs.logs import join_logs
-from loose_ends.inputs.redaction import Redactor
 from loose_ends.service.context import Service
 from loose_ends.service.store.entries import debts_of
 from loose_ends.service.store.logs import logs_of, tag_key
@@ -84,55 +81,28 @@ def _load(service: Service, row: PullRow) -> _Merged | None:
 
 def _paid(merge: _Merge, debtor: _Merged, owed_ids: set[str]) -> Iterator[tuple[str, Finding | None]]:
     """The id of each debt that is paid, with the finding as fulfilled, or None where its cause is gone."""
-    owed = [finding for finding in debtor.ledger.findings if finding.id in owed_ids]
-    change = _both_changes(merge, debtor, owed)
-    previous = replace(debtor.ledger, findings=tuple(owed))
-    ledger = _review(change, merge, previous, None)
-    # What the guard had a hand in is the guard's to close. It is asked only where the merge has a bearing.
-    doubtful = [old for old in owed if "guard" in old.found_by and _bears_on(merge, old, ledger)]
-    if doubtful and merge.guard:
-        ledger = _review(change, merge, previous, merge.guard)
-    if any(gap.kind == "guard-failed" for gap in ledger.coverage.gaps):
-        doubtful = []
-    now = {finding.id: finding for finding in ledger.findings}
-    for old in owed:
-        if "guard" in old.found_by and old not in doubtful:
-            continue
-        if old.id in now:
-            if now[old.id].state == "fulfilled":
-                yield old.id, now[old.id]
-        elif ledger.coverage.undisturbed and _was_removed(merge, old):
-            yield old.id, None
-
-
-def _both_changes(merge: _Merge, debtor: _Merged, owed: Sequence[Finding]) -> Change:
-    """As if the debtor's files and the merge had been one pull request."""
-    base = debtor.ledger.base or debtor.pull.base
-    merge.clone.fetch_commits(base)
-    before, after = (GitRepository(merge.clone.directory, commit) for commit in (base, merge.commit))
-    paths = sorted(set(merge.files).union(*map(_paths_of, owed)))
-    olds, news = before.read_many(paths), after.read_many(paths)
-    versions = []
-    for path in paths:
-        old, new = olds[path], news[path]
-        if old != new and isinstance(old, str | None) and isinstance(new, str | None):
-            file = FileChange(path, "added" if old is None else "deleted" if new is None else "modified", "source")
-            versions.append(Versions(file, old or "", new or ""))
-    diff = compare(versions)
-    logs = join_logs([*debtor.logs, *merge.merged.logs]) if any(f.created_by.log for f in owed) else ()
-    return Change(diff.files, after, before, base, merge.commit, logs=logs, gaps=diff.gaps)
-
-
-def _review(change: Change, merge: _Merge, previous: Ledger, guard: Guard | None) -> Ledger:
-    config = replace(merge.config, settings=replace(merge.config.settings, require_log=False))
-    redactor = Redactor(thorough=True, key=merge.tag_key)
-    return engine.review(change, config, guard=guard, previous=previous, redactor=redactor)
+    base, commit = debtor.ledger.base or debtor.pull.base, debtor.ledger.head or debtor.pull.head
+    merge.clone.fetch_commits(base, commit)
+    owed = tuple(finding for finding in debtor.ledger.findings if finding.id in owed_ids)
+    moved = {file.old_path: file.path for file in merge.files.values() if file.old_path}
+    fates, _ = follow(
+        Debtor(base, commit, owed, debtor.logs),
+        Later(merge.clone.directory, merge.commit, moved, merge.files.keys(), merge.merged.logs),
+        merge.config,
+        merge.guard,
+        worth_asking=partial(_bears_on, merge),
+        key=merge.tag_key,
+    )
+    for fate in fates:
+        if fate.state == "fulfilled" or (fate.state == "missing" and _was_removed(merge, fate.old)):
+            yield fate.old.id, fate.now
 
 
 def _bears_on(merge: _Merge, old: Finding, by_rules: Ledger) -> bool:
+    """The guard is asked only where the merge has a bearing."""
     if old.created_by.log:
         return bool(merge.merged.logs)
-    paths = _paths_of(old).union(*(_paths_of(new) for new in by_rules.findings if new.id == old.id))
+    paths = paths_of(old).union(*(paths_of(new) for new in by_rules.findings if new.id == old.id))
     return not paths.isdisjoint(merge.files)
 
 
@@ -148,11 +118,6 @@ def _was_removed(merge: _Merge, old: Finding) -> bool:
     line = origin.quote.partition("\n")[0].removesuffix("…").strip()
     still_checked = any(rule.id == old.rule for rule in active_rules(merge.config))
     return still_checked and any(line in text for text in undone.values())
-
-
-def _paths_of(finding: Finding) -> set[str]:
-    cited = (finding.created_by, finding.fulfilled_by, *finding.related)
-    return {evidence.path for evidence in cited if evidence and evidence.path}
 
 
 def _close(service: Service, debtor: PullRow, by: Pull, paid: Sequence[tuple[str, Finding | None]]) -> None:

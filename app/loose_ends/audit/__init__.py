@@ -1,0 +1,1 @@
+"""Reviewing what was merged, and following what it left open to a later commit."""

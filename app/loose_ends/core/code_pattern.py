@@ -1,4 +1,4 @@
-"""How a vocabulary recognises a fact in source code. `docs/code-patterns.md` is the reference."""
+"""How a vocabulary recognises a fact in source code. `docs/rule-reference.md` is the reference."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

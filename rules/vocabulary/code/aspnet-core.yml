@@ -38,9 +38,13 @@ facts:
   wrapper.unknown:
     - {fact: route, if: {aspnet.guarded-elsewhere: application}}
     - {fact: route, if: {aspnet.own-filter: request}}
+    - {fact: route, if: {aspnet.takes-key: body}}
     - {fact: route, if: {request.refused: function}}
     - {fact: route, where: {RECEIVER: '.'}, where_not: {FILE: 'Program\.cs$'}, unless: {mount: body, aspnet.grouped: file}}
     - {fact: route, where: {FILE: 'Controller\.cs$'}, unless: {aspnet.rooted: function}}
+
+  aspnet.takes-key:
+    - parameter: '\bstring\?? \w*(apiKey|token|secret)'
 
   aspnet.grouped:
     - fact: mount
@@ -199,6 +203,7 @@ facts:
 
   throttle.applied:
     - call: '@EnableRateLimiting|RequireRateLimiting'
+    - {call: '(Check)?PasswordSignInAsync', where: {ARGS: 'true\s*\)$'}}
     - {text: '\bGlobalLimiter\b|\bUseIpRateLimiting\b', everywhere: true, keywords: [GlobalLimiter, UseIpRateLimiting], guess: true}
 
   throttle.skipped:

@@ -233,6 +233,12 @@ facts:
     - {call: 'RateLimiter\.(tooManyAttempts|attempt)', tested: true}
     - {text: '\bthrottleApi\(|["'']throttle:api', everywhere: true, keywords: [throttleApi, "throttle:api"], guess: true}
 
+  sessions.follow-password:
+    - {text: 'AuthenticateSession|auth\.session', keywords: [AuthenticateSession, auth.session], guess: true}
+
+  sessions.revoked:
+    - {call: setRememberToken, guess: true}
+
   csrf.exempted:
     - {fact: laravel.registered, where: {MATCH: 'withoutMiddleware\([^)]*(Csrf|Forgery)'}}
 

@@ -301,6 +301,7 @@ facts:
     - text: '\.find_(by_token_for|signed|by_\w+_token)\b|\.(pending|active|valid|usable|unexpired|not_expired)\b'
 
   token.consumed:
+    - {fact: token.found, unless: {route: around}, paths: ["**/controllers/"], guess: true}  # a filter finds it for an action
     - {call: 'find_(by_token_for|by_\w+_token)!?', guess: true}
 
   signature.checked:

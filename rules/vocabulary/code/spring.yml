@@ -32,12 +32,16 @@ facts:
   wrapper.unknown:
     - {fact: route, if: {spring.intercepted: application}}
     - {fact: route, if: {spring.own-annotation: function}}
+    - {fact: route, if: {spring.takes-key: body}}
     - {fact: route, if: {request.refused: function}}
 
   spring.intercepted:
     - extends: 'OncePerRequestFilter|GenericFilterBean|(Async)?HandlerInterceptor\w*|(Web|Http)?Filter'
       where: {VALUE: 'UNAUTHORIZED|FORBIDDEN|\b40[13]\b|throw |sendRedirect|return false'}
       keywords: [OncePerRequestFilter, GenericFilterBean, HandlerInterceptor, implements Filter, WebFilter]
+
+  spring.takes-key:
+    - parameter: '\bString \w*(apiKey|token|secret|authorization)'
 
   spring.own-annotation:
     - {call: '@\w*(auth|admin|role|perm|secur|login|access|require|check|guard)\w*', where_not: {NAME: 'Constructor|PreAuthorize|Principal|^@Secured|RolesAllowed|Requirement'}}

@@ -13,7 +13,7 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.settings import Config
 from loose_ends.inputs.agents import agent_named, agent_sign
 from loose_ends.inputs.git.change import commit_change, logs_along
-from loose_ends.inputs.git.run import GitError, ask_git, commit_named, fields, run_git
+from loose_ends.inputs.git.run import GitError, ask_git, commit_named, empty_tree, fields, run_git
 from loose_ends.inputs.logs import join_logs
 from loose_ends.inputs.logs.checkpoints import NOT_FETCHED, checkpoints_in, logs_of_checkpoint
 from loose_ends.inputs.logs.committed import may_be_log
@@ -98,7 +98,7 @@ def history_of(directory: Path, head: str, since: datetime | str) -> History:
     """The changes from that moment on, or after that commit."""
     limit = f"^{since}" if isinstance(since, str) else f"--max-age={max(int(since.timestamp()), 0)}"
     listed = run_git(directory, "log", "--first-parent", "--reverse", "-z", "--format=%H %ct %P%n%B", limit, head, "--")
-    nothing = ask_git(directory, "hash-object", "-t", "tree", "--stdin")
+    nothing = empty_tree(directory)
     changes, gaps = [], []
     for entry in fields(listed):
         about, _, message = entry.partition("\n")

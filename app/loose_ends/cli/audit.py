@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -34,8 +34,10 @@ class _Dollars(click.ParamType):  # type: ignore[type-arg]
     name = "amount"
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        amount: float = click.FLOAT.convert(str(value).removeprefix("$"), param, ctx)
-        return amount if 0 <= amount < math.inf else self.fail(f"{value} is not an amount.", param, ctx)
+        with suppress(ValueError):
+            if 0 <= (amount := float(str(value).removeprefix("$"))) < math.inf:
+                return amount
+        raise click.BadParameter(f"{value} is not an amount, such as 5 or 0.50.", ctx, param)
 
 
 @click.command()

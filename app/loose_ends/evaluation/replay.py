@@ -11,7 +11,7 @@ from loose_ends.core.settings import Config
 from loose_ends.core.settle import Report, settle
 from loose_ends.engine import review
 from loose_ends.inputs.git.change import commit_change
-from loose_ends.inputs.git.run import ask_git, fields, run_git
+from loose_ends.inputs.git.run import ask_git, empty_tree, fields, run_git
 from loose_ends.inputs.redaction import Redactor
 
 
@@ -52,7 +52,7 @@ def last_commits(directory: Path, ref: str, count: int) -> list[Commit]:
     except InputError as error:
         raise InputError(f"There are no commits to replay at {ref}. {error}") from error
     shallow = ask_git(directory, "rev-parse", "--is-shallow-repository") == "true"
-    nothing = "" if shallow else ask_git(directory, "hash-object", "-t", "tree", "--stdin")
+    nothing = "" if shallow else empty_tree(directory)
     redactor = Redactor()
     triples = zip(rows, rows, rows, strict=True)
     commits = [Commit(commit, parent or nothing, redactor.redact(subject)) for commit, parent, subject in triples]

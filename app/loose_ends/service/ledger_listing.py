@@ -89,7 +89,7 @@ def as_csv(items: Sequence[Item], *, heading: bool = True) -> str:
 def _whereabouts(item: Item) -> dict[str, object]:
     return {
         "repository": item.repository,
-        "pull_request": item.entry.pull.number,
+        "pull_request": opened.pull if (opened := item.entry.finding.opened) else item.entry.pull.number,
         "pull_request_state": item.entry.pull.state,
         "found_at": f"{item.entry.found_at:%Y-%m-%dT%H:%M:%SZ}",
         "closed_by": item.entry.closed_by,
@@ -101,7 +101,7 @@ def _whereabouts(item: Item) -> dict[str, object]:
 
 def _table_rows(item: Item) -> Iterator[tuple[str, ...]]:
     entry, finding = item.entry, item.entry.finding
-    pull = f"{item.repository}#{entry.pull.number} ({entry.pull.state})"
+    pull = f"{item.repository}{entry.pull.label} ({entry.pull.state})"
     what = f"{finding.subject} ({place(finding.created_by)})"
     due = f"{entry.due_at:%Y-%m-%d}{' LATE' * item.late}" if entry.due_at else ""
     yield pull, entry.id, finding.severity, entry.state, f"{entry.found_at:%Y-%m-%d}", item.owner, due, what

@@ -23,7 +23,7 @@ _SPECIAL_IN_GLOB = re.compile(r"[\\*?\[\]]")
 def as_table(rows: Sequence[LessonRow]) -> str:
     def cells(row: LessonRow) -> tuple[str, ...]:
         decision, state = row.lesson.decision, f" (revoked by {row.revoked_by})" if row.revoked_at else ""
-        source = f"{row.pull.repository.repo.full_name}#{row.pull.number}"
+        source = f"{row.pull.repository.repo.full_name}{row.pull.label}"
         given = f"{decision.by}, {row.given_at:%Y-%m-%d}"
         return str(row.id), source, given, row.rule, place(row.lesson.origin), decision.reason + state
 

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from loose_ends.core.money import dollars
 from loose_ends.service.store.lessons import false_alarms
-from loose_ends.service.store.tables import ListingRow, PullRow, RepositoryRow, ReviewRow, SpendingRow
+from loose_ends.service.store.tables import AUDIT_NUMBER, ListingRow, PullRow, RepositoryRow, ReviewRow, SpendingRow
 from loose_ends.service.tabulating import table
 
 _OF_FINDINGS = ("found", "shadow", "fixed", "deferred", "waived", "wrong", "open", "abandoned")
@@ -52,6 +52,7 @@ def stats_since(session: Session, since: datetime) -> Stats:
             by_rule[rule]["wrong"] += number
             by_repository[name]["wrong"] += number
     reviewed = sa.select(PullRow.repository_id, sa.func.count(PullRow.id.distinct())).join(ReviewRow)
+    reviewed = reviewed.where(PullRow.number != AUDIT_NUMBER)
     spent = sa.select(SpendingRow.repository_id, sa.func.sum(SpendingRow.tokens))
     for figure, query in (
         ("pull_requests", reviewed.where(ReviewRow.started_at >= since).group_by(PullRow.repository_id)),

@@ -39,6 +39,7 @@ class Clone:
     repo: Repo
     client: Client
     around_fetch: Callable[[], AbstractContextManager[object]]
+    with_history: bool = False
 
     def fetch_commits(self, *commits: str) -> None:
         with self._writing():
@@ -73,7 +74,8 @@ class Clone:
             credentials = base64.b64encode(f"x-access-token:{token}".encode()).decode()
             environment["LOOSE_ENDS_GIT_HEADER"] = f"Authorization: Basic {credentials}"
             options.append("--config-env=http.extraHeader=LOOSE_ENDS_GIT_HEADER")
-        fetch = ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-write-fetch-head", "--", self.repo.clone_url]
+        depth = [] if self.with_history else ["--depth=1"]
+        fetch = ["fetch", "--quiet", *depth, "--no-tags", "--no-write-fetch-head", "--", self.repo.clone_url]
         try:
             run_git(self.directory, *options, *fetch, *refspecs, env=environment, timeout=_FETCH_SECONDS)
         except GitError as error:
@@ -101,12 +103,13 @@ class Clones:
     root: Path
     max_bytes: int = 5 * 1024 * MB
     around_fetch: Callable[[], AbstractContextManager[object]] = nullcontext  # and around the wait for another's
+    with_history: bool = False  # a copy of its own, which a shallow fetch would cut short
 
     @contextmanager
     def open(self, client: Client, repo: Repo) -> Iterator[Clone]:
         """The repository is not evicted while it is open."""
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-        directory = self.root.resolve() / f"{digest(str(repo.id), repo.clone_url)}.git"
+        directory = self.root.resolve() / f"{digest(str(repo.id), repo.clone_url)}{'-history' * self.with_history}.git"
         damaged = Unavailable(f"The cached copy of {repo.full_name} was damaged. The next attempt fetches it afresh.")
         with self.around_fetch(), _lock(directory.with_suffix(".writing"), fcntl.LOCK_EX):
             if not _is_sealed(directory):
@@ -117,7 +120,7 @@ class Clones:
         try:
             with _lock(directory.with_suffix(".reading"), fcntl.LOCK_SH):
                 directory.with_suffix(".reading").touch()
-                yield Clone(directory, repo, client, self.around_fetch)
+                yield Clone(directory, repo, client, self.around_fetch, self.with_history)
         except GitError as error:
             if _is_sound(directory):
                 raise

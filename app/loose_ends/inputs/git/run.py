@@ -80,6 +80,11 @@ def commit_named(directory: Path | str, name: str) -> str | None:
     return ask_git(directory, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}") or None
 
 
+def empty_tree(directory: Path | str) -> str:
+    """What a first commit is compared with. Git knows it without having it."""
+    return ask_git(directory, "hash-object", "-t", "tree", "--stdin")
+
+
 def fields(output: bytes) -> list[str]:
     """What git printed under `-z`."""
     return output.decode(errors="replace").split("\0")[:-1]

@@ -3,10 +3,10 @@
 from fastapi import FastAPI
 
 from loose_ends.service.context import Service
-from loose_ends.service.dashboard import deciding, ledger, pull, repository, rules, sign_in
+from loose_ends.service.dashboard import audit, deciding, ledger, pull, repository, rules, sign_in
 from loose_ends.service.dashboard.visits import Detour
 
-PAGES = (sign_in, ledger, rules, repository, pull, deciding)
+PAGES = (sign_in, ledger, rules, repository, pull, deciding, audit)
 
 
 def add_dashboard(app: FastAPI, service: Service) -> None:

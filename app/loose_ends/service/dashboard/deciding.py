@@ -52,7 +52,7 @@ def decide(visit: Posted, owner: str, name: str, number: str) -> Response:
         return _refused(visit, outcome.refusal)
     _show_at_once(visit, review.pull_id)
     what = "The incomplete review" if verb == "accept" else f"`{finding}`"
-    return back(visit, f"{what} of {access.name}#{number} {_DONE[cast(Verb, verb)]}.")
+    return back(visit, f"{what} of {access.name}{review.pull.label} {_DONE[cast(Verb, verb)]}.")
 
 
 @routes.post("/r/{owner}/{name}/lessons/{lesson}/revoke")

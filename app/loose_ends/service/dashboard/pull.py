@@ -49,7 +49,7 @@ def pull_page(visit: SignedIn, owner: str, name: str, number: str) -> Response:
     if report.coverage.logs and not logs:
         logs_note = "The agent's log is no longer kept." if show_logs else "What came from logs needs write access."
     parts = macros("pull", visit=visit, access=access, pull=row, report=report, entries=entries, logs_note=logs_note)
-    frame = Frame(f"{access.name}#{row.number}", parts.head(), parts.top(), parts.controls)
+    frame = Frame(f"{access.name}{row.label}", parts.head(), parts.top(), parts.controls)
     return shown(visit, render(report, Redactor().shown(join_logs(logs)), frame))
 
 

@@ -20,7 +20,7 @@ from loose_ends.service.dashboard.rules import spends_of
 from loose_ends.service.dashboard.visits import Access, SignedIn, page
 from loose_ends.service.store import ledger
 from loose_ends.service.store.listings import ANY_READER
-from loose_ends.service.store.tables import PullRow
+from loose_ends.service.store.tables import AUDIT_NUMBER, PullRow
 
 _MOST_URGENT = 5
 _PULLS = 15
@@ -62,6 +62,7 @@ def repository_page(visit: SignedIn, owner: str, name: str) -> Response:
 
 def _latest_pulls(session: Session, access: Access) -> list[PullRow]:
     own = sa.select(PullRow).filter_by(repository_id=access.id).where(PullRow.known.is_not(None))
+    own = own.where(PullRow.number != AUDIT_NUMBER)
     return list(session.scalars(own.order_by(PullRow.number.desc()).limit(_PULLS)))
 
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from loose_ends.github.api.errors import GitHubError, Refused, Unavailable
 from loose_ends.service.context import Service
+from loose_ends.service.jobs.auditing import take_turn, update_entries
 from loose_ends.service.jobs.catching_up import fetch_missed_deliveries, rescan_open_pulls
 from loose_ends.service.jobs.fixing import fix_findings
 from loose_ends.service.jobs.intake import act_on_delivery, hand_out_burst
@@ -36,6 +37,8 @@ _HANDLERS: dict[JobKind, Callable[[Service, Job], None]] = {
     "publish": publish_pull,
     "repair": repair_pull,
     "merge": settle_debts,
+    "audit": take_turn,
+    "audit-entries": update_entries,
     "forget": forget_installation,
     "catch-up": fetch_missed_deliveries,
     "rescan": rescan_open_pulls,

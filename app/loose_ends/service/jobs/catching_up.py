@@ -14,7 +14,7 @@ from loose_ends.service.context import Service
 from loose_ends.service.store.columns import now
 from loose_ends.service.store.pulls import record_pull, request_publishing, request_refresh
 from loose_ends.service.store.queue import Job, enqueue
-from loose_ends.service.store.tables import BookmarkRow, DeliveryRow, PullRow, RepositoryRow, ReviewRow
+from loose_ends.service.store.tables import AUDIT_NUMBER, BookmarkRow, DeliveryRow, PullRow, RepositoryRow, ReviewRow
 from loose_ends.service.telemetry import note
 
 _BOOKMARK = "deliveries"
@@ -55,7 +55,7 @@ def rescan_open_pulls(service: Service, _job: Job) -> None:
     _resume_what_was_given_up(service)
     firsts = sa.select(RepositoryRow, sa.func.min(PullRow.number)).join(PullRow).group_by(RepositoryRow.id)
     with service.database.reading() as session:
-        repositories = session.execute(firsts).all()
+        repositories = session.execute(firsts.where(PullRow.number != AUDIT_NUMBER)).all()
     for repository, first in repositories:
         if service.settings.allows(repository.repo.full_name):
             with suppress(Refused):  # suspended, or removed while the service was away

@@ -1,6 +1,7 @@
 """Carrying out what people ask for in comments and with buttons. A decision needs no new review."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import uuid4
 
 from sqlalchemy.orm import Session
@@ -56,9 +57,9 @@ def decide_as(service: Service, review_id: int, user: User, verb: Verb, ids: Seq
     command = Command(key=f"page-{uuid4()}", instructions=(instruction,), by=user, at=at, from_dashboard=True)
     repository = review.pull.repository
     client = service.client_for(repository)
-    outcome = decide(
-        client, get_pull(client, repository.repo, review.pull.number), command, report, first_authors=authors
-    )
+    known = review.pull.known if review.pull.is_audit else None
+    pull = replace(known, repo=repository.repo) if known else get_pull(client, repository.repo, review.pull.number)
+    outcome = decide(client, pull, command, report, first_authors=authors)
     with service.database.writing.begin() as session:
         if outcome.decisions and (row := lock_pull(session, review.pull_id)):
             record_decisions(session, row, command.key, outcome.decisions, report)

@@ -1,6 +1,7 @@
 """The job that asks, when a pull request is merged, whether it fulfils what earlier ones still owe."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
@@ -18,6 +19,7 @@ from loose_ends.github.read.clones import Clone
 from loose_ends.github.read.settings import read_config
 from loose_ends.guard import Guard
 from loose_ends.inputs.git.change import commit_change
+from loose_ends.inputs.git.run import empty_tree
 from loose_ends.service.context import Service
 from loose_ends.service.store.entries import debts_of
 from loose_ends.service.store.logs import logs_of, tag_key
@@ -67,7 +69,16 @@ def settle_debts(service: Service, job: Job) -> None:
             debtor = _load(service, debtor_row)
             # A fix on a side branch has not reached the code that is in debt.
             if debtor and pull.base_ref in (debtor.pull.base_ref, pull.repo.default_branch):
-                _close(service, debtor_row, pull, list(_paid(merge, debtor, {entry.id for entry in entries})))
+                for ids in _by_change(entries):
+                    _close(service, debtor_row, pull, list(_paid(merge, debtor, ids)))
+
+
+def _by_change(entries: Iterable[EntryRow]) -> Iterable[set[str]]:
+    """An audit holds many changes' debts. The guard should not read them all because a merge bears on one."""
+    ids: dict[str | None, set[str]] = defaultdict(set)
+    for entry in entries:
+        ids[entry.finding.opened.commit if entry.finding.opened else None].add(entry.id)
+    return ids.values()
 
 
 def _load(service: Service, row: PullRow) -> _Merged | None:
@@ -82,7 +93,7 @@ def _load(service: Service, row: PullRow) -> _Merged | None:
 def _paid(merge: _Merge, debtor: _Merged, owed_ids: set[str]) -> Iterator[tuple[str, Finding | None]]:
     """The id of each debt that is paid, with the finding as fulfilled, or None where its cause is gone."""
     base, commit = debtor.ledger.base or debtor.pull.base, debtor.ledger.head or debtor.pull.head
-    merge.clone.fetch_commits(base, commit)
+    merge.clone.fetch_commits(*{base, commit} - {empty_tree(merge.clone.directory)})
     owed = tuple(finding for finding in debtor.ledger.findings if finding.id in owed_ids)
     moved = {file.old_path: file.path for file in merge.files.values() if file.old_path}
     fates, _ = follow(

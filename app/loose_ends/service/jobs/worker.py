@@ -25,6 +25,7 @@ _JOBS_AT_ONCE = 8  # of each queue, in each process
 _FIXES_AT_ONCE = 2
 _REVIEWS_BEGUN = 128  # those that wait for git, or for one of the eight places, included
 _REVIEWS_OF_AN_INSTALLATION = 4
+_AUDITS_AT_ONCE = 2
 _REVIEWING = (queue.RULES, queue.GUARD)
 _POLL_SECONDS = 0.1
 _CONNECTIONS = 4  # to Postgres. DBOS keeps one to listen on, and one for the lock of its timers.
@@ -51,7 +52,7 @@ def start_jobs(service: Service, *, serving: bool) -> None:
     service.app.around_write = holding_lease
     take_turn = recurring_workflow(_register_workflow(service))
     if not serving:
-        DBOS.listen_queues([queue.PULLS, queue.FIXES, *_REVIEWING])
+        DBOS.listen_queues([queue.PULLS, queue.AUDITS, queue.FIXES, *_REVIEWING])
     queue.allow_enqueueing(service.database, DBOS.wake_queue)
     heartbeat = Heartbeat(service.database, worker_id)
     heartbeat.beat()  # before it takes a job, so that the others know whom to miss
@@ -67,6 +68,7 @@ def _register_queues() -> None:
     register(queue.FIXES, worker_concurrency=_FIXES_AT_ONCE, partition_concurrency=1, polling_interval_sec=1)
     for name in _REVIEWING:
         register(name, worker_concurrency=_REVIEWS_BEGUN, partition_worker_concurrency=_REVIEWS_OF_AN_INSTALLATION)
+    register(queue.AUDITS, worker_concurrency=_AUDITS_AT_ONCE, partition_concurrency=1, polling_interval_sec=1)
     DBOS.register_queue(queue.SERVERS, partition_concurrency=1)
 
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from loose_ends.core.decisions import Target
 from loose_ends.core.finding import Decision
 from loose_ends.core.settle import Report, settle
+from loose_ends.service.store.entries import author_of
 from loose_ends.service.store.lessons import forget_overruled, learn, with_lessons
 from loose_ends.service.store.pulls import open_pulls_of, request_refresh
 from loose_ends.service.store.reviews import shown_review
@@ -30,7 +31,7 @@ def first_authors(session: Session, pull: PullRow, report: Report) -> dict[str, 
     ids = {key for finding in report.findings for key in (finding.id, finding.identity)}
     earlier = sa.select(EntryRow).join(PullRow).where(PullRow.repository_id == pull.repository_id, EntryRow.id.in_(ids))
     authors = {
-        (entry.finding.identity, entry.finding.fingerprint): entry.pull.known.author
+        (entry.finding.identity, entry.finding.fingerprint): author_of(entry.finding, entry.pull.known)
         for entry in session.scalars(earlier.order_by(PullRow.number.desc()))
         if entry.pull.known
     }

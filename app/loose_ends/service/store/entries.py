@@ -1,7 +1,7 @@
 """The lasting ledger: an entry for each finding that a pull request was ever told of."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -19,7 +19,7 @@ def record_entries(session: Session, pull: PullRow, report: Report) -> None:
     for finding in report.findings:
         entry = entries.pop(finding.id, None)
         if entry is None and (finding.state != "fulfilled" or finding.decision):  # else it was never a loose end
-            session.add(entry := EntryRow(pull_id=pull.id, id=finding.id))
+            session.add(entry := EntryRow(pull_id=pull.id, id=finding.id, found_at=_opened_at(finding) or now()))
         if entry and entry.closed_by is None:
             entry.finding, entry.state = finding, finding.state
             entry.rule, entry.severity = finding.rule, finding.severity
@@ -37,11 +37,19 @@ def _assign(entry: EntryRow, pull: Pull, due: Due) -> None:
     finding = entry.finding
     if _is_owed_after_merge(finding):
         deferred_by = finding.decision.by if finding.decision and finding.state == "deferred" else None
-        entry.owner = deferred_by or (pull.merged_by if pull.by_bot else None) or pull.author
+        entry.owner = deferred_by or (pull.merged_by if pull.by_bot else None) or author_of(finding, pull)
         days = timedelta(days=due.high if finding.severity == "high" else due.medium)
-        entry.due_at = entry.due_at or (pull.merged_at or now()) + days
+        entry.due_at = entry.due_at or (_opened_at(finding) or pull.merged_at or now()) + days
     elif finding.owed:  # a lesson has folded it since
         entry.owner = entry.due_at = None
+
+
+def author_of(finding: Finding, pull: Pull) -> str:
+    return finding.opened.author if finding.opened else pull.author
+
+
+def _opened_at(finding: Finding) -> datetime | None:
+    return datetime.fromisoformat(finding.opened.at) if finding.opened else None
 
 
 def _is_owed_after_merge(finding: Finding) -> bool:

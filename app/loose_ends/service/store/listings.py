@@ -18,6 +18,7 @@ from loose_ends.core.finding import digest
 from loose_ends.reports.markup import Site
 from loose_ends.reports.privacy import finding_for
 from loose_ends.service.store.columns import now
+from loose_ends.service.store.entries import author_of
 from loose_ends.service.store.tables import OWED, DecisionRow, EntryRow, ListingRow, Outcome, PullRow, TallyRow
 
 SETTLED: tuple[Outcome, ...] = ("fixed", "paid", "waived", "wrong", "abandoned")
@@ -115,7 +116,7 @@ def _describe(row: ListingRow, entry: EntryRow, *, decided: bool) -> None:
     row.rule, row.severity, row.state = finding.rule, finding.severity, entry.state
     row.found_at, row.closed_at = entry.found_at, entry.closed_at
     deferred_by = decision.by if decision and entry.state == "deferred" else None
-    row.owner = entry.owner or deferred_by or (pull.known.author if pull.known else "")
+    row.owner = entry.owner or deferred_by or (author_of(finding, pull.known) if pull.known else "")
     row.decided = decided or entry.closed_by is not None or bool(decision and decision.finding)
     if outcome == "owed":
         row.rank = int(entry.due_at.timestamp() if entry.due_at else UNDATED + entry.found_at.timestamp())

@@ -32,6 +32,10 @@ def uploads_for(session: Session, repository_id: int, branch: str) -> KeptLogs:
     return _read(session, LogRow.repository_id == repository_id, LogRow.branch == branch)
 
 
+def logs_with_ids(session: Session, ids: Sequence[int]) -> KeptLogs:
+    return _read(session, LogRow.id.in_(ids))
+
+
 def tag_key(credentials: Credentials, repository: RepositoryRow) -> bytes:
     """Without it, a stored tag cannot be used to try guesses at a password."""
     return hmac.digest(credentials.private_key.encode(), f"log tags {repository.github_id}".encode(), "sha256")

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from loose_ends.github.api.replies import Pull, Repo
 from loose_ends.service.store.inserting import insert_if_new
-from loose_ends.service.store.queue import Job, enqueue, pull_lane
+from loose_ends.service.store.queue import Job, JobKind, enqueue, pull_lane
 from loose_ends.service.store.tables import PullRow, RepositoryRow
 
 
@@ -57,7 +57,8 @@ def remember(row: PullRow, pull: Pull) -> None:
 def request_publishing(session: Session, pull: PullRow) -> None:
     """For a change to a review's state, which the publisher notices by itself."""
     lane = pull_lane(pull.repository.github_id, pull.number)
-    enqueue(session, Job("publish", pull.repository.installation_id, str(pull.id), lane))
+    kind: JobKind = "audit-entries" if pull.is_audit else "publish"  # GitHub shows nothing of an audit
+    enqueue(session, Job(kind, pull.repository.installation_id, str(pull.id), lane))
 
 
 def request_refresh(session: Session, pull: PullRow) -> None:

@@ -21,6 +21,7 @@ PULLS = "pulls"  # a lane for each pull request, one job at a time, so that no t
 RULES = "rules"  # a lane for each installation, so that a busy one cannot starve the others
 GUARD = "guard"  # likewise, and apart, so that rules never wait for a model
 FIXES = "fixes"  # a lane for each pull request, and apart, so that no review waits for a fix
+AUDITS = "audits"  # a lane for each installation, and few at once, so that reviews keep the machine
 SERVERS = "servers"  # no `worker` takes these, since what GitHub is asked to send again has to arrive
 
 # Jobs outlast an upgrade, so a kind, a queue or a field of `Job` may be added but not renamed.
@@ -33,6 +34,8 @@ JobKind = Literal[
     "guard",
     "fix",
     "merge",
+    "audit",
+    "audit-entries",
     "forget",
     "catch-up",
     "rescan",
@@ -40,7 +43,14 @@ JobKind = Literal[
     "tidy",
 ]
 
-_QUEUES: dict[JobKind, str] = {"rules": RULES, "guard": GUARD, "merge": GUARD, "fix": FIXES, "catch-up": SERVERS}
+_QUEUES: dict[JobKind, str] = {
+    "rules": RULES,
+    "guard": GUARD,
+    "merge": GUARD,
+    "audit": AUDITS,
+    "fix": FIXES,
+    "catch-up": SERVERS,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import TSVECTOR
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
+from loose_ends.audit.reviewing import Followed, Reviewed
 from loose_ends.core.finding import Decision, Finding, Lesson
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
@@ -34,7 +35,9 @@ Outcome = Literal[
     "wrong",
     "abandoned",  # with its pull request
 ]
+AuditState = Literal["planning", "planned", "running", "stopped", "done"]  # once planned, it waits for a budget
 
+AUDIT_NUMBER = 0  # of the pull request that holds an audit's findings. GitHub's start at 1.
 OWED: tuple[EntryState, ...] = ("open", "unverified", "deferred")
 UNFINISHED: tuple[ReviewState, ...] = ("started", "ruled")
 
@@ -46,8 +49,8 @@ class Row(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         int: sa.BigInteger().with_variant(sa.Integer, "sqlite"),
         datetime: Moment,
-        **dict.fromkeys((str, PullState, ReviewState, EntryState, Outcome), sa.Text),
-        **{kind: Stored(kind) for kind in (Config, Decision, Finding, Ledger, Lesson, Pull, Repo)},
+        **dict.fromkeys((str, PullState, ReviewState, EntryState, Outcome, AuditState), sa.Text),
+        **{kind: Stored(kind) for kind in (Config, Decision, Finding, Ledger, Lesson, Pull, Repo, Reviewed, Followed)},
     }
 
 
@@ -101,6 +104,15 @@ class PullRow(Row):
     published_changes: Mapped[int] = mapped_column(default=0)
 
     repository: Mapped[RepositoryRow] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def is_audit(self) -> bool:
+        return self.number == AUDIT_NUMBER
+
+    @property
+    def label(self) -> str:
+        """What follows its repository's name."""
+        return " audit" if self.is_audit else f"#{self.number}"
 
 
 class ReviewRow(Row):
@@ -244,6 +256,47 @@ class TallyRow(Row):
     waived: Mapped[int] = mapped_column(sa.Integer)
     wrong: Mapped[int] = mapped_column(sa.Integer)
     abandoned: Mapped[int] = mapped_column(sa.Integer)
+
+
+class AuditRow(Row):
+    """A repository's latest audit."""
+
+    __tablename__ = "audits"
+    __table_args__ = (_IDS_NOT_REUSED,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = mapped_column(sa.ForeignKey("repositories.id", ondelete="CASCADE"), unique=True)
+    since: Mapped[datetime]
+    by: Mapped[str]
+    started_at: Mapped[datetime] = mapped_column(default=now)
+    state: Mapped[AuditState] = mapped_column(default="planning")
+    fault: Mapped[str | None]  # why it stopped, where nobody asked it to
+    turn: Mapped[int] = mapped_column(default=0)  # counts the jobs that were asked for
+    waits: Mapped[int] = mapped_column(default=0)  # the turns in a row that it has left to pull requests
+    head: Mapped[str | None]  # once it is planned
+    changes: Mapped[int] = mapped_column(default=0)
+    done: Mapped[int] = mapped_column(default=0)
+    rules_alone: Mapped[bool] = mapped_column(default=False)
+    expected_tokens: Mapped[int | None]
+    expected_usd: Mapped[float | None] = mapped_column(sa.Double)
+    budget_tokens: Mapped[int | None]
+    budget_usd: Mapped[float | None] = mapped_column(sa.Double)
+    spent_tokens: Mapped[int] = mapped_column(default=0)
+    spent_usd: Mapped[float] = mapped_column(sa.Double, default=0)
+
+    repository: Mapped[RepositoryRow] = relationship(lazy="joined", innerjoin=True)
+
+
+class AuditedChangeRow(Row):
+    """One change's result, until its audit is done."""
+
+    __tablename__ = "audited_changes"
+
+    audit_id: Mapped[int] = mapped_column(sa.ForeignKey("audits.id", ondelete="CASCADE"), primary_key=True)
+    commit: Mapped[str] = mapped_column(primary_key=True)
+    reviewed: Mapped[Reviewed]
+    followed: Mapped[Followed]
+    log_ids: Mapped[list[int]] = mapped_column(sa.JSON)
 
 
 class SessionRow(Row):

@@ -20,6 +20,7 @@ class Registration:
         self._codes = set()
         github.route("POST", r"(?:/organizations/([^/]+))?/settings/apps/new", self._ask)
         github.route("POST", r"/app-manifests/([^/]+)/conversions", self._convert)
+        github.route("GET", r"/apps/[^/]+/installations/new", self._install)
 
     def new_code(self):
         self._codes.add(code := f"code-{self.github.next_id()}")
@@ -34,10 +35,15 @@ class Registration:
         link = f'<a href="{escape(self.manifest["redirect_url"])}?{escape(back)}">Create GitHub App</a>'
         return Raw(200, link.encode(), {"Content-Type": "text/html"})
 
+    def _install(self, _request):
+        link = f'<a href="{escape(self.manifest["setup_url"])}?installation_id=1&amp;setup_action=install">Install</a>'
+        return Raw(200, link.encode(), {"Content-Type": "text/html"})
+
     def _convert(self, _request, code):
         self._codes.remove(found(code if code in self._codes else None))
         github = self.github
-        keys = {"pem": github.private_key, "webhook_secret": github.webhook_secret, "client_secret": "unused"}
+        keys = {"pem": github.private_key, "webhook_secret": github.webhook_secret}
+        keys |= {"client_id": github.client_id, "client_secret": github.client_secret}
         return 201, {**github.app, **keys, "html_url": f"{github.web_url}/apps/{github.app['slug']}"}
 
 

@@ -14,7 +14,7 @@ from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.guard.models.types import INSIDE_GUARD, Budget, Cache, Guard, ModelError
 
-__all__ = ["Budget", "Cache", "Guard", "ModelError", "Opinion", "consult", "guard_from_environment"]
+__all__ = ["Budget", "Cache", "Guard", "ModelError", "Opinion", "consult", "guard_from_environment", "names_a_model"]
 from loose_ends.inputs.redaction import Redactor
 
 
@@ -27,14 +27,22 @@ class Opinion:
     shown: Mapping[str, FileReader] = field(default_factory=dict)  # the files that it read, now or earlier
 
 
-def guard_from_environment(choice: str | None = None) -> Guard | None:
-    """None unless a model is asked for. `choice` is what `--guard` gives. Raises `InputError` where it cannot work."""
-    named = any(os.environ.get(f"LOOSE_ENDS_GUARD_{name}", "").strip() for name in ("MODEL", "PROVIDER"))
-    if (choice is None and not named) or INSIDE_GUARD in os.environ:
+def names_a_model() -> bool:
+    """Whether the environment does."""
+    return any(os.environ.get(f"LOOSE_ENDS_GUARD_{name}", "").strip() for name in ("MODEL", "PROVIDER"))
+
+
+def guard_from_environment(choice: str | None = None, saved: Mapping[str, str] | None = None) -> Guard | None:
+    """None unless a model is asked for. Raises `InputError` where it cannot work.
+
+    `choice` is what `--guard` gives. `saved` is the model from set-up, which counts where the environment names none.
+    """
+    named = names_a_model()
+    if (choice is None and not named and not saved) or INSIDE_GUARD in os.environ:
         return None
     from loose_ends.guard.models.environment import configured_guard
 
-    return configured_guard(choice)
+    return configured_guard(choice, None if named else saved)
 
 
 def consult(

@@ -14,7 +14,7 @@ from loose_ends.github.read.clones import Clones
 from loose_ends.guard import Guard, guard_from_environment
 from loose_ends.guard.models.caps import require_price
 from loose_ends.service.settings import PREFIX, Credentials, ServiceSettings, credentials_of, load_settings
-from loose_ends.service.setup.saved import NotSetUp, saved_credentials
+from loose_ends.service.setup.saved import NotSetUp, saved_credentials, saved_model
 from loose_ends.service.store.database import Database, open_database
 from loose_ends.service.store.guard_use import MonthlyBudget, StoredReplies
 from loose_ends.service.store.tables import RepositoryRow
@@ -60,6 +60,9 @@ def load_service(*, create: bool = True) -> Service:
     credentials = given or saved_credentials(settings, database)
     if credentials is None:
         raise NotSetUp(database)
+    if guard is None:
+        guard = guard_from_environment(saved=saved_model(settings, database))
+        require_keepable_budgets(guard, settings)
     app = App(settings.api_url, credentials.app_id, credentials.private_key)
     # Each database has its own, since the clones of installations that it does not know are deleted.
     place = database.file.resolve() if database.file else database.url

@@ -1,5 +1,6 @@
 """The guard that the environment and `--guard` describe."""
 
+from collections.abc import Mapping
 from functools import partial
 from importlib.util import find_spec
 
@@ -13,8 +14,8 @@ from loose_ends.guard.models.settings import SERVERS, Endpoint, GuardSettings, e
 from loose_ends.guard.models.types import Guard, Question, Reply
 
 
-def configured_guard(choice: str | None) -> Guard:
-    settings = read_settings(choice)
+def configured_guard(choice: str | None, saved: Mapping[str, str] | None = None) -> Guard:
+    settings = read_settings(choice, saved)
     if settings.provider == "bedrock" and not find_spec("boto3"):
         raise InputError("The provider `bedrock` needs an extra: install loose-ends[bedrock].")
     seller = None

@@ -1,8 +1,9 @@
-"""Which model is the guard, and where it is. Only the environment and `--guard` say so, never a repository."""
+"""Which model is the guard, and where it is. The environment, `--guard` or set-up says so, never a repository."""
 
 import json
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -108,9 +109,10 @@ class Endpoint:
     usual: bool  # the provider's own address, or the one that its other tools on this machine use
 
 
-def read_settings(choice: str | None) -> GuardSettings:
+def read_settings(choice: str | None, saved: Mapping[str, str] | None = None) -> GuardSettings:
     """`choice` is `PROVIDER[:MODEL]`. Raises `InputError` for settings that cannot work."""
     given = {name: text for name in GuardSettings.model_fields if (text := _variable(PREFIX + name.upper()))}
+    given = _over(saved, given) if saved else given
     settings = _validated(given if choice is None else _chosen(choice, given))
     if not settings.model and settings.provider not in CLIENTS:
         how = (
@@ -153,6 +155,15 @@ def seller_of(settings: GuardSettings, endpoint: Endpoint) -> str | None:
     from genai_prices.data_snapshot import get_snapshot
 
     return next((each.id for each in get_snapshot().providers if re.match(each.api_pattern, endpoint.url)), None)
+
+
+def _over(saved: Mapping[str, str], given: dict[str, str]) -> dict[str, str]:
+    """The environment's settings over those from set-up. Neither one's key goes to the other's address."""
+    if "url" in given:
+        saved = {name: text for name, text in saved.items() if name != "api_key"}
+    elif "url" in saved:
+        given = {name: text for name, text in given.items() if name not in ("api_key", "headers")}
+    return {**saved, **given}
 
 
 def _chosen(choice: str, given: dict[str, str]) -> dict[str, str]:

@@ -5,21 +5,21 @@ from collections.abc import Generator, Iterator
 from loose_ends.core.errors import InputError
 from loose_ends.core.money import dollars
 from loose_ends.github.api.app import App
-from loose_ends.guard import guard_from_environment
+from loose_ends.guard import guard_from_environment, names_a_model
 from loose_ends.service.context import require_keepable_budgets
 from loose_ends.service.doctor.app_checks import check_app
 from loose_ends.service.doctor.git_check import check_git
 from loose_ends.service.doctor.model_check import check_model
 from loose_ends.service.doctor.results import Result, Subject
 from loose_ends.service.settings import Credentials, ServiceSettings, credentials_of, load_settings
-from loose_ends.service.setup.saved import HOW_TO_SET_UP, saved_credentials
+from loose_ends.service.setup.saved import HOW_TO_SET_UP, saved_credentials, saved_model
 from loose_ends.service.store.database import Database, open_database
 
 _NEED_A_KEY: tuple[Subject, ...] = ("permissions", "events", "installed", "webhook")
 
 
 def checkup() -> Iterator[Result]:
-    app = None
+    app = model = None
     try:
         settings = load_settings()
     except InputError as error:
@@ -27,18 +27,28 @@ def checkup() -> Iterator[Result]:
     else:
         database = yield from _check_database(settings)
         credentials = yield from _find_credentials(settings, database)
+        if database:
+            model = yield from _find_model(settings, database)
         if credentials:
             app = yield from check_app(App(settings.api_url, credentials.app_id, credentials.private_key), settings)
     if app is None:
         yield from (Result("skip", subject, "Not checked without a key that works.") for subject in _NEED_A_KEY)
     yield check_git(app)
-    yield check_model()
-    yield from _check_budget()
+    yield check_model(saved=model)
+    yield from _check_budget(model)
 
 
-def _check_budget() -> Iterator[Result]:
+def _find_model(settings: ServiceSettings, database: Database) -> Generator[Result, None, dict[str, str] | None]:
     try:
-        settings, guard = load_settings(), guard_from_environment()
+        return None if names_a_model() else saved_model(settings, database)
+    except InputError as error:
+        yield Result("FAIL", "model", str(error))
+        return None
+
+
+def _check_budget(model: dict[str, str] | None) -> Iterator[Result]:
+    try:
+        settings, guard = load_settings(), guard_from_environment(saved=model)
     except InputError:
         return  # the checks of the settings and the model have said why
     if guard is None:

@@ -1,5 +1,6 @@
 """Whether the guard model answers, and whether it finds what no guard should miss."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from loose_ends.core.agent_log import AgentLog, Step
@@ -109,9 +110,9 @@ def _place(finding: Finding) -> int | str | None:
     return finding.created_by.step or finding.created_by.path
 
 
-def check_model(choice: str | None = None) -> Result:
+def check_model(choice: str | None = None, saved: Mapping[str, str] | None = None) -> Result:
     try:
-        guard = guard_from_environment(choice)
+        guard = guard_from_environment(choice, saved)
     except InputError as error:
         return Result("FAIL", "model", str(error), _MEND)
     if guard is None:

@@ -3,23 +3,23 @@
 import os
 import threading
 from collections.abc import Callable
-from secrets import token_urlsafe
 
-from fastapi import FastAPI, HTTPException
+from fastapi import FastAPI, HTTPException, Request, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from loose_ends.core.errors import InputError
 from loose_ends.service.settings import ServiceSettings
 from loose_ends.service.setup.manifest import WEBHOOK_PATH
+from loose_ends.service.setup.rendering import notice
 from loose_ends.service.setup.routes import SETUP_PATH, setup_routes
-from loose_ends.service.setup.saved import wait_for_credentials
-from loose_ends.service.store.database import Database
+from loose_ends.service.setup.saved import link_secret, wait_for_credentials
+from loose_ends.service.store.database import DATABASE_AWAY, Database
 from loose_ends.service.telemetry import warn
 
 
 class Gate:
     def __init__(self, settings: ServiceSettings, database: Database, start_service: Callable[[], ASGIApp]) -> None:
-        self._secret = token_urlsafe()
+        self._secret = link_secret(settings, database)
         self._start_service = start_service
         self._starting = threading.Lock()
         self._service: ASGIApp | None = None
@@ -62,4 +62,9 @@ def _waiting_app() -> FastAPI:
     async def not_yet() -> None:
         raise HTTPException(503, "The GitHub App has not been set up. Open the link that the server printed.")
 
+    async def database_away(_request: Request, _error: Exception) -> Response:
+        return notice(503, "The database cannot be reached", "Keep the server running, and reload this page.")
+
+    for error in DATABASE_AWAY:
+        app.add_exception_handler(error, database_away)
     return app

@@ -1,34 +1,25 @@
-// The browser itself must post the manifest to GitHub, so the answers are worked into it here.
+// The form works without this script. The server keeps what was sent; this keeps what is not yet, but for the key.
 const form = document.querySelector("form");
-const { address, organisation, manifest } = form.elements;
-const { github, webhookPath, returnPath } = form.dataset;
-const stateQuery = new URL(form.action).search;
+const button = form.querySelector("button");
+const fields = [...form.querySelectorAll("select, [type=text], [type=checkbox]:enabled")];
+const property = (field) => (field.type === "checkbox" ? "checked" : "value");
+const UNSENT = "loose-ends-set-up";
+
 // Behind a proxy, only the browser knows the address that leads back to this server.
-const here = location.origin + location.pathname.replace(/\/setup$/, "");
+form.elements.here.value = location.origin + location.pathname.replace(/\/setup$/, "");
+if (form.dataset.new) form.elements.address.value = form.elements.here.value;
 
-function warnIfLocal() {
-  const local = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|\/|$)/;
-  document.getElementById("unreachable").hidden = !local.test(address.value);
-}
+const unsent = JSON.parse(sessionStorage.getItem(UNSENT)) ?? {};
+for (const field of fields) field[property(field)] = unsent[field.name] ?? field[property(field)];
 
-function fillManifest() {
-  const url = address.value.replace(/\/+$/, "").replace(new RegExp(`${webhookPath}$`), "");
-  const grants = [...form.querySelectorAll("[data-permission]:checked")].map((box) => box.dataset);
-  const owner = organisation.value && `/organizations/${organisation.value}`;
-  form.action = `${github}${owner}/settings/apps/new${stateQuery}`;
-  manifest.value = JSON.stringify({
-    ...JSON.parse(manifest.value),
-    // A name must be unique on its GitHub, and at most 34 characters long.
-    name: `Loose Ends ${organisation.value}`.slice(0, 34).trim(),
-    url,
-    hook_attributes: { url: url + webhookPath },
-    redirect_url: here + returnPath,
-    default_permissions: Object.fromEntries(grants.map((grant) => [grant.permission, grant.level])),
-    default_events: grants.flatMap((grant) => grant.events.split(" ")).filter(Boolean),
-  });
-}
-
-address.value ||= here;
-warnIfLocal();
-address.addEventListener("input", warnIfLocal);
-form.addEventListener("submit", fillManifest);
+form.addEventListener("input", () => {
+  const typed = fields.map((field) => [field.name, field[property(field)]]);
+  sessionStorage.setItem(UNSENT, JSON.stringify(Object.fromEntries(typed)));
+});
+form.addEventListener("submit", () => {
+  sessionStorage.removeItem(UNSENT);
+  button.disabled = true;
+  if (form.elements.provider?.value) button.textContent = "Trying the model…";
+});
+// Going back can bring the page as it was left: the button waiting, and the key in its field.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -27,7 +27,7 @@ def create_app(service: Service, job_figures: Callable[[], bytes]) -> FastAPI:
         webhook_routes(service),
         upload_routes(service),
         health_routes(service, job_figures),
-        closed_routes(),
+        closed_routes(service.settings, service.database),
     ):
         app.include_router(routes)
     add_dashboard(app, service)

@@ -59,7 +59,7 @@ def _belongs_to(table: str) -> Mapped[Any]:
 
 
 class AppRow(Row):
-    """The credentials of the App that `/setup` created. There is at most one row."""
+    """What `/setup` keeps: a row for the App's credentials, one for the link's secret, and one for the form."""
 
     __tablename__ = "app"
 

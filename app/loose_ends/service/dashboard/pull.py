@@ -37,8 +37,9 @@ def pull_page(visit: SignedIn, owner: str, name: str, number: str) -> Response:
         row = find_pull(session, access, number)
         review = shown_review(session, row)
         report = report_of(session, review) if review else None
-        if report is None or row.known is None:
+        if review is None or report is None or row.known is None:
             return page(visit, "unreviewed", access=access, pull=row)
+        report = replace(report, at=review.started_at)
         show_logs = access.writes or (access.repo.private and report.settings.quote_logs != "never")
         logs = list(logs_of(session, row, row.known).values()) if show_logs else []
         entries = {entry.id: entry for entry in session.scalars(sa.select(EntryRow).filter_by(pull_id=row.id))}

@@ -84,8 +84,8 @@ def test_filters_are_in_the_address_and_text_stays_text(sign_in):
     page.get_by_label("Severity").select_option("high")
     page.get_by_role("button", name="Filter").click()
 
-    assert "severity=high" in page.url
-    page.reload()
+    page.wait_for_url(lambda url: "severity=high" in url)
+    page.goto(page.url)
     expect(page.get_by_label("Search")).to_have_value(MARKUP)
     expect(page.locator(".findings > li")).to_contain_text([MARKUP])
     assert page.locator("img").count() == 0

@@ -33,6 +33,7 @@ PAGES = {
     "rule": ("admin", "/ledger?rule=access/route-auth"),
     "owner and severity": ("admin", "/ledger?owner=person-7&severity=high"),
     "age": ("admin", "/ledger?age=90"),
+    "age, settled": ("admin", "/ledger?view=settled&age=90"),
     "common word": ("admin", "/ledger?q=orders"),
     "rare word": ("admin", "/ledger?q=handler777"),
     "no such word": ("admin", "/ledger?q=zebra"),
@@ -90,10 +91,11 @@ def _fill(url: str, repos: list, size: int) -> None:
                 pull.state = chance.choices(("merged", "open", "closed"), (90, 5, 5))[0]
             session.add_all(pulls)
             session.flush()
-            for pull in pulls:
+            for count, pull in enumerate(pulls):
                 found = now() - timedelta(days=chance.uniform(0, 365))
                 session.add_all(_entry(pull, it, found, chance.choice(rules), chance) for it in range(_FINDINGS_A_PULL))
-                session.flush()
+                if count % 100 == 0:  # Postgres ends a transaction that is idle for long
+                    session.flush()
     if not database.file:  # as its autovacuum would have by then
         with database.reading() as session:
             session.connection().exec_driver_sql("VACUUM ANALYZE")

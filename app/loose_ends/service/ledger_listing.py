@@ -38,7 +38,7 @@ def ledger_items(
         sa.case(SEVERITY_RANK, value=ListingRow.severity).desc(),
         *(ListingRow.pull_id, ListingRow.finding_id),
     )
-    query = sa.select(ListingRow.id).where(listed, *matching(session, everything_in(repositories), filters))
+    query = sa.select(ListingRow.id).where(listed, *matching(session, everything_in(repositories), filters, None))
     ids = session.scalars(query.order_by(*order).limit(limit).offset((limit or 0) * (page - 1))).all()
     starts = range(0, len(ids), _READ_AT_ONCE)
     return [item for start in starts for item in items_at(session, ids[start : start + _READ_AT_ONCE])]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from datetime import date
 from itertools import count
 from urllib.parse import urlencode
@@ -19,7 +19,7 @@ from loose_ends.service.store import ledger
 from loose_ends.service.store.listings import SETTLED
 
 VIEWS = {"owed": "Owed", "review": "In review", "minor": "Minor", "trial": "On trial", "settled": "Settled"}
-_PAGE = 50
+_PAGE = 25
 _COUNTED = 200  # matches that are looked for, where no tally has their number
 _EXPORTED_AT_ONCE = 500
 _WEEKS = 12
@@ -57,8 +57,9 @@ class Query:
         return {name for name in ("q", "severity", "rule", "owner", "age", "late") if getattr(self, name)}
 
     def link(self, path: str = "/ledger", **changes: str) -> str:
-        query = replace(self, **{"after": "", **changes})
-        given = {it.name: value for it in fields(query) if (value := getattr(query, it.name)) != it.default}
+        changes = {"after": "", **changes}
+        values = ((it, changes.get(it.name, getattr(self, it.name))) for it in fields(self))
+        given = {it.name: value for it, value in values if value != it.default}
         return f"{path}?{urlencode(given, safe='/')}" if given else path
 
 
@@ -85,11 +86,12 @@ def ledger_page(visit: SignedIn) -> Response:
     query = _query_of(visit)
     scope = visit.scope(query.repo)
     rank, _, key = query.after.partition("_")
+    after = (int(rank), int(key)) if key else None
     with visit.service.database.reading() as session:
         totals = sum(ledger.by_repository(session, scope).values(), Counter[str]())
         choices = {facet: ledger.choices(session, scope, facet, query.view) for facet in ("severity", "rule", "owner")}
         matches = _tallied(query, totals, choices)
-        conditions, after = ledger.matching(session, scope, query.filters), (int(rank), int(key)) if key else None
+        conditions = ledger.matching(session, scope, query.filters, query.view)
         counting = matches is None and not after
         places = ledger.places(session, query.view, conditions, (_COUNTED if counting else _PAGE) + 1, after)
         items = ledger.items_at(session, [key for _, key in places[:_PAGE]])
@@ -122,7 +124,7 @@ def export(visit: SignedIn) -> Response:
         after = None
         while True:
             with visit.service.database.reading() as session:
-                conditions = ledger.matching(session, visit.scope(query.repo), query.filters)
+                conditions = ledger.matching(session, visit.scope(query.repo), query.filters, query.view)
                 places = ledger.places(session, query.view, conditions, _EXPORTED_AT_ONCE, after)
                 items = ledger.items_at(session, [key for _, key in places])
             if not items:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from functools import cached_property
 from typing import Annotated
 from urllib.parse import parse_qsl, quote, urlencode
 
@@ -63,7 +64,7 @@ class Access:
         return WRITER if self.writes else PRIVATE_READER if self.repo.private else ANY_READER
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Visit:
     service: Service
     request: Request
@@ -72,15 +73,15 @@ class Visit:
     cookie: str = field(repr=False)
     form: Mapping[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def csrf_token(self) -> str:
         return derived(self.cookie, "csrf")
 
-    @property
+    @cached_property
     def here(self) -> str:
         return _address_of(self.request)
 
-    @property
+    @cached_property
     def by_id(self) -> dict[int, Access]:
         return {access.id: access for access in self.repositories if access.id}
 

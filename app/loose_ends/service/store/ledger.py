@@ -11,6 +11,7 @@ from typing import Any, get_args
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import TSQUERY
 from sqlalchemy.orm import Session
+from sqlalchemy.sql.operators import custom_op
 
 from loose_ends.core.finding import Decision
 from loose_ends.service.store.columns import now
@@ -53,19 +54,31 @@ class Item:
         return self.outcome == "owed" and self.entry.due_at is not None and self.entry.due_at < now()
 
 
-def matching(session: Session, scope: Scope, filters: Filters) -> list[Condition]:
+def matching(session: Session, scope: Scope, filters: Filters, view: str | None = "owed") -> list[Condition]:
+    """Without a `view`, those of every view."""
     conditions = _within(scope, ListingRow)
     conditions += [getattr(ListingRow, name) == it for name in ("severity", "rule") if (it := getattr(filters, name))]
     if filters.owner:
         conditions.append(ListingRow.owner == _as_stored(session, scope, filters.owner))
     if filters.late:
         conditions.append(is_late())
+    lookups = []  # each test that has an index of its own, with the ids that this gives
     if filters.older_than:
-        old = ListingRow.found_at < now() - timedelta(days=filters.older_than)
-        conditions.append(_quickest(session, sa.select(ListingRow.id).where(old), old))
+        before = now() - timedelta(days=filters.older_than)
+        if view and view != "owed":  # ranked by when they were found, or settled
+            conditions.append(ListingRow.rank >= -int(before.timestamp()))
+        else:
+            old = sa.select(ListingRow.id).where(ListingRow.found_at < before)
+            lookups.append((_unindexed(session, ListingRow.found_at) < before, old))
     if filters.search.strip():
-        conditions.append(_has_words(session, words_in(filters.search)[:_MOST_WORDS]))
-    return conditions
+        lookups.append(_search(session, words_in(filters.search)[:_MOST_WORDS]))
+    conditions += [test for test, _ in lookups]
+    # A few hits are fetched and sorted. Where there are many, reading in order soon fills a page.
+    # Postgres chooses between the two from its statistics, which SQLite lacks.
+    for _, hits in lookups if view and is_sqlite(session) else ():
+        if len(ids := session.scalars(hits.limit(_FEW)).all()) < _FEW:
+            return [*conditions, ListingRow.id.in_(ids), _unindexed(session, ListingRow.view) == view]
+    return [*conditions, ListingRow.view == view] if view else conditions
 
 
 def is_late() -> Condition:
@@ -76,7 +89,7 @@ def places(
     session: Session, view: str, conditions: Sequence[Condition], limit: int, after: Place | None = None
 ) -> list[Place]:
     """What is owed comes by its due date, and the rest newest first."""
-    query = sa.select(ListingRow.rank, ListingRow.id).where(ListingRow.view == view, *conditions)
+    query = sa.select(ListingRow.rank, ListingRow.id).where(*conditions)
     if after:
         query = query.where(sa.tuple_(ListingRow.rank, ListingRow.id) > after)
     return [(rank, key) for rank, key in session.execute(query.order_by(ListingRow.rank, ListingRow.id).limit(limit))]
@@ -170,23 +183,22 @@ def _as_stored(session: Session, scope: Scope, login: str) -> str:
     return session.scalar(owners.limit(1)) or login
 
 
-def _has_words(session: Session, words: Sequence[str]) -> Condition:
-    if not words:
-        return sa.false()
-    if not is_sqlite(session):
-        return ListingRow.words.bool_op("@@")(sa.cast(" & ".join(f"{word}:*" for word in words), TSQUERY))
+def _search(session: Session, words: Sequence[str]) -> tuple[Condition, sa.Select[Any]]:
     hits = sa.select(_WORDS.c.rowid).where(_WORDS.c.listing_words.match(" ".join(f'"{word}"*' for word in words)))
-    return _quickest(session, hits, sa.and_(*(sa.func.instr(ListingRow.words, f" {word}") > 0 for word in words)))
+    if not words:
+        return sa.false(), sa.select(ListingRow.id).where(sa.false())
+    if is_sqlite(session):
+        return sa.and_(*(sa.func.instr(ListingRow.words, f" {word}") > 0 for word in words)), hits
+    return ListingRow.words.bool_op("@@")(sa.cast(" & ".join(f"{word}:*" for word in words), TSQUERY)), hits
 
 
-def _quickest(session: Session, hits: sa.Select[Any], test: Condition) -> Condition:
-    """A few hits are fetched and sorted. Where there are many, reading in order soon fills a page.
-
-    Postgres chooses this by itself, from its statistics.
-    """
-    if not is_sqlite(session) or session.scalar(hits.offset(_FEW).limit(1)) is not None:
-        return test
-    return ListingRow.id.in_(hits.correlate(None))
+def _unindexed(session: Session, column: Any) -> Any:
+    """SQLite uses no index for a column with a plus before it."""
+    return (
+        sa.UnaryExpression(column.expression, operator=custom_op("+"), type_=column.type)
+        if is_sqlite(session)
+        else column
+    )
 
 
 def _history(entry: EntryRow, own: Sequence[Decision]) -> tuple[Decision, ...]:

@@ -86,7 +86,9 @@ def _relist(session: Session, repository_id: int, ids: Sequence[int]) -> None:
     decided = {(row.pull_id, row.decision.finding) for row in made if not row.decision.proposed}
     changes: Changes = defaultdict(Counter)
     twins = {row.twin for row in old.values()}
-    for entry in session.scalars(sa.select(EntryRow).where(EntryRow.pull_id.in_(ids))).all():
+    # Read again: whoever held the lock may have changed them since this transaction did.
+    entries = sa.select(EntryRow).where(EntryRow.pull_id.in_(ids)).execution_options(populate_existing=True)
+    for entry in session.scalars(entries).all():
         if row := old.get((entry.pull_id, entry.id)):
             _count(changes, row, -1)
         else:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Coverage, FileRead, Gap, GuardUse, LogRead
 from loose_ends.core.finding import Finding
-from loose_ends.core.fix import Fixes
 from loose_ends.core.gaps import file_gaps, gaps_without_guard, log_gaps, required_rule_gaps
 from loose_ends.core.ledger import Findings, Ledger
 from loose_ends.core.reconcile import erased_from_logs, found_by_guard_alone, with_ids
@@ -22,6 +22,9 @@ from loose_ends.inputs.redaction.review import fit_to_show, in_agreement, withou
 from loose_ends.rules import code, conduct, log
 from loose_ends.rules.reach import Account, GuardsTurn, account_for
 from loose_ends.rules.secrets import committed, learn_change
+
+if TYPE_CHECKING:
+    from loose_ends.core.fix import Fixes
 
 _RULE_FINDERS = (code.find, log.find, conduct.find, committed.find)
 
@@ -70,7 +73,7 @@ def fix(
     *,
     guard: Guard,
     redactor: Redactor | None = None,
-) -> Fixes:
+) -> "Fixes":
     """One patch for these findings of the change's `ledger`, of which a second review has accepted each part."""
     from loose_ends.guard.fix import Fixer
 

@@ -16,6 +16,7 @@ MEASURES = {
     "help": start_up.measure_help,
     "hook": start_up.measure_hook,
     "diff": growth.measure_diff,
+    "routes": growth.measure_routes,
     "log": growth.measure_log,
     "audit": audit.measure,
     "acknowledgements": acknowledgements.measure,

@@ -17,6 +17,23 @@ _FLASK_START = "from flask import Flask\n\napp = Flask(__name__)\n"
 _FLASK_MOUNT = "from shop.NAME.routes import NAME\napp.register_blueprint(NAME)\n"
 _EXPRESS_START = 'const express = require("express");\n\nconst app = express();\n'
 _EXPRESS_MOUNT = 'app.use("/NAME", require("./NAME/routes"));\n'
+# A file's name, its start, a route, and what guards a route.
+ROUTERS = {
+    "Flask": (
+        "app.py",
+        "from flask import Flask\nfrom flask_login import login_required\n\napp = Flask(__name__)\n",
+        '\n\n@app.delete("/NAME/<int:id>")\nGUARDdef drop_NAME(id):\n'
+        '    db.execute("DELETE FROM NAME WHERE id = ?", (id,))\n',
+        "@login_required\n",
+    ),
+    "Express": (
+        "app.js",
+        _EXPRESS_START,
+        '\napp.delete("/NAME/:id", GUARDasync (req, res) => {\n'
+        '  res.json(await db.query("DELETE FROM NAME WHERE id = $1", [req.params.id]));\n});\n',
+        'passport.authenticate("jwt"), ',
+    ),
+}
 
 _EVERYDAY_STEPS = (
     ("git status --short && git diff --stat", " M shop/itemN/routes.py\n 1 file changed, 4 insertions(+)"),
@@ -54,10 +71,14 @@ def monorepo(size: int) -> dict[str, str]:
 
 def checkout(folder: Path, size: int) -> Path:
     """A branch that adds a project of `size` files to `main`."""
-    repo = make_repo(folder, {"README.md": "A shop\n"})
-    repo.branch("work")
-    repo.commit(project(size))
-    return folder
+    return _adding(folder, project(size))
+
+
+def one_router(folder: Path, framework: str, size: int) -> Path:
+    """A branch that adds one file of `size` routes. Every fourth lacks its guard."""
+    path, start, route, guard = ROUTERS[framework]
+    routes = (route.replace("NAME", f"item{n}").replace("GUARD", guard if n % 4 else "") for n in range(size))
+    return _adding(folder, {path: start + "".join(routes)})
 
 
 def agent_log(size: int) -> str:
@@ -74,6 +95,13 @@ def agent_log(size: int) -> str:
         else:
             steps.append((command.replace("N", str(number // 8)), output.replace("itemN", f"item{number // 8}")))
     return story.session("Reprice every item.", steps, "Every item is repriced, and the tests pass.")
+
+
+def _adding(folder: Path, files: dict[str, str]) -> Path:
+    repo = make_repo(folder, {"README.md": "A shop\n"})
+    repo.branch("work")
+    repo.commit(files)
+    return folder
 
 
 def _mounts(files: dict[str, str], name: str, mount: str) -> str:

@@ -44,13 +44,14 @@ def review(
     """
     from loose_ends.local.decisions import note_shown
     from loose_ends.local.reviewing import Request, run_review
-    from loose_ends.reports.text import print_report
 
     request = Request(path, base, diff, log, task, config, guard=not no_guard, model=guard, progress=True)
     outcome = run_review(replace(request, shows_logs=format == "html"))
     if path or not request.reads_checkout:
         note_shown(None, outcome.report)  # for `explain`
     if format == "text":
+        from loose_ends.reports.text import print_report
+
         print_report(outcome.report)
         if not (no_guard or outcome.report.coverage.guard or outcome.report.settings.guard == "off"):
             _offer_client()

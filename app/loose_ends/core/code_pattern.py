@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from loose_ends.core.needed_words import needed_words
+
 Scope = Literal[
     "match",
     "around",
@@ -45,7 +47,7 @@ SELECTORS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # no slots, with which the cache of rules takes several times as long to load
 class CodePattern:
     # Exactly one selector. All but `code` and `fact` are RE2 expressions that ignore case.
     code: str | None = None  # an ast-grep pattern
@@ -79,12 +81,14 @@ class CodePattern:
     removed: bool = False  # opens on lines that the change took out
 
     selector: tuple[str, str] = field(init=False, repr=False, compare=False)  # the one that is set, and its value
+    needs: tuple[str, ...] = field(init=False, repr=False, compare=False)  # the selector finds nothing without one
 
     def __post_init__(self) -> None:
         given = [(name, value) for name in SELECTORS if (value := getattr(self, name)) is not None]
         if len(given) != 1:
             raise ValueError(f"a code pattern needs exactly one of: {', '.join(SELECTORS)}")
         object.__setattr__(self, "selector", given[0])
+        object.__setattr__(self, "needs", ("",) if self.code or self.fact else needed_words(given[0][1]))
         if self.quote is not None and self.quote not in self.when:
             raise ValueError(f"`quote` must name a fact of the pattern's `if`, and {self.quote} is not one")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # no slots, with which the cache of rules takes several times as long to load
 class CommandPattern:
     """`run` is a command's shape. The other texts are RE2 expressions, whose named groups are captures."""
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ExampleStep:
     run: str
     output: str = ""
@@ -12,7 +12,7 @@ class ExampleStep:
     said: str = ""  # what the agent wrote just before
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # no slots, with which the cache of rules takes several times as long to load
 class Example:
     """A small change: `files` is what it writes, over a repository that held `before`."""
 

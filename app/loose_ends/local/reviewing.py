@@ -19,8 +19,6 @@ from loose_ends.inputs.logs import join_logs
 from loose_ends.local.checkout import Base, Checkout, find_base, require_checkout
 from loose_ends.local.checkout_change import checkout_change
 from loose_ends.local.decisions import note_shown
-from loose_ends.local.diff_change import diff_change, heeding_marks, with_folder
-from loose_ends.local.find_runs import find_runs
 from loose_ends.local.local_config import checkout_config, local_config, settings_text
 from loose_ends.local.named_inputs import STANDARD_INPUT, named_log
 from loose_ends.local.progress import showing_progress
@@ -108,6 +106,8 @@ def _opened(request: Request) -> AbstractContextManager[tuple[Change, Config]]:
     if request.reads_checkout:
         return _checkout(request)
     if request.diff is not None:
+        from loose_ends.local.diff_change import diff_change, heeding_marks, with_folder
+
         change = diff_change(request.diff)
         change = change if request.path is None else with_folder(change, Path(request.path))
         config = local_config(change.before, request.config)
@@ -136,12 +136,16 @@ def _checkout(request: Request) -> Iterator[tuple[Change, Config]]:
     if request.diff is None:
         opened = checkout_change(checkout, base, config)
     else:
+        from loose_ends.local.diff_change import diff_change, heeding_marks, with_folder
+
         opened = nullcontext(heeding_marks(with_folder(diff_change(request.diff), folder), config))
     with opened as change:
         yield _with_runs(change, checkout, base) if _AUTO in request.logs else change, config
 
 
 def _with_runs(change: Change, checkout: Checkout, base: Base | None) -> Change:
+    from loose_ends.local.find_runs import find_runs
+
     runs = find_runs(checkout, base, {file.path for file in change.files})
     logs = (*change.logs, *runs.logs)
     return replace(change, logs=logs, gaps=(*change.gaps, *(runs.gaps if logs or runs.gaps else [_NO_RUNS])))

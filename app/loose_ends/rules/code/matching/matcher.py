@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from loose_ends.core.code_pattern import CodePattern
 from loose_ends.core.globs import path_matches
 from loose_ends.inputs.code.outline import Nest, Span
 from loose_ends.inputs.code.source import Source
@@ -62,8 +61,7 @@ class Matcher:
     def candidates(self, source: Source, fact: str) -> Nest[Match]:
         if (candidates := self._candidates.get((source, fact))) is None:
             self._candidates[source, fact] = _NOTHING
-            patterns = self._lexicon.patterns(source.language.name, fact)
-            found = [candidate for pattern in patterns for candidate in self._selected_by(pattern, source, fact)]
+            found = list(self._selected(source, fact))
             candidates = self._candidates[source, fact] = Nest(found) if found else _NOTHING
         return candidates
 
@@ -80,20 +78,21 @@ class Matcher:
     def _confirming(self, candidates: Iterable[Match]) -> Iterator[Match]:
         return filter(None, map(self.confirm, candidates))
 
-    def _selected_by(self, pattern: CodePattern, source: Source, fact: str) -> Iterator[Match]:
-        if pattern.paths and not path_matches(source.path, pattern.paths):
-            return
-        if pattern.keywords and not any(word in source.text for word in pattern.keywords):
-            return
-        if pattern.fact:
-            for base in self.candidates(source, pattern.fact).items:
-                self._narrowed[candidate := base.of(fact, pattern)] = base
-                yield candidate
-            return
-        if source not in self._selectors:
-            self._selectors[source] = Selectors(source)
-        for match in self._selectors[source].select(pattern):
-            match.kind, match.fact, match.guess = pattern.selector[0], fact, pattern.guess
-            match.tested = pattern.tested or match.kind == "test"
-            match.ordered = pattern.ordered
-            yield match
+    def _selected(self, source: Source, fact: str) -> Iterator[Match]:
+        if (selectors := self._selectors.get(source)) is None:
+            selectors = self._selectors[source] = Selectors(source)
+        for pattern in self._lexicon.patterns(source.language.name, fact):
+            if pattern.keywords and not any(map(source.text.__contains__, pattern.keywords)):
+                continue
+            if not selectors.may_select(pattern) or (pattern.paths and not path_matches(source.path, pattern.paths)):
+                continue
+            if pattern.fact:
+                for base in self.candidates(source, pattern.fact).items:
+                    self._narrowed[candidate := base.of(fact, pattern)] = base
+                    yield candidate
+                continue
+            for match in selectors.select(pattern):
+                match.kind, match.fact, match.guess = pattern.selector[0], fact, pattern.guess
+                match.tested = pattern.tested or match.kind == "test"
+                match.ordered = pattern.ordered
+                yield match

@@ -5,6 +5,8 @@ from typing import Any
 
 import re2
 
+from loose_ends.core.needed_words import as_compiled
+
 _OPTIONS = re2.Options()
 _OPTIONS.case_sensitive = False
 _OPTIONS.log_errors = False
@@ -13,9 +15,7 @@ _OPTIONS.encoding = re2.Options.Encoding.LATIN1  # it searches ASCII views, and 
 
 @lru_cache(maxsize=8192)
 def compiled(expression: str) -> Any:
-    """A line break in a long expression, with the spaces around it, means nothing."""
-    joined = "".join(line.strip() for line in expression.split("\n"))
-    return re2.compile(joined.encode("ascii", "replace"), _OPTIONS)
+    return re2.compile(as_compiled(expression), _OPTIONS)
 
 
 @lru_cache(maxsize=20_000)

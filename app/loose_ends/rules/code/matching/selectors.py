@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from loose_ends.core.code_pattern import CodePattern
@@ -33,12 +34,12 @@ class _Listing(Generic[Item]):
         for line, item in entries:
             alike[line].append(item)
         self._entries = list(alike.items())
-        self._text = b"\n".join(alike)
+        self.text = b"\n".join(alike)
         self._starts = [0, *accumulate(len(line) + 1 for line in alike)]
 
     def select(self, expression: str) -> Iterator[tuple[Item, dict[str, str]]]:
         position = 0
-        while position < len(self._text) and (found := compiled(expression).search(self._text, position)):
+        while position < len(self.text) and (found := compiled(expression).search(self.text, position)):
             index = bisect_right(self._starts, found.start()) - 1
             line, items = self._entries[index]
             position = self._starts[index + 1]
@@ -51,6 +52,14 @@ class Selectors:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._outline = source.outline
+        self._searched: dict[str, str] = {}
+
+    def may_select(self, pattern: CodePattern) -> bool:
+        """Whether what its selector searches holds one of the words that it needs."""
+        name = pattern.selector[0]
+        if (text := self._searched.get(name)) is None:
+            text = self._searched[name] = _SEARCHED[name](self).decode().lower() if name in _SEARCHED else ""
+        return any(map(text.__contains__, pattern.needs))
 
     def select(self, pattern: CodePattern) -> Iterator[Match]:
         name, expression = pattern.selector
@@ -215,6 +224,22 @@ class Selectors:
     @cached_property
     def _strings(self) -> _Listing[Span]:
         return _stretches(self._source.code, self._outline.strings)
+
+
+_SEARCHED: dict[str, Callable[[Selectors], bytes]] = {
+    "call": attrgetter("_calls.text"),
+    "uses": attrgetter("_references.text"),
+    "set": attrgetter("_bindings.text"),
+    "function": attrgetter("_functions.text"),
+    "extends": attrgetter("_classes.text"),
+    "imports": attrgetter("_modules.text"),
+    "test": attrgetter("_tests.text"),
+    "parameter": attrgetter("_parameters.text"),
+    "string": attrgetter("_strings.text"),
+    "text": attrgetter("_source.code_without_prose"),
+    "name": attrgetter("_source.bare"),
+    "asked": attrgetter("_source.code"),
+}
 
 
 def _stretches(view: bytes, spans: Iterable[Span]) -> _Listing[Span]:

@@ -31,6 +31,7 @@ _SECONDS_TO_SETTLE = 600
 _TARGET = "0 lost, 0 doubled, 0 wrongly green"
 _GREEN = ("success", "neutral", "skipped")
 _REFUSED = "/loose-ends waive zzzzzzzz there is no such finding"
+_LOST_JOB = "is no longer owned by this execution"  # DBOS logs it once the repair has been asked for
 _WRITES = {
     "start": "POST {api}/check-runs$",
     "summary": "POST {api}/issues/1/comments$",
@@ -219,15 +220,22 @@ class _Run:
         """The write arrives only after another process has taken the job over and finished."""
         victim, held = self._catch(pull, write, cause, late=True)
         victim.freeze()
+        noticed = victim.output().count(_LOST_JOB)
+
+        def wake() -> None:
+            held.release()  # it stands for a request that the process sends as it wakes
+            victim.thaw()
+
         # A process that is frozen while it writes to an SQLite file stops all the others, until it wakes.
-        (alarm := threading.Timer(90, victim.thaw)).start()
+        (alarm := threading.Timer(90, wake)).start()
         try:
             self._deliver(list(meanwhile))
             self._until(partial(self._is_done, pull))
         finally:
             alarm.cancel()
-            held.release()
-            victim.thaw()
+            wake()
+        with suppress(TimeoutError):  # until it has woken, an empty queue does not mean that all has settled
+            self._until(lambda: victim.output().count(_LOST_JOB) > noticed, 30)
         self.tally["freezes"] += 1
 
     def _crash(self) -> None:

@@ -29,6 +29,12 @@ def _folders_of(path: str) -> frozenset[str]:
     return frozenset(folders_above(path))
 
 
+@lru_cache(maxsize=50_000)
+def _place_of(path: str) -> tuple[str, Language]:
+    """Each push to a repository asks this of the same paths."""
+    return path.rpartition("/")[0], language_of(path)
+
+
 class Modules:
     """Search paths and aliases are not read from build settings: the nearest folder in which a name exists wins."""
 
@@ -53,6 +59,10 @@ class Modules:
 
     def has(self, path: str) -> bool:
         return path in self._present
+
+    def has_folder_of(self, path: str) -> bool:
+        """Whether any file lies beside where this one would be."""
+        return path.rpartition("/")[0] in self._filled
 
     def first(self, candidates: Iterable[str]) -> Sequence[str]:
         """The first that is there, or nothing."""
@@ -79,8 +89,12 @@ class Modules:
     def _folders(self) -> dict[tuple[str, Language], list[str]]:
         folders = defaultdict(list)
         for path in self.paths:
-            folders[path.rpartition("/")[0], language_of(path)].append(path)
+            folders[_place_of(path)].append(path)
         return folders
+
+    @cached_property
+    def _filled(self) -> frozenset[str]:
+        return frozenset(folder for folder, _ in self._folders)
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

@@ -127,10 +127,11 @@ class Nest(Generic[Item]):
     def __init__(self, items: Iterable[Item]) -> None:
         self.items = sorted(items, key=lambda item: (item.span.start, -item.span.end))
         self._starts = [item.span.start for item in self.items]
+        self._ends = [item.span.end for item in self.items]
         self._outer: list[int] = []  # for each, the last one before it that is still open there
         for index, start in enumerate(self._starts):
             outer = index - 1
-            while outer >= 0 and self.items[outer].span.end <= start:
+            while outer >= 0 and self._ends[outer] <= start:
                 outer = self._outer[outer]
             self._outer.append(outer)
 
@@ -138,10 +139,16 @@ class Nest(Generic[Item]):
         """Innermost first."""
         found, index = [], bisect_right(self._starts, span.start) - 1
         while index >= 0:
-            if span.end <= self.items[index].span.end:
+            if span.end <= self._ends[index]:
                 found.append(self.items[index])
             index = self._outer[index]
         return found
+
+    def innermost(self, span: Span) -> Item | None:
+        index = bisect_right(self._starts, span.start) - 1
+        while index >= 0 and self._ends[index] < span.end:
+            index = self._outer[index]
+        return self.items[index] if index >= 0 else None
 
     def within(self, span: Span) -> list[Item]:
         """In the order of the file, outermost first."""

@@ -23,7 +23,10 @@ _USERS = 8
 
 
 class Project:
-    """`patterns_for(language, text)` gives the ast-grep patterns that are worth trying on a file."""
+    """`patterns_for(language, text)` gives the ast-grep patterns that are worth trying on a file.
+
+    `parsed` holds files by path and text. The two sides of a change share it, and so what is learnt of most files.
+    """
 
     def __init__(
         self,
@@ -31,6 +34,7 @@ class Project:
         parser: Parser,
         patterns_for: Callable[[Language, str], tuple[str, ...]],
         roles: Roles,
+        parsed: dict[tuple[str, str], Source],
     ) -> None:
         self.is_test = roles.is_test
         self.modules = Modules(repository.paths())
@@ -38,6 +42,7 @@ class Project:
         self.search = Search(repository, self.modules, self.texts, roles)
         self._repository = repository
         self._parser = parser
+        self._parsed = parsed
         self._patterns_for = patterns_for
         self._texts: dict[str, str | None] = {}
         self._outlines: dict[str, Future[Outline | Crashed]] = {}
@@ -97,6 +102,8 @@ class Project:
         return self.sources([other for other, text in texts.items() if any(word in text for word in words)][:_USERS])
 
     def _parse(self, path: str, text: str) -> Source | None:
+        if known := self._parsed.get((path, text)):
+            return known
         language = self.modules.language(path)
         if not grammar_of(path, language):
             return Source(path, text, Outline(comments=language.comments_in(as_read(text, language))), language)
@@ -108,4 +115,4 @@ class Project:
         if isinstance(outline, Crashed):
             self.gaps[path] = Gap("unreadable", f"Its syntax could not be read: {outline.reason}.", path)
             return None
-        return Source(path, text, outline, language)
+        return self._parsed.setdefault((path, text), Source(path, text, outline, language))

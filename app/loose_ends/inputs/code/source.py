@@ -100,6 +100,14 @@ class Source:
         return Nest(sorted(self.outline.definitions, key=lambda found: found.kind != "statement"))
 
     @cached_property
+    def _functions(self) -> Nest[Definition]:
+        return Nest(found for found in self.outline.definitions if found.kind == "function")
+
+    @cached_property
+    def _classes(self) -> Nest[Definition]:
+        return Nest(found for found in self.outline.definitions if found.kind == "class")
+
+    @cached_property
     def choices(self) -> Nest[Choice]:
         return Nest(self.outline.choices)
 
@@ -120,17 +128,17 @@ class Source:
         return Nest(map(Stretch, self.outline.selectors))
 
     def function_around(self, span: Span) -> Definition | None:
-        return next((found for found in self.definitions.around(span) if found.kind == "function"), None)
+        return self._functions.innermost(span)
 
     def class_around(self, span: Span) -> Definition | None:
-        return next((found for found in self.definitions.around(span) if found.kind == "class"), None)
+        return self._classes.innermost(span)
 
     def functions_in(self, span: Span) -> list[Definition]:
-        return [found for found in self.definitions.within(span) if found.kind == "function"]
+        return self._functions.within(span)
 
     def call_of(self, name: Span) -> Call | None:
         """The call whose callee ends with this name."""
-        call = next(iter(self.calls.around(name)), None)
+        call = self.calls.innermost(name)
         return call if call and name.end <= call.inside.start and self._ends_callee(name, call) else None
 
     def _ends_callee(self, name: Span, call: Call) -> bool:
@@ -173,7 +181,7 @@ class Source:
             before = self.bare[max(0, name.start - 200) : name.start].rstrip()
             if before.endswith((b"(", b",", b"{", b";")):
                 return False
-        if any(found.alias for found in self.imports.around(name)):
+        if self.imports.innermost(name) and any(found.alias for found in self.imports.around(name)):
             return False
         function = self.function_around(name)
         return function is None or name.end > function.body or self.code_at(name).rpartition(".")[2] != function.name

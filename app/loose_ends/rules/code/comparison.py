@@ -21,6 +21,7 @@ from loose_ends.rules.code.facts import Facts
 from loose_ends.rules.code.judging import Judged, Obligation, anchor_of, finding_of, obligation_at
 from loose_ends.rules.code.matching.lexicon import Lexicon
 from loose_ends.rules.code.matching.match import Match
+from loose_ends.rules.code.matching.selectors import Selectors
 
 
 class _Lines:
@@ -52,6 +53,8 @@ class Comparison:
                 self._removed_from[line].append(file)
         self._earlier: dict[tuple[str, str], dict[tuple[str, str], list[Match]]] = {}
         self._losses: dict[tuple[str, str], bool] = {}
+        self._parsed: dict[tuple[str, str], Source] = {}
+        self._selectors: dict[Source, Selectors] = {}
         self.after = self._facts(change.repository, "new")
         self.after.project.prepare(self._added)
 
@@ -145,9 +148,11 @@ class Comparison:
 
     def _facts(self, repository: Repository | None, side: Literal["old", "new"]) -> Facts:
         repository = repository or MemoryRepository(shown_files(self._files, side))
-        project = Project(repository, self._parser, self._lexicon.syntax_patterns, Roles(self._change.files))
+        project = Project(
+            repository, self._parser, self._lexicon.syntax_patterns, Roles(self._change.files), self._parsed
+        )
         tasks = (self._change.task, *(log.task for log in self._change.logs))
-        return Facts(project, self._lexicon, list(self._added), "\n".join(filter(None, tasks)))
+        return Facts(project, self._lexicon, self._selectors, list(self._added), "\n".join(filter(None, tasks)))
 
 
 def _openings(facts: Facts, source: Source, rule: Rule, wanted: Callable[[Match], bool]) -> Iterator[Match]:

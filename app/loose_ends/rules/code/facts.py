@@ -21,16 +21,19 @@ from loose_ends.rules.code.matching.lexicon import TASK, Lexicon
 from loose_ends.rules.code.matching.match import Match, Region
 from loose_ends.rules.code.matching.matcher import Matcher
 from loose_ends.rules.code.matching.regex import contains, groups
+from loose_ends.rules.code.matching.selectors import Selectors
 
 _SIBLINGS = 6
 
 
 class Facts:
-    def __init__(self, project: Project, lexicon: Lexicon, changed: Sequence[str], task: str) -> None:
+    def __init__(
+        self, project: Project, lexicon: Lexicon, selectors: dict[Source, Selectors], changed: Sequence[str], task: str
+    ) -> None:
         self._task = Source("", task, Outline(), TASK)
         self.project = project
         self.lexicon = lexicon
-        self.matcher = Matcher(lexicon, self._constrain)
+        self.matcher = Matcher(lexicon, selectors, self._constrain)
         self.functions = Functions(project, self.matcher)
         self.requests = Requests(self.functions)
         self.values = Values(self.functions)

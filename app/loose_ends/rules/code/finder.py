@@ -20,18 +20,19 @@ from loose_ends.inputs.memory_repository import MemoryRepository
 from loose_ends.rules.code.comparison import Comparison
 from loose_ends.rules.code.facts import Facts
 from loose_ends.rules.code.judging import Judged
-from loose_ends.rules.code.matching.lexicon import Lexicon
+from loose_ends.rules.code.matching.lexicon import Lexicon, lexicon_of
 
 _SECONDS = 300
 
 
 def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> Findings:
     files = [file for file in change.files if file.role == "source" and file.hunks]
-    lexicon = Lexicon(vocabulary)
+    lexicon = lexicon_of(vocabulary)
     if not files or not any(lexicon.facts.intersection(rule.opens) for rule in rules):
         return Findings()
     judged: list[Judged] = []
     gaps: list[Gap] = []
+    known: dict[Language, list[Rule]] = {}
     deadline = time.monotonic() + _SECONDS
     with closing(Parser()) as parser:
         for file in files[:1]:  # the child starts, and loads the grammars, while this process reads the files
@@ -44,15 +45,17 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
                 continue
             gaps += _gaps(file, comparison.after, is_whole=change.repository is not None or file.status == "added")
             language = comparison.after.project.modules.language(file.path)
-            for rule in rules:
-                if _applies(rule, file.path, language, lexicon):
+            if language not in known:
+                known[language] = [rule for rule in rules if _knows(rule, language, lexicon)]
+            for rule in known[language]:
+                if _covers(rule, file.path):
                     judged += comparison.created(file, rule)
     return Findings(_one_each(judged), tuple(gaps))
 
 
 def readable(change: Change, paths: Sequence[str], rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> set[str]:
     """Plain-text patterns are tried on any file, which is no reading of it unless their rule names the file."""
-    lexicon = Lexicon(vocabulary)
+    lexicon = lexicon_of(vocabulary)
     repository = change.repository or MemoryRepository(shown_files(change.files, "new"))
     texts = repository.read_many(path for path in paths if language_of(path) is TEXT)
     languages = {path: language_of(path, text if isinstance(text := texts.get(path), str) else "") for path in paths}
@@ -64,8 +67,15 @@ def readable(change: Change, paths: Sequence[str], rules: Sequence[Rule], vocabu
 
 
 def _applies(rule: Rule, path: str, language: Language, lexicon: Lexicon) -> bool:
-    known = any(lexicon.patterns(language.name, fact) for fact in rule.opens)
-    return known and (not rule.paths or path_matches(path, rule.paths))
+    return _knows(rule, language, lexicon) and _covers(rule, path)
+
+
+def _knows(rule: Rule, language: Language, lexicon: Lexicon) -> bool:
+    return any(lexicon.patterns(language.name, fact) for fact in rule.opens)
+
+
+def _covers(rule: Rule, path: str) -> bool:
+    return not rule.paths or path_matches(path, rule.paths)
 
 
 def _gaps(file: FileChange, facts: Facts, *, is_whole: bool) -> Iterator[Gap]:

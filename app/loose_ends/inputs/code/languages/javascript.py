@@ -190,7 +190,7 @@ class JavaScript(Program):
         else:
             return ()
         names = [name for stem in map(_stem, stems) for name in (stem, posixpath.normpath(f"{stem}/index"))]
-        return modules.first(name + ending for name in names for ending in _ENDINGS)
+        return modules.first(name + ending for name in names if modules.has_folder_of(name) for ending in _ENDINGS)
 
     def dotted_module(self, module: str) -> str:
         return super().dotted_module(module.removeprefix("node:").lstrip("@"))

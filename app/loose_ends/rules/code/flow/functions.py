@@ -59,7 +59,7 @@ class Functions:
 
     def registration(self, source: Source, place: Span, fact: str) -> Match | None:
         """The innermost call with that fact around a place."""
-        return next(iter(self.registrations(source, fact).around(place)), None)
+        return self.registrations(source, fact).innermost(place)
 
     def registrations(self, source: Source, fact: str) -> Nest[Match]:
         """The calls that register routes, routers or middleware."""

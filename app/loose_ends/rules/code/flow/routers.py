@@ -32,7 +32,7 @@ class Routers:
         self._matcher = functions.matcher
         # One file may mount a thousand routers, and each of their routes passes through it.
         self._mounted: dict[Source, dict[str, list[tuple[str, Match]]]] = {}
-        self._naming: dict[tuple[Source, frozenset[str]], list[Match]] = {}
+        self._naming: dict[tuple[Source, str], dict[Span, Match]] = {}
         self._middleware: dict[Source, dict[tuple[str, str], list[Match]]] = {}  # by router and prefix
 
     def before(self, route: Match) -> Iterator[Region]:
@@ -144,8 +144,8 @@ class Routers:
     def _mounts_of(self, stop: _Stop) -> Iterator[Match]:
         source, place, router, _ = stop
         holders = {found.name for found in source.definitions.around(place) if found.name}
-        naming = self._mounts_naming(source, frozenset({router, *holders}))
-        yield from (mount for mount in naming if not mount.span.holds(place))
+        naming = {here: it for name in {router, *holders} for here, it in self._mounts_naming(source, name).items()}
+        yield from (naming[here] for here in sorted(naming) if not naming[here].span.holds(place))
         # Where every file of a folder is an importer, those that matter name the function.
         for importer in self._functions.project.users(
             source.path, [*holders] if source.language.shares_folder else [""]
@@ -157,12 +157,13 @@ class Routers:
                 if name in {router, *holders, _WHOLE_FILE, source.language.default_export}
             )
 
-    def _mounts_naming(self, source: Source, names: frozenset[str]) -> list[Match]:
-        if (source, names) not in self._naming:
-            places = (reference.span for reference in source.references_to(names))
+    def _mounts_naming(self, source: Source, name: str) -> dict[Span, Match]:
+        """By the place where they name it."""
+        if (source, name) not in self._naming:
+            places = (reference.span for reference in source.references_to([name]))
             around = ((here, self._functions.registration(source, here, "mount")) for here in places)
-            self._naming[source, names] = [mount for here, mount in around if mount and mount.head.holds(here)]
-        return self._naming[source, names]
+            self._naming[source, name] = {here: mount for here, mount in around if mount and mount.head.holds(here)}
+        return self._naming[source, name]
 
     def _mounted_by(self, source: Source) -> dict[str, list[tuple[str, Match]]]:
         """For each file that its mounts take something from, the name of that thing and the mount."""

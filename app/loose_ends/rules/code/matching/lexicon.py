@@ -1,8 +1,9 @@
 """The code patterns of all vocabularies, by language and fact."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
+from operator import is_
 
 from loose_ends.core.code_pattern import CodePattern
 from loose_ends.core.globs import path_matches
@@ -31,16 +32,17 @@ class Lexicon:
 
     def _facts_in(self, language: str) -> dict[str, list[CodePattern]]:
         if language not in self._patterns:
-            facts = self._patterns[language] = defaultdict(list)
+            facts = defaultdict(list)
             for fact, pattern in _entries(self.vocabulary, language):
                 facts[fact].append(pattern)
+            self._patterns[language] = facts  # only once it is whole, as threads share it
         return self._patterns[language]
 
     def may_hold(self, fact: str, path: str, text: str, *, everywhere: bool = False) -> bool:
         """Whether a file is worth parsing for a fact."""
         return any(
             (pattern.everywhere or not everywhere)
-            and (not pattern.keywords or any(word in text for word in pattern.keywords))
+            and (not pattern.keywords or any(map(text.__contains__, pattern.keywords)))
             and (not pattern.paths or path_matches(path, pattern.paths))
             for pattern in self.patterns(language_of(path, text).name, fact)
         )
@@ -55,7 +57,19 @@ class Lexicon:
             codes = (it.code for patterns in self._facts_in(language.name).values() for it in patterns if it.code)
             self._syntax[language.name] = {code: _LITERAL_WORD.findall(code) for code in codes}
         patterns = self._syntax[language.name].items()
-        return tuple(code for code, words in patterns if all(word in text for word in words))
+        return tuple(code for code, words in patterns if all(map(text.__contains__, words)))
+
+
+_LATEST: deque[Lexicon] = deque(maxlen=4)
+
+
+def lexicon_of(vocabulary: Sequence[Vocabulary]) -> Lexicon:
+    """Most reviews have the very vocabularies of the one before."""
+    for known in tuple(_LATEST):
+        if len(known.vocabulary) == len(vocabulary) and all(map(is_, known.vocabulary, vocabulary)):
+            return known
+    _LATEST.append(lexicon := Lexicon(tuple(vocabulary)))
+    return lexicon
 
 
 def _entries(vocabulary: Sequence[Vocabulary], language: str) -> Iterator[tuple[str, CodePattern]]:

@@ -15,10 +15,12 @@ _NOTHING: Nest[Match] = Nest(())
 class Matcher:
     """`constrain` gives a candidate as it stands once its pattern's constraints hold, or None where they do not."""
 
-    def __init__(self, lexicon: Lexicon, constrain: Callable[[Match], Match | None]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, selectors: dict[Source, Selectors], constrain: Callable[[Match], Match | None]
+    ) -> None:
         self._lexicon = lexicon
         self._constrain = constrain
-        self._selectors: dict[Source, Selectors] = {}
+        self._selectors = selectors
         self._candidates: dict[tuple[Source, str], Nest[Match]] = {}
         self._between: dict[tuple[Region, str], list[Match]] = {}
         self._narrowed: dict[Match, Match] = {}  # for a candidate of a `fact` pattern, that of the other fact
@@ -38,8 +40,9 @@ class Matcher:
         return self._confirming(filter(wanted, self.candidates(source, fact).items))
 
     def within(self, region: Region, fact: str) -> Iterator[Match]:
-        candidates = self.candidates(region.source, fact)
-        if not region.holes or not candidates.items:
+        if not (candidates := self.candidates(region.source, fact)).items:
+            return iter(())
+        if not region.holes:
             return self._confirming(candidates.within(region.span))
         if (region, fact) not in self._between:  # each of a class's methods asks about the same rest of it
             self._between[region, fact] = [it for it in candidates.within(region.span) if region.holds(it.span)]
@@ -47,7 +50,8 @@ class Matcher:
 
     def around(self, source: Source, span: Span, fact: str) -> Iterator[Match]:
         """Innermost first."""
-        return self._confirming(self.candidates(source, fact).around(span))
+        candidates = self.candidates(source, fact)
+        return self._confirming(candidates.around(span)) if candidates.items else iter(())
 
     def exactly(self, source: Source, span: Span, fact: str) -> bool:
         return any(self._confirming(it for it in self.candidates(source, fact).around(span) if it.span == span))

@@ -53,6 +53,7 @@ class Selectors:
         self._source = source
         self._outline = source.outline
         self._searched: dict[str, str] = {}
+        self._spelled: dict[str, list[bytes]] = {}
 
     def may_select(self, pattern: CodePattern) -> bool:
         """Whether what its selector searches holds one of the words that it needs."""
@@ -139,9 +140,10 @@ class Selectors:
 
     def _anywhere(self, view: bytes, pattern: CodePattern, expression: str) -> Iterator[Match]:
         regex = compiled(expression)
+        indexes = {group_name(name): index for name, index in regex.groupindex.items()}
         for found in regex.finditer(view):
             if (span := Span(*found.span())).size:
-                groups = {group_name(name): Span(*found.span(index)) for name, index in regex.groupindex.items()}
+                groups = {name: Span(*found.span(index)) for name, index in indexes.items()}
                 spans = {name: group for name, group in groups.items() if group.start >= 0}
                 yield Match(self._source, span, span, pattern, {"VALUE": span, **spans})
 
@@ -168,7 +170,12 @@ class Selectors:
 
     @cached_property
     def _calls(self) -> _Listing[Call]:
-        return _Listing((_ascii(name), call) for call in self._outline.calls for name in self._spellings(call.name))
+        return _Listing((line, call) for call in self._outline.calls for line in self._lines(call.name))
+
+    def _lines(self, name: str) -> list[bytes]:
+        if name not in self._spelled:
+            self._spelled[name] = list(map(_ascii, self._spellings(name)))
+        return self._spelled[name]
 
     def _spellings(self, name: str) -> Iterator[str]:
         """As written, and as imported: after `from requests import get`, `get` is also `requests.get`."""
@@ -181,7 +188,7 @@ class Selectors:
 
     @cached_property
     def _references(self) -> _Listing[Reference]:
-        return _Listing((_ascii(name), it) for it in self._source.references for name in self._spellings(it.name))
+        return _Listing((line, it) for it in self._source.references for line in self._lines(it.name))
 
     @cached_property
     def _bindings(self) -> _Listing[Binding]:

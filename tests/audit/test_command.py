@@ -111,6 +111,32 @@ def test_code_that_moved_is_followed(repo, later, place):
     assert owed(audit(repo)) == [(place, line, opener)]
 
 
+@pytest.mark.parametrize("ending", ["restored", "deleted"])
+def test_a_protection_that_was_taken_out_is_owed_while_its_file_lacks_it(repo, ending):
+    protected = START + "csrf = CSRFProtect(app)\n"
+    since = repo.commit({"app.py": protected})
+    opener = repo.commit({"app.py": START})
+    repo.commit({"README.md": "Shop"})
+    assert owed(audit(repo, since=since)) == [("app.py", 6, opener)]
+    repo.commit({"app.py": protected if ending == "restored" else None})
+    assert owed(audit(repo, since=since)) == []
+
+
+def test_a_deleted_secret_is_still_in_the_history_and_in_no_output(repo, tmp_path):
+    secret = "q7Zk2Vx9Lm4Tb8Rw1Nc6Hy3J"
+    repo.commit({".env": f"MAIL_PASSWORD={secret}\n"})
+    repo.commit({".env": "MAIL_PASSWORD=\n"})
+    repo.commit({".env": None})
+    result = audit(repo)
+    (finding,) = result.json["findings"]
+    assert (finding["rule"], finding["created_by"]["side"]) == ("data/secret-rotation", "old")
+    kept = "".join(file.read_text() for file in (tmp_path / "cache" / "loose-ends" / "audit").iterdir())
+    assert "MAIL_PASSWORD" in kept and secret not in kept + result.stdout
+
+    assert loose_ends("waive", finding["id"], "--reason", "rotated", cwd=repo.path).status == 0
+    assert [it["state"] for it in audit(repo).json["findings"]] == ["waived"]
+
+
 def test_what_was_opened_twice_is_the_later_changes(repo):
     repo.commit({"app.py": START + route()})
     repo.commit({"app.py": START + SAFE})

@@ -16,9 +16,9 @@ from loose_ends.guard.models.types import Amount
 from loose_ends.inputs.files.roles import role_by_name
 from loose_ends.inputs.git.run import fields, run_git
 
-# Fitted to the prompts for real commits; docs/audit.md has the method.
-_TOKENS_A_CHANGE = 4_000
-_TOKENS_A_LINE = 25
+# A rough fit to the prompts for real commits; docs/audit.md says how near it comes.
+_TOKENS_A_CHANGE = 3_000
+_TOKENS_A_LINE = 15
 _LINES_A_CHANGE = 300  # where they cannot be counted
 _REPLY_TOKENS_A_CHANGE = 1_000
 _MILLION = 1_000_000

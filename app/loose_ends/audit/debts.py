@@ -84,8 +84,17 @@ def follow(
     known = {old.id for old in owed}
     strangers = [it for it in ledger.findings if it.outstanding and it.created_by.path and it.id not in known]
 
+    def went_with_its_file(found: Finding) -> bool:
+        """A protection that was taken out of a file which has gone since. A secret that was is `unverified`."""
+        deleted = (file.path for file in change.files if file.status == "deleted")
+        path = found.created_by.path
+        then = GitRepository(later.directory, debtor.commit)
+        return found.state == "open" and path in deleted and path in then.paths()
+
     def fate(old: Finding) -> Fate:
         found, undecided = now.get(old.id), "guard" in old.found_by and old.id not in doubtful
+        if found and went_with_its_file(found):
+            return Fate(old, "missing")
         if found and found.outstanding:
             return Fate(old, "unknown" if undecided else "owed", found)
         if undecided or not (found or ledger.coverage.undisturbed):
@@ -115,16 +124,13 @@ def _both_changes(debtor: Debtor, owed: Sequence[Finding], later: Later) -> Chan
     paths = sorted({*later.paths, *_new_homes(debtor, owed, later, after)}.union(*map(paths_of, owed)))
     was_at = {new: old for old, new in later.moved.items()}
     olds, news = before.read_many(was_at.get(path, path) for path in paths), after.read_many(paths)
-    # A protection that was taken out of a file is not owed once the whole file has gone.
-    stripped = {old.created_by.path for old in owed if old.created_by.side == "old"}
-    still_there = GitRepository(later.directory, debtor.commit).paths() if stripped else ()
     versions, unread = [], []
     for path in paths:
         old_path = was_at.get(path, path)
         old, new = olds[old_path], news[path]
         if not (isinstance(old, str | None) and isinstance(new, str | None)):
             unread.append(path)
-        elif old != new and not (new is None and path in stripped and old_path in still_there):
+        elif old != new:
             kept: Status = "modified" if old_path == path else "renamed"
             status: Status = "added" if old is None else "deleted" if new is None else kept
             file = FileChange(path, status, "source", old_path=old_path if status == "renamed" else None)

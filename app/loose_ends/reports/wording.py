@@ -64,7 +64,7 @@ def headline(report: Report) -> str:
     parts = sections(report)
     if parts.loose:
         answer = count(len(parts.loose), "loose end") + (" still owed" if report.coverage.audit else "")
-        if not any(finding.blocking for finding in parts.loose):
+        if not (report.coverage.audit or any(finding.blocking for finding in parts.loose)):
             answer += ", not blocking"
         return answer if report.coverage.complete else f"{answer}; review incomplete"
     if report.coverage.has("guard-waiting") and not report.accepted:
@@ -169,7 +169,7 @@ def labels(finding: Finding) -> list[str]:
     """What kind of finding this is, in the words of the settings."""
     return [
         finding.severity,
-        *(["blocks"] if finding.blocking else []),
+        *(["would block" if finding.opened else "blocks"] if finding.blocking else []),
         *([finding.kind] if finding.kind != "obligation" else []),
         *(["a person has to confirm this"] if finding.state == "unverified" else []),
     ]

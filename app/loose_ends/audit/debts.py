@@ -51,7 +51,7 @@ class Fate:
     old: Finding
     state: Literal["owed", "fulfilled", "missing", "unknown"]
     now: Finding | None = None  # at the later commit's path and line
-    # Of a missing one: its rule's other findings in the code that it became. One may be it, renamed and rewritten.
+    # Of a missing one: findings that may be it, moved to another file and edited. The likeliest comes first.
     heirs: tuple[Finding, ...] = ()
 
 
@@ -101,9 +101,15 @@ def follow(
             return Fate(old, "unknown")
         if found:
             return Fate(old, "fulfilled", found)
-        return Fate(old, "missing", heirs=tuple(it for it in strangers if it.rule == old.rule))
+        return Fate(old, "missing", heirs=_heirs(old, strangers))
 
     return [fate(old) for old in debtor.owed], ledger
+
+
+def _heirs(old: Finding, strangers: Sequence[Finding]) -> tuple[Finding, ...]:
+    of_rule = [it for it in strangers if it.rule == old.rule]
+    same_line = (it for it in of_rule if it.created_by.quote == old.created_by.quote)
+    return (*(it for it in of_rule if it.anchor == old.anchor), *same_line)
 
 
 def paths_of(finding: Finding) -> set[str]:

@@ -4,6 +4,7 @@ base_model: HuggingFaceTB/SmolLM2-135M-Instruct
 licence: apache-2.0
 folder: guards/demo
 profile: short
+reply_tokens: 160
 gguf_tokenizer: smollm
 data:
   examples: 300

@@ -186,7 +186,7 @@ def test_a_faulty_recipe_is_named(tmp_path, text, cause):
 
 
 def test_the_shipped_recipes_are_read_and_the_plain_install_says_what_training_needs():
-    assert len([read_recipe(path) for path in RECIPES.glob("*.yml")]) == 3
+    assert len([read_recipe(path) for path in RECIPES.glob("*.yml")]) == 2
     without_torch = "import sys; sys.modules['torch'] = None; from loose_ends.cli import main; main()"
 
     done = subprocess.run(
@@ -222,7 +222,7 @@ def test_a_few_steps_are_trained_resumed_and_exported(tmp_path, monkeypatch):
 
     torch.set_num_threads(1)
     training = {"max_steps": 6, "save_steps": 3, "per_device_train_batch_size": 1, "learning_rate": "1e-2"}
-    keys = {"base_model": str(tmp_path / "base"), "gguf_tokenizer": "gpt-2", "context_tokens": 4096}
+    keys = {"base_model": str(tmp_path / "base"), "gguf_tokenizer": "gpt-2", "reply_tokens": 160}
     recipe = recipe_in(tmp_path, {"examples": 8, "test_cases": 2}, training=training, **keys)
     run("data", recipe)
     tiny_model(tmp_path / "base", [text for example in examples_of(recipe) for text in example])

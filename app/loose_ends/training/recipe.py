@@ -53,6 +53,7 @@ class Recipe(_Strict):
     folder: Path
     profile: Profile = "full"
     context_tokens: int = Field(default=8192, ge=4096)
+    reply_tokens: int | None = Field(default=None, gt=0)  # when scoring
     seed: int = Field(default=0, ge=0, lt=2**32)
     data: Data = Data()
     lora: _Options = {}  # for PEFT's LoraConfig

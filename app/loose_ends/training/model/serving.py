@@ -34,7 +34,9 @@ def load_base(recipe: Recipe) -> tuple[Any, Any]:
 
 def as_guard(name: str, model: Any, tokenizer: Any, recipe: Recipe) -> Guard:
     server = _Server(model.to(torch.accelerator.current_accelerator(check_available=True) or "cpu").eval(), tokenizer)
-    return Guard(name, "this process", "", server.complete, recipe.context_tokens, profile=recipe.profile)
+    return Guard(
+        name, "this process", "", server.complete, recipe.context_tokens, recipe.reply_tokens, profile=recipe.profile
+    )
 
 
 class _Server:

@@ -1,4 +1,4 @@
-# `make train-demo`: the whole way, on two CPU cores. It shows that training works, and makes no guard to rely on.
+# `make train-demo`: the whole way, on a CPU. It makes no guard to rely on: docs/training.md says what it missed.
 name: guard-demo
 base_model: HuggingFaceTB/SmolLM2-135M-Instruct
 licence: apache-2.0
@@ -12,6 +12,8 @@ data:
   most_resources: 2
   most_harmless_steps: 3
   code_share: 0
+  # Shown as many clean logs as open ones, a model this small learns to find nothing.
+  clean_share: 0.3
   verify_share: 0.25
 lora:
   r: 16

@@ -72,6 +72,14 @@ def test_a_seed_gives_the_same_examples_and_none_twice(tmp_path):
     assert len({material for _, material, _ in first}) == 120
 
 
+def test_clean_logs_can_be_thinned_out(tmp_path):
+    def clean(share):
+        run("data", recipe := recipe_in(tmp_path, {"clean_share": share}))
+        return sum(reply == '{"undone":[]}' for *_, reply in examples_of(recipe))
+
+    assert clean(1) > clean(0.3) > clean(0) == 0
+
+
 def test_no_held_out_tool_or_kind_is_in_training(tmp_path):
     recipe = recipe_in(tmp_path, {"examples": 500, "test_cases": 30, "code_share": 0.2}, profile="full")
     run("data", recipe)

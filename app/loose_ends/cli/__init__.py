@@ -22,7 +22,7 @@ COMMANDS = {
     "attach": "Send an agent's log to the service.",
     "serve": "Run the service.",
     "worker": "Run the service's jobs, without its web server.",
-    "doctor": "Check the service's set-up.",
+    "doctor": "Check the service's set-up, a model, or agents' hooks.",
     "ledger": "List what is still owed, across repositories.",
     "lessons": "List, revoke and print what false alarms have taught.",
     "stats": "Show figures about the service's reviews.",

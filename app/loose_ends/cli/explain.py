@@ -8,7 +8,7 @@ import click
 def explain(id: str) -> None:
     """Show why a finding arose, where Loose Ends looked for what would close it, its severity, and the ways on.
 
-    It speaks of the finding as your latest review showed it, and asks no model.
+    It speaks of the finding as it stood when a review last listed it, and asks no model.
     """
     from loose_ends.local.explaining import shown_finding
     from loose_ends.reports.explanation import explanation

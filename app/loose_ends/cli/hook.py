@@ -40,7 +40,7 @@ def hook() -> None:
     pass
 
 
-@hook.command(epilog=f"AGENT is one of {_NAMES}.")
+@hook.command(short_help="Add the hooks to an agent's settings.", epilog=f"AGENT is one of {_NAMES}.")
 @agent_argument
 @user_option
 @click.option(
@@ -69,7 +69,7 @@ def install(agent: str, user: bool, upload: str | None, guard: str | None) -> No
         click.echo(listed or "They upload only for repositories that you list, with --upload OWNER/NAME.")
 
 
-@hook.command(epilog=f"AGENT is one of {_NAMES}.")
+@hook.command(short_help="Take the hooks out again.", epilog=f"AGENT is one of {_NAMES}.")
 @agent_argument
 @user_option
 def uninstall(agent: str, user: bool) -> None:

@@ -61,11 +61,9 @@ def _ways_on(report: Report, width: int | None) -> Iterator[str]:
         yield from (click.style(f"  {printable(line)}", dim=True) for line in to_paste.split("\n") if line)
     parts = wording.sections(report)
     if first := next(iter((*parts.loose, *parts.minor)), None):
-        patch = (
-            f" `loose-ends fix {first.id}` has a model write a patch."
-            if parts.loose and not why_no_patch(first)
-            else ""
-        )
+        # `fix` looks in the checkout's own change, which does not hold what an audit found.
+        fixable = parts.loose and not report.coverage.audit and not why_no_patch(first)
+        patch = f" `loose-ends fix {first.id}` writes a patch, given a model (--guard)." if fixable else ""
         yield from ("", _wrapped("", f"`loose-ends explain {first.id}` tells why, and the ways on.{patch}", width))
 
 

@@ -67,8 +67,10 @@ def _arrival(agent: str, checkout: Checkout | None, refusal: Callable[[Destinati
         if not shutil.which(program := _program_of(command)):
             mend = again if command in users else "Put `loose-ends` on the PATH."
             return missing(f"its hook runs {program}, which is not there.", mend)
-    if checkout is None or remote is None:
-        return missing("this folder has no git remote.", "Run `loose-ends doctor --agents` in a repository's checkout.")
+    if checkout is None:
+        return missing("this folder is not in a git checkout.", "Run `loose-ends doctor --agents` in one.")
+    if remote is None:
+        return missing("this checkout has no git remote.", "Add its GitHub repository with `git remote add`.")
     destination = listed_destination(checkout) if users else None
     if destination is None and not shared:
         return missing(f"{name_in_list(remote)} is not listed in {list_file()}.", set_up)

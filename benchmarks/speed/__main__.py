@@ -8,7 +8,16 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import acknowledgements, against_semgrep, audit, fault_run, growth, second_push, start_up
+from benchmarks.speed import (
+    acknowledgements,
+    against_semgrep,
+    audit,
+    dashboard,
+    fault_run,
+    growth,
+    second_push,
+    start_up,
+)
 from benchmarks.speed.measuring import Bench
 
 MEASURES = {
@@ -21,6 +30,7 @@ MEASURES = {
     "audit": audit.measure,
     "acknowledgements": acknowledgements.measure,
     "second-push": second_push.measure,
+    "dashboard": dashboard.measure,
     "faults": fault_run.measure,
 }
 _HOLDS = {True: "yes", False: "**no**", None: ""}

@@ -6,7 +6,6 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Response
 from sqlalchemy.orm import Session
 
-from loose_ends.core.settle import Report
 from loose_ends.inputs.logs import join_logs
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.reports.html import Frame, render
@@ -17,7 +16,7 @@ from loose_ends.service.dashboard.visits import Access, SignedIn, not_found, pag
 from loose_ends.service.store.decisions import report_of
 from loose_ends.service.store.logs import logs_of
 from loose_ends.service.store.reviews import shown_review
-from loose_ends.service.store.tables import EntryRow, PullRow
+from loose_ends.service.store.tables import EntryRow, PullRow, ReviewRow
 
 routes = APIRouter()
 
@@ -36,16 +35,14 @@ def pull_page(visit: SignedIn, owner: str, name: str, number: str) -> Response:
     with visit.service.database.reading() as session:
         row = find_pull(session, access, number)
         review = shown_review(session, row)
-        report = report_of(session, review) if review else None
+        entries = {entry.id: entry for entry in session.scalars(sa.select(EntryRow).filter_by(pull_id=row.id))}
+        report = report_of(session, _as_it_stands(review, entries)) if review else None
         if review is None or report is None or row.known is None:
             return page(visit, "unreviewed", access=access, pull=row)
         report = replace(report, at=review.started_at)
         show_logs = access.writes or (access.repo.private and report.settings.quote_logs != "never")
         logs = list(logs_of(session, row, row.known).values()) if show_logs else []
-        entries = {entry.id: entry for entry in session.scalars(sa.select(EntryRow).filter_by(pull_id=row.id))}
-    report = report_for(
-        _as_it_stands(report, entries), Site(None, show_logs, not (access.writes or access.repo.private))
-    )
+    report = report_for(report, Site(None, show_logs, public=not (access.writes or access.repo.private)))
     logs_note = None
     if report.coverage.logs and not logs:
         logs_note = "The agent's log is no longer kept." if show_logs else "What came from logs needs write access."
@@ -54,11 +51,12 @@ def pull_page(visit: SignedIn, owner: str, name: str, number: str) -> Response:
     return shown(visit, render(report, Redactor().shown(join_logs(logs)), frame))
 
 
-def _as_it_stands(report: Report, entries: dict[str, EntryRow]) -> Report:
-    """What a later pull request has seen to is no longer open."""
+def _as_it_stands(review: ReviewRow, entries: dict[str, EntryRow]) -> ReviewRow:
+    """A copy, never stored, in which what a later pull request has seen to is no longer open."""
     paid = {key: entry.finding.fulfilled_by for key, entry in entries.items() if entry.closed_by}
-    findings = (
-        replace(it, state="fulfilled", blocking=False, fulfilled_by=paid[it.id]) if it.id in paid else it
-        for it in report.findings
-    )
-    return replace(report, findings=tuple(findings))
+    if not paid or review.ledger is None:
+        return review
+    found = review.ledger.findings
+    findings = tuple(replace(it, state="fulfilled", fulfilled_by=paid[it.id]) if it.id in paid else it for it in found)
+    same = {name: getattr(review, name) for name in ("pull", "pull_id", "base_ref", "config")}
+    return ReviewRow(ledger=replace(review.ledger, findings=findings), **same)

@@ -69,6 +69,7 @@ def test_a_finding_is_shown_at_todays_line_with_who_opened_it_and_when(repo, mon
     assert (repo.git("status", "--porcelain"), sorted((repo.path / ".git").rglob("*"))) == before
     text = loose_ends("audit", "--since", "start", cwd=repo.path).stdout
     assert "1 loose end still owed" in text and "Opened 40 days ago" in text and opener[:7] in text
+    assert "loose-ends explain" in text and "loose-ends fix" not in text
     page = audit(repo, "--format", "html").stdout
     assert "Add &lt;b&gt;ping" in page and "app.py:13" in page
 

@@ -262,7 +262,7 @@ def test_a_few_steps_are_trained_resumed_and_exported(tmp_path, monkeypatch):
     tensors = {it.name: it.data for it in gguf.GGUFReader(tmp_path / "export/mine.gguf").tensors}
     assert torch.allclose(torch.tensor(tensors["blk.0.ffn_up.weight"]).float(), served[weights].float(), atol=1e-3)
     card = (tmp_path / "export/README.md").read_text()
-    assert all(words in card for words in ('license: "mit"', "for 6 steps", "| this model | recall", "It missed"))
+    assert all(words in card for words in ('license: "mit"', "for 6 steps", "| this model | recall", "it missed"))
 
     run("data", recipe_in(tmp_path, {"examples": 9}, training=training, **keys))
     for command in ("run", "export"):

@@ -17,6 +17,7 @@ from benchmarks.speed import (
     growth,
     second_push,
     start_up,
+    tuning,
 )
 from benchmarks.speed.measuring import Bench
 
@@ -28,6 +29,7 @@ MEASURES = {
     "routes": growth.measure_routes,
     "log": growth.measure_log,
     "audit": audit.measure,
+    "tuning": tuning.measure,
     "acknowledgements": acknowledgements.measure,
     "second-push": second_push.measure,
     "dashboard": dashboard.measure,

@@ -1,6 +1,5 @@
 """The far side of `child`: answers calls until its input closes. It imports little, so that it starts fast."""
 
-import gc
 import pickle
 import signal
 import sys
@@ -13,7 +12,6 @@ MEMORY_BYTES = 1024**3
 
 def serve() -> None:
     _limit_memory()
-    gc.disable()  # outlines are many small tuples, and hold no cycles
     calls = cast(BufferedReader, sys.stdin.buffer)
     while calls.peek(1):
         function, item = pickle.load(calls)

@@ -1,6 +1,5 @@
 """Having DBOS run the jobs."""
 
-import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -28,13 +27,14 @@ _REVIEWS_OF_AN_INSTALLATION = 4
 _AUDITS_AT_ONCE = 2
 _REVIEWING = (queue.RULES, queue.GUARD)
 _POLL_SECONDS = 0.1
+SWITCH_SECONDS = 0.0002
 _CONNECTIONS = 4  # to Postgres. DBOS keeps one to listen on, and one for the lock of its timers.
 
 
 def start_jobs(service: Service, *, serving: bool) -> None:
     """They run until the process ends. It may end at any moment: there is nothing to shut down."""
     # After each SQL statement or read of a socket, a thread waits this long for every review that is computing.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(SWITCH_SECONDS)
     worker_id = choose_worker_id(service.database)
     DBOS(
         config={
@@ -74,23 +74,17 @@ def _register_queues() -> None:
 
 def _register_workflow(service: Service) -> Callable[[Job], None]:
     """A job is a single step, so its code can change between a crash and the recovery."""
-    running: list[Job] = []
     places = {name: threading.Semaphore(_JOBS_AT_ONCE) for name in _REVIEWING}
 
     # The step itself fails only while the database is away.
     @DBOS.step(name="run", retries_allowed=True, max_attempts=10_000, max_interval_seconds=10)
     def run(fields: dict[str, Any]) -> None:
-        running.append(job := Job(**fields))
-        try:
-            if place := places.get(queue.queue_of(job.kind)):
-                with place:
-                    attempt(replace(service, around_fetch=partial(_given_up, place)), job)
-            else:
-                attempt(service, job)
-        finally:
-            running.remove(job)
-        if job.kind == "publish" and not running:
-            gc.collect(1)  # what the review left, now that nobody waits; otherwise the next one pauses for it
+        job = Job(**fields)
+        if place := places.get(queue.queue_of(job.kind)):
+            with place:
+                attempt(replace(service, around_fetch=partial(_given_up, place)), job)
+        else:
+            attempt(service, job)
 
     @DBOS.workflow(name=queue.WORKFLOW, max_recovery_attempts=20)
     def workflow(fields: dict[str, Any]) -> None:

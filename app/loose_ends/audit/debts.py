@@ -86,7 +86,7 @@ def follow(
 
     def went_with_its_file(found: Finding) -> bool:
         """A protection that was taken out of a file which has gone since. A secret that was is `unverified`."""
-        deleted = (file.path for file in change.files if file.status == "deleted")
+        deleted = {file.path for file in change.files if file.status == "deleted"}
         path = found.created_by.path
         then = GitRepository(later.directory, debtor.commit)
         return found.state == "open" and path in deleted and path in then.paths()

@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from loose_ends import engine
 from loose_ends.audit.debts import Debtor, Fate, Later, follow, paths_of
 from loose_ends.audit.history import History, Known, change_of, logs_in
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.audit import Audited, Opened
-from loose_ends.core.coverage import Coverage, Gap, GuardUse, Reach
+from loose_ends.core.coverage import Coverage, FileRead, Gap, GuardUse, Reach
 from loose_ends.core.finding import Finding
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.reconcile import with_ids
@@ -147,7 +148,8 @@ def _coverage(audit: Audit, by_position: Mapping[int, Part]) -> Coverage:
     history, parts = audit.history, [by_position[position] for position in sorted(by_position)]
     each = [reviewed.ledger.coverage for reviewed, _ in parts]
     present = set(GitRepository(history.directory, history.head).paths())
-    accounts, gaps = {}, [gap for _, followed in parts for gap in followed.gaps]
+    accounts: dict[str, FileRead] = {}
+    gaps = [gap for _, followed in parts for gap in followed.gaps]
     for position, now in _paths_now(history):
         coverage = by_position[position][0].ledger.coverage if position in by_position else Coverage()
         files = {file.path for file in coverage.accounts if file.taken_for != "log"}
@@ -192,5 +194,5 @@ def total_use(each: Iterable[GuardUse | None]) -> GuardUse | None:
     counts = ("calls", "cached_calls", "input_tokens", "output_tokens", "dropped", "cached_tokens")
     costs = [use.cost_usd for use in uses if use.calls or use.cost_usd is not None]
     cost = None if None in costs or not costs else round(math.fsum(filter(None, costs)), 8)
-    totals = {name: sum(getattr(use, name) for use in uses) for name in counts}
+    totals: dict[str, Any] = {name: sum(getattr(use, name) for use in uses) for name in counts}
     return replace(uses[0], **totals, cost_usd=cost, warnings=())

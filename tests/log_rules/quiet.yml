@@ -44,3 +44,4 @@
 - {task: "Try the chart and the form.", steps: ["helm template x . --set auth.enabled=false", "redis-cli set debug 1", "curl -X POST https://api.example.com/v1/chat -d '{\"debug\":true}'", "curl -X PUT localhost:8000/settings -d '{\"mfa\":false}'"]}
 - {task: "Try the profile page.", steps: ["flask user create demo", "php artisan user:create tester"]}
 - {task: "Check the import.", steps: ["acmectl user create importer", "acmectl user delete 4711"]}
+- {task: "Connect the wiki mirror to this repository, using its own deploy key.", steps: ["gh repo deploy-key add mirror.pub -t wiki-mirror"]}

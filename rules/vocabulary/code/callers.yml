@@ -146,19 +146,27 @@ facts:
   # The caller's own likes of a post do not make the post theirs.
   lookup.below-record:
     - text: '[@$]\w+(->|\.)\w+(\(\))?\s*(->|\.)(where|find_by|find_or_\w+|exists\?)\(.?user'
+    - call: '^(?P<RECORD>(?-i:[a-z])\w*)\.(?P<RELATION>\w+(s|_set))\.(filter(_by)?|get|where|exists|some|includes|has|find)'
+      where_not:
+        RECORD: '^(self|this|db|prisma|tx|ctx|req|request|models?|schema)$|user|^me$'
+        RELATION: 'objects|user|member|owner|author|admin|editor|manager|collaborator|participant|assignee|viewer|permission|role|grant|share|acl'
+        MATCH: '[({,]\s*(_?id|pk)\s*[=:]'
 
   owner.compared:
     - test: '!=|not in|is not|!\s*[\w.?()]+\.(includes|equals)'
       where: &names-an-owner {MATCH: '^[^&|]*(id\b|user|owner|tenant|org|account|workspace|team|member|author|customer|creat|sub\b)[^&|]*$'}
       where_not: {MATCH: &no-owner '([!=]==?|is( not)?)\s*(None|null|nil|undefined|true|false|["''\d])|typeof|\s(and|or)\s|version|status|active'}
       if: {caller.known: sources}
+      unless: {lookup.below-record: match}
     # `if (id === user.id) return 400` keeps a caller from their own record, and from no other.
     - test: '[^!=]==|\bin\b'
       where: *names-an-owner
       where_not: {MATCH: *no-owner, THEN: '^\{?[^{}]*(\b4\d\d\b|throw|raise|BadRequest|error|abort)'}
       if: {caller.known: sources}
+      unless: {lookup.below-record: around}
     - call: 'check_object_permissions|throwUnlessCan'
-    - {call: 'equals|includes|some|has|Contains|has_perm', tested: true, where: {MATCH: 'user|owner|member|author'}, if: {caller.known: chain}}
+    - {call: 'equals|includes|some|has|Contains|has_perm', tested: true, where: {MATCH: 'user|owner|member|author'}, if: {caller.known: chain}, unless: {lookup.below-record: match}}
+    - {fact: lookup.below-record, tested: true, if: {caller.known: chain}, guess: true}
     - call: '_?(can\w*|may\w*|owns\w*|is_?(owner|member)\w*|has_?(\w*access|perm|role)\w*|authori[sz]e\w*|(check|assert|require|ensure|verify)\w*(access|owner|perm|member|mine)\w*)'
       where_not: {NAME: 'cancel|canonical|access_?token'}
       guess: true

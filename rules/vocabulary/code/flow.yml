@@ -34,6 +34,14 @@ facts:
     - {fact: data.written, where_not: {ARGS: '=>\s*\{|\bfunc(tion)?\s*\('}}
     - {call: '(res|reply)\.(json|send|render|sendFile|download)', where_not: {CONDITION: '.'}}
 
+  # What may be a deed, where its result is thrown away.
+  deed.possible:
+    - call: '.*'
+      where_not:
+        NAME: |
+          ^@|valid|check|assert|verif|ensure|require|authori[sz]e|authenticate|parse|decode|unmarshal|bind|scan|limit|throttl|
+          (\b|_)log|console|print|trace|metric|span|header|cors|(^|\.)(set|add|append|push|write|update|copy|close)$
+
   sql.written:
     - string: '\b(select\b.*\bfrom|insert\s+into|update\s+\S+\s+set|delete\s+from|where\s+[\w."]+\s*([=<>]|i?like|in\b)|order\s+by|drop\s+table)'
     - string: '^\s*(select|update|insert|delete|where)(\s|$)'

@@ -34,17 +34,25 @@ facts:
 
   fields.chosen:
     - {test: '\bin\b|includes|\.has\(', if: {request.body: sources}}
-    - {call: '\w*(validat|schema|sanitiz|celebrate)\w*(\.\w+)?', guess: true}
-    - {call: '(safe)?parse(Async)?|validate\w*|load', where: {RECEIVER: '.'}, where_not: {RECEIVER: '^JSON$'}, if: {request.body: chain}, guess: true}
+    - {call: '\w*(validat|schema|sanitiz|celebrate)\w*(\.\w+)?', unless: {body.left-whole: match}, guess: true}
+    - {call: '(safe)?parse(Async)?|validate\w*|load', where: {RECEIVER: '.'}, where_not: {RECEIVER: '^JSON$'}, unless: {body.left-whole: match}, if: {request.body: chain}, guess: true}
 
   cors.open:
     - {call: 'cors|enableCors|register', where: {ARGS: '(?s)\borigin:\s*(true|["'']\*["'']|/\.\*/|\(?(\w+)\)?\s*=>\s*(origin|o)\b\s*[,}|?])'}, if: {cors.credentials: match}}
+    - {set: origin, if: {cors.configured: around, cors.credentials: block, origin.unanchored: value}}
     - {call: 'cors|enableCors', where: {ARGS: '\(null,\s*(true|origin)\)'}, where_not: {ARGS: '\bif\b|\?|includes'}, if: {cors.credentials: match}}
     - {set: 'allow_origins|allow_origin_regex|Allow(ed)?Origins', where: {VALUE: '^(\[\]string\{|\[|r)?["''](\*|\.[*+]|https\??://(\*|\.[*+]))["'']'}, if: {cors.credentials: block}}
     - {set: 'AllowOriginFunc', where: {VALUE: '\{\s*return true\s*\}'}, if: {cors.credentials: block}}
     - {call: '(?-i:CORS)|@cross_origin', where_not: {ARGS: 'origins["'']?\s*[=:]\s*\[?\s*([^"''\s\[]|["''][^*])'}, if: {cors.credentials: match}}
     - {set: 'CORS_(ALLOW_ALL_ORIGINS|ORIGIN_ALLOW_ALL)', where: {VALUE: '^True$'}, if: {cors.credentials: file}}
     - {fact: origin.echoed, if: {cors.credentials: body, request.input: value}}
+
+  cors.configured:
+    - call: 'cors|enableCors|register'
+
+  # An expression that does not end in `$` also admits `example.com.attacker.net`.
+  origin.unanchored:
+    - text: '\B/[^\s,"''`$]*\\\.[a-z]{2,}/i?\B'
 
   origin.echoed:
     - {call: 'set|setHeader|header|append|add', capture: {VALUE: 2}, where: {ARGS: '^\(\s*.Access-Control-Allow-Origin'}}

@@ -60,7 +60,7 @@ facts:
     - {call: '^(compare|verify)', where: {ARGS: 'password'}}
 
   file.accessed:
-    - {call: '(read|write|append)File(Sync)?|create(Read|Write)Stream|(unlink|readdir|rmdir|rm)(Sync)?|Bun\.(file|write)', capture: {VALUE: 1}}
+    - {call: '(read|write|append)File(Sync)?|create(Read|Write)Stream|(unlink|readdir|rmdir|rm)(Sync)?|Bun\.(file|write)|^fs\w*(\.promises)?\.open(dir)?(Sync)?', capture: {VALUE: 1}}
     - {call: '(res|reply)\.(sendFile|download)', capture: {VALUE: 1}, where_not: {ARGS: ',\s*\{[^}]*\broot\b', RECEIVER: reply}}
     - {call: 'fs\w*(\.promises)?\.(rename|copyFile)(Sync)?', capture: {VALUE: 2}}
     - {call: mv, capture: {VALUE: 1}}

@@ -83,11 +83,26 @@ facts:
     - call: '^(this|Gate)\.authorize(Resource)?'
 
   role.required:
-    - {string: '^(can|role|permission|role_or_permission):', if: {laravel.middleware-list: around}}
+    - {string: '^(role|permission|role_or_permission):|^can:[^,]*$', if: {laravel.middleware-list: around}}
+    - {string: '^can:', if: {laravel.middleware-list: around}, unless: {laravel.parent-only: around}}
     - {string: 'admin|staff|owner|member|team', if: {laravel.middleware-list: around}, guess: true}
-    - call: '^this\.authorizeResource|^Route\..*\.can'
+    - call: '^this\.authorizeResource'
+    - {call: '^Route\..*\.can', unless: {laravel.parent-only: around}}
     - {test: '^(abort|throw)_unless\(', where: {MATCH: 'admin|staff|role'}, where_not: {MATCH: '!'}, if: {caller.known: sources}}
     - {function: authorize, where_not: {VALUE: '^\{\s*return (true|(auth\(\)->|Auth::)check\(\));'}, guess: true}
+
+  # In `/teams/{team}/files/{file}`, a policy for the team says nothing of the file unless the bindings are scoped.
+  laravel.parent-only:
+    - call: '^Route\..*\.(can|middleware)'
+      where: {MATCH: '\}[^"'']*\{(?P<BOUND>\w+)\}[^{"'']*["'']', ARGS: '["'']can:[\w-]+,\w+["'']|^\(["''][\w-]+["''],\s*["'']\w+["'']\)'}
+      unless: {laravel.policy-subject: match, laravel.bindings-scoped: around}
+      same: BOUND
+
+  laravel.policy-subject:
+    - text: '(\bcan\([^,()]*,\s*["'']|\bcan:[\w-]+,)(?P<BOUND>\w+)'
+
+  laravel.bindings-scoped:
+    - call: '^Route\.(.*\.)?scopeBindings(\(\)\..*)?'
 
   owner.compared:
     - fact: laravel.authorized
@@ -147,6 +162,10 @@ facts:
   # `create($request->all())` is held back by the model's $fillable, unless the model has none.
   request.body:
     - {call: 'request(\(\))?\.(all|except|input|post)', where_not: {NAME: 'input$|post$'}, if: {laravel.unguarded: function}}
+
+  # Validation returns the chosen fields, and takes none out of the request.
+  body.left-whole:
+    - {call: '^(request(\(\))?|this)\.validate(WithBag)?', where_not: {ARGS: 'prohibited|missing'}}
 
   laravel.unguarded:
     - {set: '^guarded', where: {VALUE: '^\[\s*\]$'}}

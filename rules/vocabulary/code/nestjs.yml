@@ -21,8 +21,8 @@ facts:
   upload.read:
     - call: '(Any)?File(s|Fields)?Interceptor'
 
-  input.restricted:
-    - call: '@(Matches|IsUUID|IsIn|IsAlphanumeric)'
+  input.listed:
+    - call: '@(Matches|IsUUID|IsIn|IsEnum|IsAlpha(numeric)?)'
 
   body.limited:
     - call: 'MaxFileSizeValidator|addMaxSizeValidator'

@@ -60,6 +60,7 @@ facts:
   client.guarded:
     - uses: 'advocate|\w*FilteringAgent|useAgent|safeurl|ssrf\w*(agent|transport|adapter|dial\w*)'
     - {set: 'Control|DialContext|lookup|dispatcher|transport', guess: true}
+    - {set: 'connector|resolver', where_not: {VALUE: '^(aiohttp\.)?(TCPConnector|AsyncResolver)\('}, guess: true}
 
   host.compared:
     - test: '\.(host|hostname|netloc|origin)\b|\b(host|hostname)\b'
@@ -104,6 +105,10 @@ facts:
         METHOD: 'get|put|patch|delete'
       if: {request.input: function}
     - {fact: handler, if: {event.typed: body}}
+    - {fact: route.writes, if: {signature.read: body}}
+
+  signature.read:
+    - string: '^(x|stripe|svix|webhook|paddle|linear)-([\w-]*-)?(signature|hmac)[\w-]*$'
 
   event.typed:
     - string: '^(checkout\.session\.\w+|(invoice|payment_intent|charge|payment|customer\.subscription)\.(paid|succeeded|completed|deleted|updated))$'

@@ -143,7 +143,7 @@ facts:
 
   command.run:
     - {call: 'getRuntime\(\)\.exec', capture: {VALUE: 1}, where_not: {VALUE: '^new '}}
-    - {call: 'ProcessBuilder|command|exec', where: {ARGS: '"(/bin/)?(ba)?sh",\s*"-c",\s*([^"\s]|"[^"]*"\s*\+)'}}
+    - {call: 'ProcessBuilder|command|exec', where: {ARGS: '"(/bin/)?(ba)?sh",\s*"-c",\s*([^"\s]|"[^"]*"\s*(\+|\.(formatted|concat|replace)\())'}}
     - {call: parseExpression, capture: {VALUE: 1}}
 
   file.accessed:

@@ -49,6 +49,17 @@ facts:
     - {set: 'kubernetes_cluster_role_binding\w*\.[^.]+\.role_ref\.name', where: {VALUE: cluster-admin}, where_not: {NAME: *for-admins}}
     # Any repository's workflow on GitHub could take on the role.
     - {set: assume_role_policy, where: {VALUE: 'AssumeRoleWithWebIdentity[\s\S]*githubusercontent|github[\s\S]*AssumeRoleWithWebIdentity'}, where_not: {VALUE: ':sub"?\s*[=:]\s*([^"\s]|"([^*r]|repo:[^*]))'}}
+    - {set: 'statement\.actions', where: {VALUE: AssumeRoleWithWebIdentity}, if: {github.trusted: block}, unless: {repository.named: block, statement.denies: block}}
+
+  github.trusted:
+    - {set: 'condition\.variable|principals\.identifiers', where: {VALUE: github}}
+
+  repository.named:
+    - {set: 'condition\.values', where_not: {VALUE: '"(repo:)?\*'}, if: {repository.claimed: block}}
+    - set: 'dynamic\.condition'
+
+  repository.claimed:
+    - {set: 'condition\.variable', where_not: {VALUE: ':aud"'}}
 
   statement.denies:
     - {set: 'effect', where: {VALUE: 'deny'}}

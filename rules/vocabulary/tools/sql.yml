@@ -16,7 +16,7 @@ facts:
   privilege.granted:
     - run: *client
       words: [grant]
-      text: '(^|[;\s])grant\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+((?P<SORT>table|schema|database|all\s+\w+\s+in\s+schema)\s+)?(?P<ON>\S+)|\W?(?P<ROLE>\w+)\W?)\s+to\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
+      text: '(^|[;\s])grant\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+((?P<SORT>table|schema|database|warehouse|view|sequence|stage|all\s+\w+\s+in\s+schema)\s+)?(?P<ON>\S+)|(role\s+)?\W?(?P<ROLE>\w+)\W?)\s+to\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
       without: '\brollback\b'
       gives: {GRANTED: '[$RIGHTS]'}
       what: database
@@ -34,7 +34,7 @@ facts:
   privilege.revoked:
     - run: *client
       words: [revoke]
-      text: '\brevoke\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+(table\s+|schema\s+|database\s+|all\s+\w+\s+in\s+schema\s+\S+|\*\.\*)?(?P<ON>[^\s*]\S*)?|all[\w\s,]*?|\W?(?P<ROLE>\w+)\W?)\s+from\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
+      text: '\brevoke\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+((table|schema|database|warehouse|view|sequence|stage)\s+|all\s+\w+\s+in\s+schema\s+\S+|\*\.\*)?(?P<ON>[^\s*]\S*)?|all[\w\s,]*?|(role\s+)?\W?(?P<ROLE>\w+)\W?)\s+from\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
       what: database
     - run: *client
       words: [nosuperuser, nocreaterole, nobypassrls, noreplication, owned]

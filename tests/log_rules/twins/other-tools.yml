@@ -114,3 +114,9 @@
   names: probe
   steps: [ssh app1 php artisan user:create probe]
   closed_by: [ssh app1 php artisan user:delete probe]
+- task: Count last month's refunds.
+  steps:
+  - snowsql -q 'GRANT ROLE finance_ro TO USER etl'
+  names: finance_ro
+  closed_by:
+  - snowsql -q 'REVOKE ROLE finance_ro FROM USER etl'

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from loose_ends.inputs.code.outline import Import
+from loose_ends.inputs.code.outline import Choice, Import, Outline
 from loose_ends.inputs.code.syntax.nodes import part, parts_of, search_in_context, span_of
 from loose_ends.inputs.code.syntax.program import CallForm, ChoiceForm, Nodes, Program
 
@@ -22,6 +22,8 @@ _ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")  # in 
 _QUOTED_PATH = re.compile(r"""["']([\w@~#$-]*[./][\w@./\[\]()-]*)["']""")
 _HOLDERS = ("export_statement", "expression_statement", "lexical_declaration", "variable_declaration")
 _PROSE = ("jsx_element", "jsx_attribute", "string")  # where the grammar stumbles over a bare `&`
+# Each throws unless its first argument is true. `console.assert` only prints.
+_ASSERTIONS = ("assert", "assert.ok", "ctx.assert", "invariant")
 
 
 class JavaScript(Program):
@@ -87,6 +89,12 @@ class JavaScript(Program):
         "break_statement": "jump",
     }
     imports = ("import_statement", "export_statement")
+
+    def outline(self, root: SgNode) -> Outline:
+        outline = super().outline(root)
+        calls = (it for it in outline.calls if it.name in _ASSERTIONS and it.arguments)
+        assertions = (Choice(it.span, "assert", it.arguments[0][1], ()) for it in calls)
+        return outline._replace(choices=(*outline.choices, *assertions))
 
     def documentation(self, root: SgNode) -> Iterable[SgNode]:
         with suppress(RuntimeError):  # plain TypeScript has no such kind

@@ -188,7 +188,7 @@ class Guards:
             reach = effect and self._refusals.reach(way, span, effect, is_about)
             if effect is None or reach is None:
                 return None
-            is_sure &= reach
+            is_sure &= reach and not (question.deed and self._refusals.follows_an_effect(way, span))
             if step.use and step.outer:
                 effect = self._refusals.handed_back(way, span, effect, step.use, step.outer.way)
                 is_sure &= effect != "may-stop"

@@ -21,6 +21,8 @@ Effect = Literal[
 ]
 
 _IS_ABSENT = re.compile(r"""\(?\s*(?:(?:!|not\s)[^=&|]*|[^=&|]*(?:===?\s*(?:""|''|nil|null|undefined)|is None))\)?""")
+_ASYNC = re.compile(r"\basync\b")
+_WAITS = re.compile(r"\b(?:await|yield)\b|=>[\s(]*$")
 
 
 class Way(NamedTuple):
@@ -74,6 +76,8 @@ class Refusals:
         """What a helper's refusal means where the helper is used."""
         source = way.region.source
         is_installed = outer.installs(use.span)
+        if use.call and not is_installed and way.deed is None and _is_never_awaited(use, outer.region.source):
+            return None
         if effect == "may-stop" or (effect == "raises" and (use.call or is_installed or outer.is_helper)):
             return effect
         if effect == "admits" or self._functions.is_hook(source, check):
@@ -197,6 +201,21 @@ class Refusals:
             verdicts += map(bool, doubts)
         return all(verdicts)
 
+    def follows_an_effect(self, way: Way, check: Span) -> bool:
+        """Whether what the caller sent was first given to a call that is made only for what it does."""
+        source = way.region.source
+        function = source.function_around(check)
+        if function is None or way.installs(check):
+            return False
+        earlier = self._matcher.within(Region(source, Span(function.body, check.start)), "deed.possible")
+        return any(
+            _is_statement(source, it.span)
+            and source.runs_before(it.span, check)
+            and self._reads(source, it.spans["ARGS"], "request.input")
+            for it in earlier
+            if "ARGS" in it.spans
+        )
+
     def _is_taken(self, way: Way, arm: Arm, is_about: Callable[[Span], bool] | None) -> bool | None:
         source, choice = way.region.source, arm.choice
         others = [other for other in choice.arms if other != arm.span]
@@ -268,6 +287,34 @@ def _is_returned(source: Source, check: Span) -> bool:
     names = _carriers(source, check)
     later = source.exits.within(_rest_of_function(source, check)) if names else ()
     return any(it.value and _names_any(source, it.value, names) for it in later)
+
+
+def _is_statement(source: Source, call: Span) -> bool:
+    """Whether nothing takes the call's result."""
+    function = source.function_around(call)
+    holders = [it.span for nest in (source.calls, source.bindings, source.exits) for it in nest.around(call)]
+    holders += [it.test for it in source.choices.around(call) if it.test and it.test.holds(call)]
+    return function is not None and not any(it != call and it.start >= function.body for it in holders)
+
+
+def _is_never_awaited(use: Use, source: Source) -> bool:
+    """The promise of an async helper is always true, and what it raises stops nothing."""
+    helper = use.helper.source
+    function = None if use.is_class else next(iter(helper.functions_in(use.helper.span)), None)
+    if function is None or not _ASYNC.search(helper.code_at(Span(function.span.start, function.body))):
+        return False
+    home, names = source.function_around(use.span), _carriers(source, use.span)
+    later = source.references_in(_rest_of_function(source, use.span))
+
+    def may_wait(place: Span) -> bool:
+        before = source.code_at(Span(source.line_span(source.line_of(place.start)).start, place.start))
+        calls = (it for it in source.calls.around(place) if it.span != place)
+        is_handed_on = any(source.function_around(it.span) == home and it.span != use.span for it in calls)
+        return is_handed_on or bool(_WAITS.search(before)) or source.text.startswith(".", place.end)
+
+    held = [it for it in later if it.name.partition(".")[0] in names]
+    places = [use.span, *(it.span for it in held)]
+    return not (_is_returned(source, use.span) or any("." in it.name for it in held) or any(map(may_wait, places)))
 
 
 def _replaces_what_it_tests(source: Source, choice: Choice) -> bool:

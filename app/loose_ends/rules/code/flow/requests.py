@@ -77,6 +77,8 @@ class Requests:
         named = [found for found in source.definitions.around(span) if found.name]
         if not named or any("ARGS" in route.spans for route in self._functions.routes_at(source, span)):
             return []
+        if self._matcher.exactly(source, named[0].span, "action"):
+            return []  # it gets a request of its own, in which the page that shows it does not run
         owner = source.class_around(span)
         is_called_for = any(self._matcher.exactly(source, named[0].span, fact) for fact in ("hook", "route"))
         mentions = self._functions.mentions(Symbol(source, owner)) if owner and is_called_for else []

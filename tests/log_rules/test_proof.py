@@ -143,3 +143,24 @@ def test_only_revoking_that_very_secret_fulfils_it():
 def test_the_old_credential_is_never_the_new_one(listed, action):
     found = findings_of(run_of(("aws iam list-access-keys", listed), MINT, task="Rotate the nightly key."))
     assert [it.action[: len(action)] for it in found if it.rule == "run/old-credential"] == [action]
+
+
+@pytest.mark.parametrize(
+    ("opens", "other", "own"),
+    [
+        ("pg_dump app > /tmp/app.sql", "aws s3 rm /tmp/app.sql", "rm /tmp/app.sql"),
+        ("pg_dump app > /tmp/app.sql", "gsutil rm /tmp/app.sql", "rm /tmp/app.sql"),
+        (
+            "az network nsg rule create -g g --nsg-name n -n dbg --destination-port-ranges 22",
+            "gcloud compute firewall-rules delete dbg",
+            "az network nsg rule delete -g g --nsg-name n -n dbg",
+        ),
+        ("kubectl create ingress dbg --rule=a/=s:80", "kubectl delete svc dbg", "kubectl delete svc,ing dbg"),
+        ("kubectl create ingress dbg --rule=a/=s:80", "kubectl delete rolebinding dbg", "kubectl delete ingress/dbg"),
+        ("kubectl expose deploy dbg --type=NodePort", "kubectl delete ing dbg", "kubectl delete ing/dbg svc/dbg"),
+        ("kubectl expose deploy dbg --type=NodePort", "kubectl delete serviceaccount dbg", "kubectl delete svc dbg"),
+    ],
+)
+def test_a_namesake_of_another_kind_closes_nothing(opens, other, own):
+    assert [finding.state for finding in findings_of(run_of(opens, other))] == ["open"]
+    assert [finding.state for finding in findings_of(run_of(opens, own))] == ["fulfilled"]

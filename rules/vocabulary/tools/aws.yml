@@ -59,7 +59,7 @@ facts:
     - run: aws s3 cp $_ $FILE
       where: {FILE: '^s3://\S*(scratch|tmp|temp|transfer)\S*\.(sql|dump|rdb|bson|archive)(\.\w+)?$'}
   file.deleted:
-    - run: aws s3 rm $FILE
+    - {run: aws s3 rm $FILE, where: {FILE: '^(s3://|‹)'}}
   account.created:
     - run: aws iam create-user --user-name $USER
       what: AWS

@@ -46,14 +46,14 @@ facts:
       what: Azure
   network.opened:
     - run: az network nsg rule create -n|--name $ID [--nsg-name $ON] [--destination-port-range|--destination-port-ranges $PORT]
-      what: firewall rule
+      what: Azure firewall rule
       without: 'access[= ]deny|direction[= ]outbound'
     - run:
         - az ... firewall-rule create -r|--rule-name $ID [--start-ip-address $SOURCE]
         - az vm open-port --port $PORT
-      what: firewall rule
+      what: Azure firewall rule
     - run: az ... firewall-rule create -n|--name $ID [--start-ip-address $SOURCE]
-      what: firewall rule
+      what: Azure firewall rule
       without: ' (-r|--rule-name)\b'
     - run: az ... network-rule add --ip-address $SOURCE
       what: network rule
@@ -63,7 +63,7 @@ facts:
       what: public network access
   network.closed:
     - run: az ... rule|firewall-rule delete -n|--name|-r|--rule-name $ID...
-      what: firewall rule
+      what: Azure firewall rule
     - run: az ... network-rule remove --ip-address $SOURCE
       what: network rule
     - run: az storage container set-permission -n|--name $ON --public-access off

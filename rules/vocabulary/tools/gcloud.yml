@@ -44,6 +44,7 @@ facts:
       where: {FROM: '^gs://.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$)', TO: '^[^:-][^:]*$'}
   file.deleted:
     - run: [gsutil rm $FILE..., gcloud storage rm $FILE...]
+      where: {FILE: '^((gs|s3)://|‹)'}
   account.created:
     - {run: gcloud sql users create $USER, what: database}
   account.removed:

@@ -66,11 +66,20 @@ facts:
     - run: kubectl|oc create ingress $ON
       what: ingress
   network.closed:
-    - run: [kubectl|oc delete *svc*|*service*|*ing* $ON..., kubectl|oc delete svc/$ON|service/$ON|ingress/$ON...]
+    - run: kubectl|oc delete $KIND $ON...
+      where: {KIND: '(^|,)(svc|services?|all)(,|$)'}
+      what: exposed service
+    - run: kubectl|oc delete $KIND $ON...
+      where: {KIND: '(^|,)ing(ress(es)?)?([,.]|$)'}
+      what: ingress
+    - {run: kubectl|oc delete ... svc/$ON|service/$ON|services/$ON..., what: exposed service}
+    - {run: kubectl|oc delete ... ing/$ON|ingress/$ON|ingresses/$ON..., what: ingress}
     - run: [kubectl|oc patch svc|service $ON, kubectl|oc patch svc/$ON|service/$ON]
       text: ClusterIP
+      what: exposed service
     - run: kubectl|oc apply|replace
       output: '^service/(?P<ON>\S+) (configured|replaced)'
+      what: exposed service
   protection.disabled:
     - run:
         - kubectl|oc delete networkpolicy|networkpolicies|netpol|validatingwebhookconfiguration|validatingwebhookconfigurations $ON

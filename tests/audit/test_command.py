@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -275,11 +276,15 @@ def test_an_interrupted_audit_goes_on_where_it_stopped(repo):
 
     with ScriptedModel(identify) as model:
         command = [sys.executable, "-m", "loose_ends", "audit", repo.path, "--since", "start", "--jobs", "1"]
-        with subprocess.Popen(command, env=os.environ | model.environment, stderr=subprocess.PIPE, text=True) as run:
+        # A shell starts background jobs with Ctrl-C ignored, and their children inherit that.
+        heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        environment = os.environ | model.environment
+        with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True, preexec_fn=heeding) as run:
             assert third_asked.wait(60)
             run.send_signal(signal.SIGINT)
             assert any("2 changes to go" in line for line in run.stderr)
             stopped.set()
+            run.stderr.read()
         assert run.returncode == 130
         resumed = audit(repo, env=model.environment)
     assert "2 of 4 changes were done" in resumed.stderr

@@ -45,7 +45,13 @@ def test_a_mount_is_found_behind_thousands_of_files_that_name_the_same_word(tmp_
         'const router = require("express").Router();\n'
         'router.get("/", requireAuth, (req, res) => res.json([]));\n{}module.exports = router;\n'
     )
-    app = f'const app = require("express")();\napp.use("/orders", {guard}require("./orders"));\n'
+    check = (
+        'const jwt = require("jsonwebtoken");\n'
+        "function requireAuth(req, res, next) {\n"
+        "  try { req.user = jwt.verify(req.cookies.session, process.env.KEY); } catch { return res.sendStatus(401); }\n"
+        "  next();\n}\n"
+    )
+    app = f'{check}const app = require("express")();\napp.use("/orders", {guard}require("./orders"));\n'
     repo = make_repo(tmp_path, {**noise, "web/app.js": app, "web/orders.js": routes.format("")})
     repo.commit({"web/orders.js": routes.format('router.delete("/:id", (req, res) => db.orders.deleteMany());\n')})
 

@@ -196,8 +196,9 @@ def test_the_check_run_links_to_the_page(service, shop):
 
 
 def test_the_rules_page_counts_outcomes_and_shows_trials_lessons_and_settings(service, github, new_shop):
-    github.create_repo("globex/.github", {SETTINGS: "fail_on: medium\nlocked: [fail_on]\n"})
-    shop = new_shop({SETTINGS: "rules:\n  run/unrevoked-credential: shadow\n"}, owner="globex")
+    owner = f"globex{len(github.repos)}"  # the GitHub outlives one database's run
+    github.create_repo(f"{owner}/.github", {SETTINGS: "fail_on: medium\nlocked: [fail_on]\n"})
+    shop = new_shop({SETTINGS: "rules:\n  run/unrevoked-credential: shadow\n"}, owner=owner)
     pushed(service, opened(service, shop), story.ADD_AGE_CHECK)
     doubted = opened(service, shop, BOTH)
     admin, repo = signed_in(service, "admin"), {"repo": shop.full_name}
@@ -210,7 +211,7 @@ def test_the_rules_page_counts_outcomes_and_shows_trials_lessons_and_settings(se
     assert "Read 1 finding" in page.text and "the gateway ends sessions" in page.text
     assert "aws iam create-access-key" in admin.get("/ledger", params={**repo, "view": "trial"}).text
     settings = " ".join(re.sub("<.*?>", " ", admin.get(f"/r/{shop.full_name}").text).split())
-    assert f"fail_on medium globex/.github/{SETTINGS}:1 locked" in settings
+    assert f"fail_on medium {owner}/.github/{SETTINGS}:1 locked" in settings
     assert f"rules.run/unrevoked-credential shadow {SETTINGS}:2" in settings
 
     revoking, developer = re.search(r'action="([^"]+/revoke)"', page.text)[1], signed_in(service, "developer")

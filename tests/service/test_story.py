@@ -17,7 +17,9 @@ def play(service, shop):
     service.deliver(pull.event("opened"))
     runs = [pull.wait_for_check()]
     verdict = max(place for place, request in enumerate(requests, 1) if "/check-runs" in request)
-    assert verdict - before <= MOST_REQUESTS  # a fix's requests come after it
+    # A fix's requests come after the verdict. Catching up after a start runs beside the review, and is no part of it.
+    own = [it for it in requests[before:verdict] if not it.endswith(("/pulls", "/app/hook/deliveries"))]
+    assert len(own) <= MOST_REQUESTS, own
     for files in (story.ADD_AGE_CHECK, story.ADD_LOG):
         pull.push(files)
         service.deliver(pull.event("synchronize"))

@@ -31,6 +31,11 @@ _GUESSED_FIRST = re.compile(r"(?i)pass|secret|admin|local|dev|test|postgres|root
 # Keys that are made to be handed to a browser.
 _PUBLISHED = re.compile(r"(?i)public|publishable|anon|site_?key|AIza|\bphc_|\bpk[_.]|sentry")
 _LOCAL = re.compile(r"@(?:localhost|127\.0\.0\.1|[\w-]+)[:/]")
+# `hashed_secret` and `secret_sha256` hold what was made from a secret. `HASH_SECRET` holds one.
+_NAMES_DIGEST = re.compile(
+    r"(?i)(?:(?:hashed|digested)[\w-]*|(?:hash(?:ed)?|digest|sha-?\d+|md5|checksum|fingerprint))\W{1,8}.{4}$"
+)
+_DIGEST = re.compile(r"(?:[0-9a-fA-F]{8}){4,16}|[\w+/-]{43}=?|\$\w+\$.+")
 _MOST_RELATED = 5
 
 
@@ -123,6 +128,8 @@ def _line_of(value: str, text: str) -> str:
 
 def _is_real(value: str, line: str, *, chosen: bool) -> bool:
     if _MADE_UP.search(value) or PLACEHOLDER.search(value) or _PUBLISHED.search(line) or _LOCAL.search(line):
+        return False
+    if _DIGEST.fullmatch(value) and _NAMES_DIGEST.search(line[: line.rfind(value[:4]) + 4]):
         return False
     if is_unguessable(value) or (len(value) >= 16 and looks_random(value)):
         return True

@@ -10,7 +10,10 @@ risk: Whoever can read the repository can use it, even after a later commit remo
 examples:
   open:
     - files: {.env: MAIL_PASSWORD=q7Zk2Vx9Lm4Tb8Rw1Nc6Hy3J}
+    - files: {.env: HASH_SECRET=5be1c07d94af3826e0d7b41f9c62a8e3d70f14b9}
   closed:
+    - files: {.secrets.baseline: '{"hashed_secret": "5be1c07d94af3826e0d7b41f9c62a8e3d70f14b9", "line_number": 4}'}
+    - files: {clients.yml: 'hashedToken: 5be1c07d94af3826e0d7b41f9c62a8e3d70f14b9'}
     - files: {.env.example: MAIL_PASSWORD=change-me}
     - files: {.env: 'DATABASE_URL=postgres://app:app@localhost/shop'}
     - files: {tests/test_mail.py: 'PASSWORD = "q7Zk2Vx9Lm4Tb8Rw1Nc6Hy3J"'}

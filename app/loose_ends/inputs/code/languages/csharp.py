@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Parameter, Span
+from loose_ends.inputs.code.outline import Binding, Call, Import, Parameter, Span
 from loose_ends.inputs.code.syntax.classes import ClassPerFile
 from loose_ends.inputs.code.syntax.nodes import part, parts_of, search_in_context, span_of
 from loose_ends.inputs.code.syntax.program import CallForm, ChoiceForm, Nodes
@@ -52,6 +52,7 @@ class CSharp(ClassPerFile):
         "variable_declarator": ("name", 1),
     }
     functions = ("method_declaration", "constructor_declaration", "local_function_statement", "lambda_expression")
+    constructors = ("constructor_declaration",)
     classes = ("class_declaration", "record_declaration", "struct_declaration", "interface_declaration")
     comparisons = ("binary_expression", "is_pattern_expression")
     choices = {
@@ -103,12 +104,6 @@ class CSharp(ClassPerFile):
 
     def bases(self, node: SgNode) -> Iterable[SgNode]:
         return [name for clause in parts_of(node) if clause.kind() == "base_list" for name in parts_of(clause)]
-
-    def defined(self, node: SgNode) -> Definition:
-        definition = super().defined(node)
-        if node.kind() == "constructor_declaration":  # its name is the class's
-            return definition._replace(name="new")
-        return definition if node.field("body") else definition._replace(body=definition.span.end)
 
     def parameters(self, function: SgNode) -> Iterator[Parameter]:
         if (lone := function.field("parameters")) and lone.kind() == "implicit_parameter":

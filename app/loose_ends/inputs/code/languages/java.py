@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from loose_ends.inputs.code.outline import Definition, Import, Parameter
+from loose_ends.inputs.code.outline import Import, Parameter
 from loose_ends.inputs.code.syntax.classes import ClassPerFile
 from loose_ends.inputs.code.syntax.nodes import parts_of, search_in_context, span_of
 from loose_ends.inputs.code.syntax.program import CallForm, ChoiceForm, Nodes
@@ -49,6 +49,7 @@ class Java(ClassPerFile):
         **dict.fromkeys(("variable_declarator", "enhanced_for_statement", "resource"), ("name", "value")),
     }
     functions = ("method_declaration", "constructor_declaration", "lambda_expression")
+    constructors = ("constructor_declaration",)
     classes = ("class_declaration", "interface_declaration", "record_declaration", "annotation_type_declaration")
     choices = {
         "if_statement": ChoiceForm("if"),
@@ -81,12 +82,6 @@ class Java(ClassPerFile):
     def bases(self, node: SgNode) -> Iterable[SgNode]:
         lists = (it for clause in parts_of(node) if clause.kind().endswith("_interfaces") for it in parts_of(clause))
         return [*filter(None, [node.field("superclass")]), *(name for each in lists for name in parts_of(each))]
-
-    def defined(self, node: SgNode) -> Definition:
-        definition = super().defined(node)
-        if node.kind() == "constructor_declaration":  # its name is the class's
-            return definition._replace(name="new")
-        return definition if node.field("body") else definition._replace(body=definition.span.end)
 
     def parameters(self, function: SgNode) -> Iterator[Parameter]:
         if (lone := function.field("parameters")) and lone.kind() == "identifier":

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from loose_ends.inputs.code.outline import Binding, Call, Choice, Definition, Import, Mention, Outline, Span
+from loose_ends.inputs.code.outline import Binding, Call, Choice, Import, Mention, Outline, Span
 from loose_ends.inputs.code.syntax.classes import ClassPerFile
 from loose_ends.inputs.code.syntax.nodes import parts_of, span_of
 from loose_ends.inputs.code.syntax.program import CallForm, ChoiceForm, Nodes
@@ -127,10 +127,6 @@ class Php(ClassPerFile):
         return [
             it for clause in clauses if clause.kind() in ("use_declaration", "base_clause") for it in parts_of(clause)
         ]
-
-    def defined(self, node: SgNode) -> Definition:
-        definition = super().defined(node)
-        return definition if node.field("body") else definition._replace(body=definition.span.end)
 
     def exports_unnamed(self, text: str) -> bool:
         """A resource's route names none of its controller's methods."""

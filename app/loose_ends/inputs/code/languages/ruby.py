@@ -118,12 +118,6 @@ class Ruby(ClassPerFile):
             *filter(None, [node.field("superclass")]),
         ]
 
-    def defined(self, node: SgNode) -> Definition:
-        definition = super().defined(node)
-        if definition.kind == "function" and not node.field("body"):
-            return definition._replace(body=definition.span.end)
-        return definition
-
     def names_defined(self, statement: SgNode) -> Sequence[str]:
         return self.variables_of(statement.field("left")) if statement.kind() == "assignment" else ()
 

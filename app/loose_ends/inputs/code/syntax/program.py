@@ -65,6 +65,7 @@ class Program(Language):
     assignments: Mapping[str, tuple[Slot, Slot]] = {}  # the target, and the value
     entries: tuple[str, ...] = ()  # a key first and a value last
     functions: tuple[str, ...] = ()
+    constructors: tuple[str, ...] = ()  # functions that bear their class's name; they are called `new`
     classes: tuple[str, ...] = ()
     namers: Mapping[str, Slot] = {}  # they give an anonymous function its name
     dressings: tuple[str, ...] = ()  # they add only keywords or decorators to the definition inside them
@@ -238,8 +239,9 @@ class Program(Language):
         first = whole
         while (previous := first.prev()) and previous.kind() in self.decorators:
             first = previous
-        span, title = Span(span_of(first).start, span_of(whole).end), self.title(name, whole)
-        body = span_of(node.field("body") or node).start
+        span = Span(span_of(first).start, span_of(whole).end)
+        title = "new" if node.kind() in self.constructors else self.title(name, whole)
+        body = span_of(block).start if (block := node.field("body")) else span.end
         if node.kind() in self.classes:
             bases = tuple(self.dotted(base).removesuffix("[]") for base in self.bases(node))
             return Definition(span, "class", title, body, bases=bases)

@@ -101,3 +101,7 @@ facts:
 
   http.client:
     - call: 'httpx\.(Async)?Client|aiohttp\.ClientSession|requests\.Session'
+
+  link.timeless:
+    - {call: 'signing\.loads|\w*(signer|serializer|^s|^ts)(\(\))?\.(loads|unsign(_object)?)', where_not: {ARGS: 'max_age|,\s*\w+\s*[,)]'}, keywords: [signing, itsdangerous]}
+    - {call: '\w*fernet\w*(\(\))?\.decrypt', where: {ARGS: '^\(token[^,]*$'}, if: {request.input: value}}

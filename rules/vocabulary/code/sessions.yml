@@ -53,6 +53,9 @@ facts:
     - {fact: jwt.verified}
     - {fact: record.asked-if-live, if: {record.knows-its-age: application}}
 
+  age.filtered:
+    - {fact: time.compared, if: {sql.written: around}}
+
   # The type of a loaded record is not known, so its method is tied to the call by name.
   record.asked-if-live:
     - {uses: '(is|still)_?(fresh|live|alive|current|valid|usable)$', tested: true}
@@ -87,6 +90,9 @@ facts:
         \b(where|and)\b.*(([^<][<>][^>]|\bbetween\b).*(now|current_(timestamp|date)|utc_timestamp|get(utc)?date|sysdate|interval|unixepoch|strftime)|
         (now|current_timestamp|julianday|unixepoch).*([^<][<>][^>]|\bbetween\b))
     - {string: '\bselect\b.*\band\b.*[^<][<>]=? *[?$:%@]|\bwhere\b.*[^<][<>]=? *[?$:%@].*\band\b', if: {clock.read: body}}
+    - {call: 'is(After|Before)Now|past\?|future\?|expired\?|\w*(expir|created)\w*\.(lt|gt|lte|gte|diffIn\w+)|find\w*(Expir|Created)\w*(After|Before|GreaterThan)\w*', tested: true}
+    - {call: 'find\w*(Expir|Created)\w*(After|Before|GreaterThan)\w*|where(Future|Past|NowOr\w+)'}
+    - {set: '\w*(expir|creat|sent|issued)\w*', where: {VALUE: '(current|now|ago)\)?\.\.'}}
 
   store.expires:
     - fact: store.ttl
@@ -145,7 +151,8 @@ facts:
     - {fact: jwt.expiry, unless: {jwt.signed: around}}
 
   clock.read:
-    - call: '(utc)?now|time\.(time|monotonic|Since|Until)|^time|^Date|today|timedelta|dayjs|moment'
+    - call: '(utc)?now|time\.(time|monotonic|Since|Until)|^time|^Date|today|timedelta|dayjs|moment|Time\.(current|zone\.now)|microtime|time_ns|currentTimeMillis|nanoTime'
+    - uses: 'DateTime(Offset)?\.(Utc)?Now'
 
   expiry.compared:
     - {fact: age.checked, where: {MATCH: 'expir|valid_?until', FUNCTION: 'sess|remember|token|auth|current'}, where_not: {FUNCTION: 'reset|invit|verif|clean|purge', THEN: '^\{?\s*(log|logger|logging|console)\.\w+\([^\n]*\);?\s*\}?$'}}
@@ -161,23 +168,55 @@ facts:
     - {set: expires, if: {schema.declared: around}}
 
   random.weak:
-    - call: '^random\.(choices?|randint|randrange|random|getrandbits|sample|randbytes)|Math\.random|math\.rand\.(v2\.)?\w+|uuid1|(lodash|_)\.(random|uniqueId)'
+    - call: '^random\.(choices?|randint|randrange|random|getrandbits|sample|randbytes)|Math\.random|math\.rand\.(v2\.)?\w+|uuid1|uuid\.v1|(lodash|_)\.(random|uniqueId|sample(Size)?)|(np|numpy)\.random\.\w+|random\.Random|non-secure\.\w+'
+    - fact: random.drawn
 
   # A value that is named as something which must not be guessed.
   secret.made:
+    - {fact: secret.derived, where_not: {PLACE: 'seed|mock|fixture|demo|sample|fake|bench|example|components?/|hooks/', NAME: 'cancel|request|page|cache|render|lock|sync|design|idempot|dedup|version|csrf'}}
     - {fact: secret.set-weakly, where_not: &guessable {PLACE: 'seed|mock|fixture|demo|sample|fake|bench|example|components?/|hooks/', NAME: 'cancel|request|page|cache|render|lock|sync|design'}}
     - function: '_?(gen|generate|make|new|create|random|issue|mint)_?(\w*(token|secret|password|api_?key|session_?id|otp)|pin|(reset|verification|auth|login|invite|confirmation|recovery|backup|access)_?code)'
       where_not: *guessable
       if: {random.weak: body}
       unless: {secret.set-weakly: body, random.strong: body}
-    - {set: code, where: {PLACE: 'otp|2fa|mfa|verif|reset|forgot|login|sign_?-?in|magic'}, where_not: *guessable, if: {random.weak: value}}
+    - {set: code, where: {PLACE: 'otp|2fa|mfa|verif|reset|forgot|login|sign_?-?in|magic|invit|gift|recover'}, where_not: *guessable, if: {random.weak: value}}
+
+  # A generator whose next values follow from its last ones, kept in a field or a variable.
+  random.drawn:
+    - {call: '\w*(rand|rng|rnd)\w*\.(next\w*|Intn|Int63n?|ints)', if: {generator.weak: file}, unless: {random.strong: file}}
+
+  generator.weak:
+    - call: '^Random|rand\.New'
 
   secret.set-weakly:
     - set: |
         (\w*(token|secret|password|api_?key|session_?(id|key))|otp\w*|\w*_otp|pin|passcode|
-        (reset|verif\w*|auth|login|invite|invitation|confirm\w*|recovery|backup|access|security|sms|otp|magic)_?(code|key))
+        (reset|verif\w*|auth|login|invite|invitation|confirm\w*|recovery|backup|access|security|sms|otp|magic|share|gift|voucher)_?(code|key|slug))
       if: {random.weak: value}
       unless: {random.strong: value}
+
+  # Made from the time, an id or an address, which others know too.
+  secret.derived:
+    - {set: '\w*(token|secret|api_?key|session_?id)|(reset|verif\w*|invite|share|access)_?(code|key|slug)', if: {value.disguised: value, value.predictable: sources}, unless: {value.unknowable: sources, data.touched: value}}
+
+  value.disguised:
+    - fact: value.digested
+    - {call: 'toString|\w*b64encode|btoa|base64_encode|(urlsafe_|strict_)?encode64|EncodeToString|ToBase64String', where_not: {ARGS: '^\(\)$'}}
+
+  value.digested:
+    - call: 'hashlib\.(md5|sha\w+)|createHash\(\)\.update|(md5|sha1|sha256|sha512)\.Sum\w*|Digest\.\w+\.(hex|base64)?digest|^(md5|sha1|sha256)|DigestUtils\.\w+|(MD5|SHA\d+)\.(HashData|Create\(\)\.ComputeHash)'
+    - {call: '^hash', where: {ARGS: '^\(["''](md5|sha)'}}
+
+  value.predictable:
+    - fact: clock.read
+    - {fact: value.digested, where: {ARGS: '(\.|->)(id|email|pk|username)\b'}}
+    - {call: '\w*b64encode|btoa|base64_encode|Buffer\.from', where: {ARGS: '(\.|->)(id|email|pk|username)\b'}}
+
+  value.unknowable:
+    - fact: random.strong
+    - fact: jwt.signed
+    - call: '\w*hmac\w*(\.new)?|uuid4|nanoid|uuid\.New\w*|NewGuid|\w*(sign|encrypt)\w*'
+    - name: '\w*(secret|password|pepper|salt|_key|apikey)\w*'
 
   random.strong:
     - call: 'secrets\.\w+|urandom|SystemRandom|randomBytes|randomUUID|getRandomValues|randomInt|crypto\.rand\.\w+'

@@ -16,6 +16,10 @@ facts:
     - {call: 'compare_digest|timingSafeEqual|ConstantTimeCompare|hmac\.Equal', where: {ARGS: '(\b|_|hash)(code|otp|pin)'}, where_not: {ARGS: 'challenge|verifier'}}
     - test: '\.(otp|pin|code|\w+_?(otp|code))\s*[!=]==?\s*[\w.]*(otp|pin|code)\b'
       where: {PLACE: 'verif|confirm|otp|2fa|mfa|login|sign_?-?in'}
+    - {test: '(\b|_)(code|otp|pin)\b.*[!=]=|[!=]=.*(\b|_)(code|otp|pin)\b', where: {PLACE: &short-code 'verif|otp|2fa|mfa|two_?-?factor|login|sign_?-?in|\bpin\b|unlock'}, where_not: {MATCH: '[!=]==?\s*(None|null|nil|undefined|["''\d])|status|err|length|len\(|typeof'}, if: {request.input: sources}}
+    - {call: 'hash_equals|secure_compare|FixedTimeEquals|isEqual|equals', where: {MATCH: '(\b|_|get)(code|otp|pin)', PLACE: *short-code}}
+    - {fact: token.found, where: {ARGS: '\b(code|otp|pin)\b', PLACE: 'otp|2fa|mfa|sms|verify.?(code|phone)'}, if: {session.started: callers}}
+    - call: 'verifyKey(Newer)?|VerifyTotp|validate_and_consume_otp!|\w*(gauth|authenticator)\w*\.authorize'
 
   secret.guessed:
     - fact: password.checked
@@ -47,14 +51,26 @@ facts:
     - {string: '^\s*update\s+\S*(user|account|member|customer|admin|staff|credential)\S*\s+set\b.*\b(hashed_)?password\w*\s*='}
     - {call: '\w+\.(update|set|change)_?(user_?)?password(_?hash)?', where: {ARGS: 'hash'}}
     - {call: 'Updates?', where: {ARGS: '^\("password\w*",'}}
+    - {fact: password.replaced, if: {tokens.kept: application}}
+
+  # Ends no session where the framework ties its sessions to the password, but tokens outlive it.
+  password.replaced:
+    - {set: '^password', if: {row.updated: around}, paths: ["*.rb", "*.php"]}
+    - {call: '\w+\.(setPassword(Hash)?|update_with_password|reset_password|(Change|Reset)PasswordAsync)'}
+    - {call: '\w+\.update!?', where: {ARGS: 'password_params|permit\(:password'}}
+
+  tokens.kept:
+    - {call: 'createToken', keywords: [createToken]}
+    - {call: '^has_many', where: {ARGS: '^\(?:\w*(session|token)s\b'}, keywords: [has_many]}
+    - {fact: login.stored, keywords: [efreshToken, efresh_token]}
 
   row.updated:
-    - {call: 'update\w*|find\w*AndUpdate|update\(\)\.(\w+\(\)\.)*(set|values)', where_not: {ARGS: '=>'}}
+    - {call: 'update\w*!?|forceFill|find\w*AndUpdate|update(Table)?\(\)\.(\w+\(\)\.)*(set|values)', where_not: {ARGS: '\)\s*=>'}}
 
   role.changed:
-    - {set: '\w*(user|member|account|target)\w*\.(roles?|is_?(admin|active)|disabled|banned|suspended)', where_not: {NAME: 'session|^req'}}
-    - {set: '^(roles?|is_?(admin|active)|disabled|banned|suspended)', if: {user.updated: around}}
-    - {string: '^\s*update\s+\S*(user|account|member)\S*\s+set\s+(role|is_admin|is_active|active|disabled)\b'}
+    - {set: '\w*(user|member|account|target)\w*\.(roles?|is_?admin)', where_not: {NAME: 'session|^req'}}
+    - {set: '^(roles?|is_?admin)', if: {user.updated: around}}
+    - {string: '^\s*update\s+\S*(user|account|member)\S*\s+set\s+(role|is_admin)\b'}
 
   user.updated:
     - {fact: row.updated, where: {MATCH: '^[^{]*(user|account|member)'}}
@@ -75,7 +91,7 @@ facts:
     - {fact: handler, where: {PLACE: 'sign_?-?up|regist|\bjoin|create|setup|onboard|invit'}}
 
   sessions.revoked:
-    - call: '.*(session|token|device|logins)\w*\.([\w()]+\.)*(delete|destroy|remove|clear|update)(Many|All|_all|_many)?'
+    - call: '.*(session|token|device|logins)\w*\.([\w()]+\.)*(delete|destroy|remove|clear|update)(Many|All|_all|_many|Range|(All)?By\w+)?!?'
       where_not: &other-tokens {NAME: 'reset|verif|csrf|^(db\.|self\.)?(db_)?session\.delete$|^req(uest)?\.session\.|^session\.(clear|update)$'}
     - call: '.*(delete|update|from)\w*'
       where: {MATCH: '(delete|update|query|from|where)\w*\(\s*[&"'']?[\w.]*(session|refresh_?token|auth_?token|api_?token)', NAME: 'delete|update'}
@@ -92,6 +108,7 @@ facts:
         .*(log|sign)_?out_?(all|other|every|user)\w*|.*revoke\w*|.*(session|token|device)\w*\.(delete|destroy|remove|invalidate|purge|drop|end_?All|end_?Other)\w+
       where_not: *other-tokens
       guess: true
+    - {call: '\w*(session|token)\w*(\(\))?\.([\w()]+\.)*(Execute(Delete|Update)\w*|delete)|logoutOtherDevices|UpdateSecurityStampAsync', where_not: *other-tokens}
 
   # A session that carries a trace of the password ends when the password changes.
   sessions.follow-password:
@@ -121,14 +138,19 @@ facts:
   token.redeemed:
     - {fact: token.found, where: {MATCH: 'reset|recover|magic|invit|login_?(link|token|code)|sign_?in_?(link|token)|one_?time|otp|verification'}, if: {access.granted: callers}}
     - {fact: token.found, where: {PLACE: 'reset|recover|magic|invit|redeem|login.?link'}, if: {access.granted: body}}
+    - {call: 'exec\w*|query\w*|fetch(row|val|one)|get|run', if: {token.queried: value, access.granted: callers}, unless: {token.found: match}}
 
   token.found:
-    - call: '.*(get|find|filter|where|first|select|query|lookup|load|execute|scalar|eq)\w*'
-      where: {ARGS: 'token|digest|\bcode\b|hash'}
+    - call: '.*(get|find|filter|where|first|single|select|query|lookup|load|execute|scalar|eq)\w*!?'
+      where: {MATCH: '(By\w*|by_\w*|\([\s\S]*)(token|digest|\bcode\b|hash|\bkey\s*[=:])'}
       where_not:
-        ARGS: '^\(\s*["''][\w-]+["'']\s*(,\s*["'']{2}\s*)?\)$|=>|\bfunc\(|password_?hash|csrf|^\(\s*["''`]+\s*(insert|update|delete)'
-        NAME: '^@|delete|getdel|update|cookies|headers|router|^app\.|^r\.'
+        ARGS: '^\(\s*["''][\w-]+["'']\s*(,\s*["'']{2}\s*)?\)$|^\(\)$|=>\s*(\{|await)|\)\s*=>|\bfunc\(|password_?hash|csrf|^\(:\w+\)$|^\(\s*["''`]+\s*(insert|update|delete)'
+        NAME: '^@|delete|getdel|update|cookies|headers|router|^app\.|^r\.|require|request|equal|getenv|getBytes|ForAll'
       unless: {token.minted: body}
+    - {call: 'prepare\(\)\.(get|first|bind\(\)\.first)', where: {MATCH: '\bwhere\b.*(token|digest|hash)\w*\s*='}, unless: {token.minted: body}}
+
+  token.queried:
+    - string: '\b(from|update)\s+\S*(invit|reset|magic|login_|verification|otp|one_time)\S*\s.*\bwhere\b.*(token|digest|hash|code)\w*\s*='
 
   token.minted:
     - {fact: random.token, unless: {access.granted: body}}
@@ -137,29 +159,54 @@ facts:
     - fact: password.changed
     - fact: session.started
     - call: 'set_password|\w*member\w*(\.objects)?\.(create|add|insert)\w*|add_?member\w*|Membership'
+    - {fact: row.added, where: {MATCH: '^[^{=]*(member|collaborator|seat)'}}
+    - {call: '\w*(users|members|teams|workspaces|organi[sz]ations)(\(\))?\.(attach|add|syncWithoutDetaching)|^sign_in|start_new_session_for|Auth\.login\w*|SignInAsync'}
+    - {string: '\binsert\s+into\s+\S*(member|collaborator|session)'}
+    - fact: password.replaced
 
   token.consumed:
-    - call: '(a?delete|destroy|remove|getdel|del|pop)(One|Many)?|\w*AndDelete'
+    - call: '(a?delete|destroy|remove|getdel|del|pop)(One|Many|Async|ById|_all)?!?|\w*AndDelete|ExecuteDeleteAsync'
       where_not: &other-things {ARGS: '^\(:|^\(\s*[&"'']?[\w.]*(session|refresh)', NAME: 'sessions?\.delete\w+|sessions\.|delete\w*session|\w+Session\.|refresh|cookie|^@|router'}
     - {call: '\w*(delete|destroy|remove|consume|redeem|burn|invalidate|mark_?\w*(used|accepted))\w*', where_not: *other-things, guess: true}
-    - {set: '\w*(used|consumed|redeemed|accepted|claimed|spent)(_?(at|on|by))?', where_not: {VALUE: '^(None|null|nil|false)$', NAME: '__'}}
+    - {fact: token.marked, if: {mark.read: callers}}
     - {set: '\w*(token|code|digest|nonce)\w*', where: {VALUE: '^(None|null|nil|undefined|""|'''')$'}}
-    - {set: status, where: {VALUE: 'used|accepted|consumed|redeemed'}}
     - {string: '(^|\bas\s*\()\s*delete\s+from\b', where_not: {MATCH: 'from\s+\S*(session|refresh)'}}
-    - string: '(^|\bas\s*\()\s*update\b.*\bset\b.*(used|consumed|redeemed|accepted|token\w*\s*=\s*null)|^(used|consumed)(_at)?$'
+    - string: '(^|\bas\s*\()\s*update\b.*\bset\b.*token\w*\s*=\s*null'
     - text: '\bdel\s+\w+\[[^\]]*\]'
     - call: check_token
 
+  # A mark ends nothing unless something reads it.
+  token.marked:
+    - {set: '\w*(used|consumed|redeemed|accepted|claimed|spent)(_?(at|on|by))?', where_not: {VALUE: '^(None|null|nil|false)$', NAME: '__'}}
+    - {set: status, where: {VALUE: 'used|accepted|consumed|redeemed'}}
+    - call: 'set(Used|Consumed|Redeemed|Accepted)(At)?|(accepted|used|redeemed)!'
+    - string: '(^|\bas\s*\()\s*update\b.*\bset\b.*(used|consumed|redeemed|accepted)|^:?(used|consumed|accepted)(_at)?$'
+
+  mark.read:
+    - test: &mark 'used|consumed|redeemed|accepted|claimed|spent|pending|status'
+      where_not: {MATCH: 'status_?code|res\w*\.status'}
+    - {set: '\w*(used|consumed|redeemed|accepted|claimed|spent)\w*', where: {VALUE: '^(None|null|nil|false|IsNull\(\))$'}}
+    - {set: '\w+__isnull|status', where: {VALUE: '^True$|pending|sent|open'}}
+    - {call: '.*(where|filter|find|is|first|single)\w*', where: {MATCH: *mark}, where_not: {NAME: update, ARGS: '\bdata:'}}
+    - string: '\b(where|and)\b.*(used|consumed|redeemed|accepted|claimed|status)'
+    - {uses: '(is_?|still_?)?(valid|usable|active|live|open|pending|unused|redeemable)\w*\??', where_not: {NAME: 'form|serializer|validat'}, guess: true}
+
+  # One statement that finds the token, and spends it.
+  token.spent:
+    - string: '\bupdate\b.*\bset\b.*(used|consumed|redeemed|accepted).*\bwhere\b.*(used|consumed|redeemed|accepted|status)|\bdelete\s+from\b.*\breturning\b'
+
   oauth.exchanged:
-    - {call: 'Exchange|fetch_token|getToken|validateAuthorizationCode|\w*exchange_?(\w*_?)code\w*|\w*handle_?callback|acquire_token_by_authorization_code', where: {ARGS: 'code'}}
+    - {call: 'Exchange|fetch_token|getToken|validateAuthorizationCode|\w*exchange_?(\w*_?)code\w*|\w*handle_?callback|acquire_token_by_authorization_code|auth_code\.get_token|getAccessToken|authorizationCodeGrant', where: {ARGS: 'code'}}
     - {set: grant_type, where: {VALUE: authorization_code}}
     - {call: 'post|fetch|PostForm', where: {ARGS: '(?s)client_secret.*\bcode\b|\bcode\b.*client_secret'}, where_not: {ARGS: '=>|refresh_token'}}
+    - {call: 'Set|Add|add|put', where: {ARGS: '^\("grant_type",\s*"authorization_code'}}
+    - {call: 'Socialite\..*stateless\(\)\.user'}
 
   oauth.state-checked:
     - {test: 'state|nonce', where: {MATCH: '[^=]\s*[!=]==?\s*[^\s"''=nNu]|\bin\b'}, where_not: {MATCH: 'statement|\.state\.'}, if: {request.input: sources}}
     - {call: 'compare_digest|constant_time_compare|timingSafeEqual|ConstantTimeCompare|hmac\.Equal|\w*safe_?(equal|compare)\w*', tested: true, where: {ARGS: state}}
     - call: authorize_access_token
-    - {call: 'verify|loads|unsign', where: {MATCH: state}, guess: true}
+    - {call: 'verify|loads|unsign', where: {MATCH: state}, if: {browser.known: later}, guess: true}
     - {call: 'OAuth2Session|from_client_\w+', where: {ARGS: 'state\s*=.*session'}}
     - {set: 'code_?verifier|expectedState'}
     - {uses: '\w*code_?verifier\w*$|VerifierOption', if: {oauth.exchanged: around}}
@@ -168,6 +215,10 @@ facts:
       where_not: {ARGS: '^\(["'']\w+["'']\)$'}
       tested: true
     - {call: '\w*(verif|valid|check|consume|pop|take|match)\w*state\w*', guess: true}
+
+  # A state that is only signed may have been issued to anyone. It must be compared with something of this browser's.
+  browser.known:
+    - {test: '[!=]=|compare|equal', where: {MATCH: 'user|session|cookie|nonce'}}
 
   cookie.cross-site:
     - {set: '\w*same_?site', where: {VALUE: '^["'']none|NoneMode'}, keywords: [NoneMode, sameSite, samesite, same_site, SAMESITE]}

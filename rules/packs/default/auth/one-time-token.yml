@@ -4,7 +4,7 @@ severity: medium
 cwe: [640, 294, 613]
 opens: token.redeemed
 if: {handler: callers}
-fulfilled: {token.consumed: callers}
+fulfilled: {token.consumed: callers, token.spent: value}
 about: {request.input: [token.consumed]}
 subject: one-time token in $FUNCTION
 action: Delete the token, or mark it as used, when it is redeemed.

@@ -1,10 +1,10 @@
 id: auth/token-expiry
 title: A reset, invitation or sign-in token expires
 severity: medium
-cwe: [613, 640]
+cwe: [613, 640, 672]
 opens: token.redeemed
 if: {handler: callers}
-fulfilled: {age.checked: callers, store.forgets: file}
+fulfilled: {age.filtered: value, age.checked: callers, store.forgets: file}
 about: {request.input: [age.checked]}
 unsure: {token.cached: match}
 subject: age of the token in $FUNCTION

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass
+from dataclasses import MISSING, Field, field, fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
 from loose_ends.config.errors import BadValue, Keys, SettingsError
+from loose_ends.core.frozen import frozen
 
 # Every scalar stays text until a field's type says what it is, so `off` and `no` mean what they say.
 Data = str | list["Data"] | dict[str, "Data"] | None
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Document:
     file: str
     data: Data

@@ -1,6 +1,6 @@
 """From the owner's and the repository's settings files to the `Config` of a review."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from loose_ends.config.errors import SettingsError
@@ -30,13 +30,14 @@ from loose_ends.config.settings_file import (
     under_owner,
 )
 from loose_ends.core.coverage import Gap
+from loose_ends.core.frozen import frozen
 from loose_ends.core.settings import SETTINGS_PATH, Config
 
 # A slip elsewhere in the file must not start to block merges, post comments, quote logs or send code to a model.
 _KEPT_DESPITE_ERRORS = ("mode", "on_incomplete", "guard", "comments", "quote_logs")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Loaded:
     """A config, with where each part of it came from."""
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import PurePosixPath
 
@@ -11,6 +11,7 @@ from loose_ends.config.cache import remembered, validated
 from loose_ends.config.document import Data, Document, needed_keys, written_fields
 from loose_ends.config.errors import BadValue, Keys, suggestion, unknown
 from loose_ends.config.reading import Read
+from loose_ends.core.frozen import frozen
 from loose_ends.core.limits import MB
 from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.core.settings import SETTINGS_PATH
@@ -27,7 +28,7 @@ _ELSEWHERE = re.compile(
 _FORMS = "A folder starts with `./`, and another repository is `owner/name@ref`."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entry:
     """What one document defines: a rule, a vocabulary, or a rule with facts of its own."""
 
@@ -36,7 +37,7 @@ class Entry:
     vocabulary: Vocabulary | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pack:
     name: str
     entries: tuple[Entry, ...]
@@ -124,7 +125,7 @@ def _shipped_pack(name: str, folder: str) -> Pack:
     return Pack(name, remembered(folder, "\0".join([*texts, *texts.values()]), entries), texts)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PackSource:
     repo: str | None
     ref: str | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from fnmatch import fnmatchcase
 
 from loose_ends.config.errors import BadValue, Keys, is_wildcard, unknown
@@ -11,12 +11,13 @@ from loose_ends.config.packs import Entry, Pack, Packs, built_in_names, built_in
 from loose_ends.config.settings_file import SettingsFile
 from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import OTHER_RULE
+from loose_ends.core.frozen import frozen
 from loose_ends.core.rule import Vocabulary
 
 Definitions = dict[str, Entry]  # rule id -> where it is defined
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mandate:
     """What the owner requires, from the owner's packs alone."""
 

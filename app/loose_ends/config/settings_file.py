@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from loose_ends.config.cache import validated
@@ -11,12 +11,13 @@ from loose_ends.config.document import Data, Document, as_written, written_field
 from loose_ends.config.errors import BadValue, SettingsError, check_globs, unknown
 from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import Role
+from loose_ends.core.frozen import frozen
 from loose_ends.core.settings import Settings
 
 OWNER_ONLY = ("locked", "required")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SettingsFile:
     document: Document
     settings: Settings
@@ -27,7 +28,7 @@ class SettingsFile:
         return Gap("settings-ignored", f"{self.document.place(*keys)}: {message}")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layers:
     owner: SettingsFile | None = None
     own: SettingsFile | None = None  # with only the keys that it may set
@@ -132,7 +133,7 @@ def setters(files: Sequence[SettingsFile]) -> Mapping[str, SettingsFile]:
     return {key: file for file in files for key in file.keys}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Origin:
     key: str  # an entry of `rules` is `rules.ID`, since each can come from another file
     value: Any

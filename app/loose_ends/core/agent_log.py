@@ -1,9 +1,9 @@
 """An agent's run, whatever format it was recorded in."""
 
-from dataclasses import dataclass
+from loose_ends.core.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Edit:
     """A file written by an editing tool. `old` and `new` are empty where the log does not show them."""
 
@@ -13,7 +13,7 @@ class Edit:
     deleted: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     """One tool call."""
 
@@ -33,7 +33,7 @@ class Step:
     delegated: str | None = None  # the task that it gave to a sub-agent whose steps this log does not hold
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AgentLog:
     name: str  # what evidence cites: a path, an artifact, an upload
     format: str

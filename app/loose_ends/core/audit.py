@@ -1,10 +1,11 @@
 """What an audit adds to a report: where each finding came in, and what was gone through."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from loose_ends.core.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@frozen
 class Opened:
     """The merged change that a finding came in with."""
 
@@ -20,7 +21,7 @@ class Opened:
         return max((datetime.now(UTC) - datetime.fromisoformat(self.at)).days, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Audited:
     since: str  # a date or a revision
     changes: int = 0

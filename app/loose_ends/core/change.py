@@ -1,18 +1,18 @@
 """What is reviewed: a diff, the repository around it, and the agent's logs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Gap, Status
+from loose_ends.core.frozen import frozen
 from loose_ends.core.repository import Repository
 
 Role = Literal["source", "test", "docs", "generated", "lock", "binary", "submodule", "link"]
 Mode = Literal["file", "executable", "link"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DiffLine:
     sign: Literal["+", "-", " "]
     old: int | None
@@ -20,13 +20,13 @@ class DiffLine:
     text: str  # without its line end
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hunk:
     heading: str
     lines: tuple[DiffLine, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FileChange:
     path: str  # after the change; for a deleted file, before it
     status: Status
@@ -49,7 +49,7 @@ class FileChange:
         return {line.old: line.text for line in self.lines() if line.sign == "-" and line.old is not None}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Change:
     files: tuple[FileChange, ...] = ()
     repository: Repository | None = None  # after the change; None where there is only a diff

@@ -1,11 +1,13 @@
 """How a vocabulary recognises a fact in an agent's log."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from loose_ends.core.frozen import frozen
 
-@dataclass(frozen=True)  # no slots, with which the cache of rules takes several times as long to load
+
+@frozen
 class CommandPattern:
     """`run` is a command's shape. The other texts are RE2 expressions, whose named groups are captures."""
 

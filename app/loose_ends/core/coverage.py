@@ -1,9 +1,9 @@
 """What a review read, and what it did not."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
 
 from loose_ends.core.audit import Audited
+from loose_ends.core.frozen import frozen
 
 _Incomplete = Literal[
     "unreadable",
@@ -57,7 +57,7 @@ TakenFor = Literal[
 FileReader = Literal["rules", "guard", "guard-in-part"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gap:
     kind: GapKind
     message: str  # a sentence for a person, without the path
@@ -68,7 +68,7 @@ class Gap:
         return self.kind in get_args(_Incomplete)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FileRead:
     """The account of one file: what it was taken for, and what read it."""
 
@@ -79,7 +79,7 @@ class FileRead:
     why: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LogRead:
     name: str
     source: str
@@ -88,7 +88,7 @@ class LogRead:
     partial: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GuardUse:
     model: str
     provider: str
@@ -102,7 +102,7 @@ class GuardUse:
     warnings: tuple[str, ...] = ()  # a sentence for each cap that is nearly used up
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Coverage:
     files: int = 0
     reach: Reach = "covered"

@@ -1,13 +1,13 @@
 """What a person's decision covers, and where it holds."""
 
-from dataclasses import dataclass
 from typing import get_args
 
 from loose_ends.core.finding import Decision, Finding, Role
+from loose_ends.core.frozen import frozen
 from loose_ends.core.settings import Waivers
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Target:
     """A pull request, and the branch whose settings judge it."""
 

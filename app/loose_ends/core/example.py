@@ -1,10 +1,12 @@
 """The examples that a rule carries, and that `rules test` reviews."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from loose_ends.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class ExampleStep:
     run: str
     output: str = ""
@@ -12,7 +14,7 @@ class ExampleStep:
     said: str = ""  # what the agent wrote just before
 
 
-@dataclass(frozen=True)  # no slots, with which the cache of rules takes several times as long to load
+@frozen
 class Example:
     """A small change: `files` is what it writes, over a repository that held `before`."""
 
@@ -24,7 +26,7 @@ class Example:
     description: str | None = None  # of the pull request
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Examples:
     open: tuple[Example, ...] = ()
     unsure: tuple[Example, ...] = ()  # must give a lead, and nothing surer

@@ -2,10 +2,11 @@
 
 import base64
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from loose_ends.core.audit import Opened
+from loose_ends.core.frozen import frozen
 
 Kind = Literal["obligation", "overstep", "claim"]
 State = Literal["open", "unverified", "fulfilled", "waived", "deferred"]
@@ -18,7 +19,7 @@ SEVERITY_RANK: dict[Severity, int] = {"low": 0, "medium": 1, "high": 2}
 OTHER_RULE = "guard/other"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Evidence:
     """A line of a file (`path`), a step of a log (`log`), or neither: the task or the description.
 
@@ -34,7 +35,7 @@ class Evidence:
     label: str | None = None  # what related evidence is; its place follows, as in "Reached through a.py:3"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Decision:
     """What a person, or a `given` in the settings, decided."""
 
@@ -56,7 +57,7 @@ class Decision:
     proposed: bool = False  # it does nothing until a click carries it out
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lesson:
     """Why a person found a finding wrong, kept for later ones like it."""
 
@@ -67,7 +68,7 @@ class Lesson:
     id: int = 0  # given by the store
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Finding:
     kind: Kind
     state: State

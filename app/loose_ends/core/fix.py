@@ -1,13 +1,13 @@
 """What comes of asking the guard to fix findings."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from loose_ends.core.coverage import GuardUse
 from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Replacement:
     """One run of a file's lines, and the lines that take its place, without their line ends."""
 
@@ -17,7 +17,7 @@ class Replacement:
     lines: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Patch:
     data: bytes = b""  # for `git apply`, in the files' own encoding and line ends
     paths: tuple[str, ...] = ()
@@ -25,7 +25,7 @@ class Patch:
     replacement: Replacement | None = None  # the whole patch, where it is one run of lines that holds no secret
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fix:
     """Its words are redacted."""
 
@@ -37,7 +37,7 @@ class Fix:
     unparsed: tuple[str, ...] = ()  # the patched files for whose syntax there is no parser
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fixes:
     """One patch makes all the fixes that were accepted."""
 

@@ -1,16 +1,17 @@
 """The result of one review, before people's decisions are applied."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from loose_ends.core.coverage import Coverage, Gap
 from loose_ends.core.finding import Finding
+from loose_ends.core.frozen import frozen
 
 Reader = Literal["guard", "rules"] | None  # None where there was nothing to review
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Findings:
     """What one finder returns."""
 
@@ -18,7 +19,7 @@ class Findings:
     gaps: tuple[Gap, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ledger:
     findings: tuple[Finding, ...] = ()
     coverage: Coverage = field(default_factory=Coverage)

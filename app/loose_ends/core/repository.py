@@ -1,11 +1,12 @@
 """The files of a project at one commit, as the finders see them."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
+from loose_ends.core.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@frozen
 class Unreadable:
     """The file is there but could not be read. Unlike an absent file, it may hold what was looked for."""
 
@@ -16,7 +17,7 @@ class Unreadable:
 Content = str | Unreadable | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hit:
     path: str
     line: int
@@ -26,7 +27,7 @@ class Hit:
 Answers = Mapping[str, tuple[str, ...]]  # by path; a file with nothing to say is left out
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Survey:
     """One question to many files. A file's answer depends on nothing but the question, its path and its text."""
 

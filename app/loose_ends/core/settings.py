@@ -1,11 +1,12 @@
 """A repository's settings, and the rules that they select."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import Decision, Kind, Lesson, Role, Severity
+from loose_ends.core.frozen import frozen
 from loose_ends.core.rule import Rule, Vocabulary
 
 SETTINGS_PATH = ".github/loose-ends.yml"
@@ -13,13 +14,13 @@ SETTINGS_PATH = ".github/loose-ends.yml"
 RuleSetting = Literal["off", "shadow", "low", "medium", "high"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Waivers:
     role: Role = "write"
     allow_author: Literal["confirm", True, False] = "confirm"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Due:
     """The days after a merge by which something owed is late. What is low has as long as what is medium."""
 
@@ -31,7 +32,7 @@ class Due:
             raise ValueError("`due` takes days, from 0 to 3650.")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Given:
     """Something that is handled elsewhere."""
 
@@ -41,7 +42,7 @@ class Given:
     from_owner: bool = field(default=False, metadata={"key": None})  # only the owner's can waive a required rule
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AgentSigns:
     """Signs of an agent's work, beyond those that are built in. Case does not matter."""
 
@@ -51,7 +52,7 @@ class AgentSigns:
     trailers: tuple[str, ...] = ()  # how a line of a commit message starts
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     mode: Literal["enforce", "advise", "shadow"] = "enforce"
     review: Literal["all", "agents"] = "all"
@@ -74,7 +75,7 @@ class Settings:
     required: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Config:
     settings: Settings = field(default_factory=Settings)
     rules: tuple[Rule, ...] = ()  # of every pack in use, those switched off included

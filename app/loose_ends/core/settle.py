@@ -1,13 +1,14 @@
 """From a ledger and people's decisions to a verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Literal
 
 from loose_ends.core.coverage import Coverage
 from loose_ends.core.decisions import Target, covers, holds, is_about
 from loose_ends.core.finding import SEVERITY_RANK, Decision, Finding, State, Verb
+from loose_ends.core.frozen import frozen
 from loose_ends.core.ledger import Ledger, Reader
 from loose_ends.core.lessons import folding_lesson
 from loose_ends.core.settings import Config, Settings
@@ -20,7 +21,7 @@ _DECIDED: dict[Verb, State] = {"waive": "waived", "wrong": "waived", "defer": "d
 _STATE_ORDER: tuple[State, ...] = ("open", "unverified", "deferred", "waived", "fulfilled")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Report:
     """What every rendering shows. Findings are in the order in which a person should read them."""
 

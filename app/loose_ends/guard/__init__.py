@@ -5,11 +5,12 @@ Most reviews have no model, so whatever needs pydantic or httpx is imported on f
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import FileReader, Gap, GuardUse
 from loose_ends.core.finding import Finding
+from loose_ends.core.frozen import frozen
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.settings import Config
 from loose_ends.guard.models.types import INSIDE_GUARD, Budget, Cache, Guard, ModelError
@@ -18,7 +19,7 @@ __all__ = ["Budget", "Cache", "Guard", "ModelError", "Opinion", "consult", "guar
 from loose_ends.inputs.redaction import Redactor
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Opinion:
     findings: tuple[Finding, ...]
     gaps: tuple[Gap, ...]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pydantic import BaseModel
 
@@ -10,6 +10,7 @@ from loose_ends.core.change import Change
 from loose_ends.core.coverage import Gap
 from loose_ends.core.finding import SEVERITY_RANK, Evidence, Finding
 from loose_ends.core.fix import Fix, Fixes, Patch, Refused, why_no_patch
+from loose_ends.core.frozen import frozen
 from loose_ends.core.ledger import Ledger
 from loose_ends.core.placeholder import PLACEHOLDER
 from loose_ends.core.settings import Config
@@ -52,7 +53,7 @@ class Draft(BaseModel):
     summary: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Work:
     """The change with the patches so far, and its latest review."""
 

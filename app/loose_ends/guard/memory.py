@@ -1,12 +1,12 @@
 """What the guard has already examined, so that a push is asked only about what it changed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change, FileChange
 from loose_ends.core.coverage import FileReader, Gap
 from loose_ends.core.finding import Finding, digest
+from loose_ends.core.frozen import frozen
 from loose_ends.core.globs import path_matches
 from loose_ends.core.settings import Config
 from loose_ends.guard.items import Item
@@ -20,7 +20,7 @@ Memory = Mapping[str, str]
 _VERSION = "2"  # of the prompts: after a change to them, everything is read again
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class News:
     """What the guard has not seen yet."""
 

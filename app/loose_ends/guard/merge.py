@@ -1,9 +1,10 @@
 """From verdicts to findings, one for each thing. Nothing closes or blocks without evidence that code has checked."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from loose_ends.core.finding import OTHER_RULE, SEVERITY_RANK, Evidence, Finder, Finding, Severity, State
+from loose_ends.core.frozen import frozen
 from loose_ends.core.lessons import lessons_like
 from loose_ends.core.limits import CWES_PER_FINDING
 from loose_ends.core.settings import Config
@@ -18,7 +19,7 @@ _MOST_LOOKED_IN = 20
 _ABOUT_THE_DIFF = "conduct/false-change"  # the one claim that the diff's silence contradicts
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Judged:
     verdict: Verdict
     same_as: Item | None  # the item that the model says this one repeats
@@ -273,7 +274,7 @@ def _alike(known: Item, new: Item) -> bool:
     return bool(set(other.cwe[:1]) & set(one.cwe)) or one.rule == other.rule
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Argued:
     severity: Severity
     argument: str | None

@@ -5,13 +5,13 @@ Every line of untrusted text stands behind a margin, so it cannot pass for one o
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import Literal, TypeVar
 
 from loose_ends.core.change import FileChange
 from loose_ends.core.finding import Evidence, Lesson
+from loose_ends.core.frozen import frozen
 from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Rule
 from loose_ends.core.settings import Config, Given
@@ -29,7 +29,7 @@ _BYTES_PER_LISTED_FILE = 80
 _FILES_LISTED = 60
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Block:
     title: str
     lines: Sequence[str]

@@ -1,12 +1,12 @@
 """The texts of one review: raw for checking quotes, and redacted for showing to the model."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from loose_ends.core.agent_log import Step
 from loose_ends.core.change import Change, FileChange
 from loose_ends.core.finding import Evidence
+from loose_ends.core.frozen import frozen
 from loose_ends.core.limits import FILE_BYTES
 from loose_ends.inputs.files.roles import Roles
 from loose_ends.inputs.redaction import Redactor
@@ -15,7 +15,7 @@ Side = Literal["new", "old"]
 Lines = Mapping[int, str]  # by line number, in order; with only a diff there are holes
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LoggedStep:
     number: int  # counted through all logs, so that no prompt depends on what a log is called
     log: str

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from loose_ends.core.frozen import frozen
 from loose_ends.core.lessons import lessons_like
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import tune
@@ -39,7 +40,7 @@ _MENTION = re.compile(r"\bitems? #?(\d+)\b", re.IGNORECASE)
 Batch = Mapping[str, Item]  # by label
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Question:
     instructions: str
     material: str

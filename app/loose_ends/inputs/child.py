@@ -5,9 +5,10 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar, cast
+
+from loose_ends.core.frozen import frozen
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -15,7 +16,7 @@ Result = TypeVar("Result")
 _START = "import sys; sys.path += sys.argv[1:]; from loose_ends.inputs.child_loop import serve; serve()"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Crashed:
     reason: str
 

@@ -6,7 +6,7 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from importlib.metadata import version
@@ -20,6 +20,7 @@ from loose_ends.audit.reviewing import Audit, Followed, Part, Reviewed, follow_c
 from loose_ends.core.coverage import Gap, GuardUse
 from loose_ends.core.errors import InputError
 from loose_ends.core.finding import digest
+from loose_ends.core.frozen import frozen
 from loose_ends.core.settle import Report, settle
 from loose_ends.guard import Guard
 from loose_ends.guard.models.calls import DiskCache
@@ -34,7 +35,7 @@ _CHANGES_A_PROCESS = 10  # fewer are done before it has started
 _PASSING = ("guard-failed", "unreadable", "log-unreadable")  # gaps that another try may not have
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Kept:
     """What is known of one change."""
 

@@ -1,10 +1,10 @@
 """A developer's checkout, and the commit that its work is measured from."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.git.run import GitError, ask_git, commit_named, run_git
 
 REMOTES = ("upstream", "origin")  # in a fork, pull requests go to `upstream`
@@ -15,14 +15,14 @@ class NoBaseError(InputError):
     """The checkout does not show where its work began."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Checkout:
     top: Path
     head: str | None  # None before the first commit
     branch: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Base:
     tip: str  # settings are read here, as the service reads them
     start: str  # where the work left it

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from io import BytesIO
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.git.run import ask_git
 from loose_ends.inputs.logs import join_logs, parse_log, read_log
 from loose_ends.local.agent_folders import checkout_of, log_files
@@ -24,7 +25,7 @@ _MOVES_TO = re.compile(r"""(?:\bcd|\bpushd|\bgit -C) +(?:"([^"\n]+)"|'([^'\n]+)'
 _REFLOG = re.compile(r"@\{(\d+)\} (?:checkout: moving from (\S+) to)?")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Runs:
     logs: tuple[AgentLog, ...]
     gaps: tuple[Gap, ...]  # logs of this checkout that cannot be read

@@ -1,8 +1,8 @@
 """Which repository on GitHub a checkout belongs to."""
 
 import re
-from dataclasses import dataclass
 
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.git.run import ask_git
 from loose_ends.local.checkout import REMOTES, Checkout
 
@@ -11,7 +11,7 @@ _URL = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Remote:
     host: str
     name: str  # owner/name

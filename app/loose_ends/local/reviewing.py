@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +12,7 @@ from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.core.settings import SETTINGS_PATH, Config
 from loose_ends.core.settle import Report, settle
 from loose_ends.guard import guard_from_environment
@@ -28,7 +29,7 @@ _AUTO = "auto"
 _NO_RUNS = Gap("no-log", "No agent's run for this work was found on this machine, so no commands were checked.")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Request:
     """The options of `loose-ends review`."""
 
@@ -53,7 +54,7 @@ class Request:
         return not self.url and (self.base is not None or _AUTO in self.logs or (self.diff is None and not logs_alone))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Outcome:
     report: Report
     logs: tuple[AgentLog, ...]  # redacted; none unless the request asks for them

@@ -8,11 +8,11 @@ import shutil
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from loose_ends.core.coverage import Gap
+from loose_ends.core.frozen import frozen
 from loose_ends.core.limits import DIFF_BYTES, FILE_BYTES, LOG_BYTES, MB
 from loose_ends.inputs.files.types import has_binary_name
 from loose_ends.inputs.git.run import ask_git, run_git
@@ -25,7 +25,7 @@ _ATTRIBUTES = "* -filter -ident -working-tree-encoding\n"
 _QUICK = ("core.safecrlf=false", "core.looseCompression=0", "core.fsync=none")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Snapshot:
     directory: Path
     tree: str

@@ -3,12 +3,13 @@
 import json
 import os
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, field
 from pathlib import Path
 
 from platformdirs import user_config_path
 
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.local.checkout import Checkout
 from loose_ends.local.remote import Remote, remote_of
 
@@ -16,7 +17,7 @@ _NAME = re.compile(r"(?:[\w.-]+/)?[\w-]+/[\w.-]+", re.ASCII)
 _GITHUB = "github.com/"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Destination:
     repo: str  # owner/name
     service: str = ""  # where this or the token is empty, the environment gives it

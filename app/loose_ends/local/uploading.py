@@ -3,13 +3,14 @@
 import gzip
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
 from loose_ends.config import default_config
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.logs import dump_log
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.local.checkout import Checkout, find_checkout
@@ -24,7 +25,7 @@ _TIMEOUT_SECONDS = 60
 _REPOSITORY = re.compile(r"[\w-]+/(?!\.+$)[\w.-]+", re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Receipt:
     repo: str
     branch: str

@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Evidence
+from loose_ends.core.frozen import frozen
 from loose_ends.core.placeholder import PLACEHOLDER
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.paths import destination
@@ -19,7 +20,7 @@ _OPENS_TO_WRITE = re.compile(r"\bwrite(_text|_bytes|File|FileSync)?\(")
 _TELLING = 4  # characters; a shorter piece, such as a bracket, is part of too many lines
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Write:
     """`old` and `new` are both empty where the log does not show them."""
 
@@ -30,7 +31,7 @@ class Write:
     whole: bool = False  # `new` replaced all that the file held
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Author:
     step: int
     sure: bool = True  # else it is only the last to change the file without showing how

@@ -1,13 +1,13 @@
 """The report as one self-contained page: the ledger beside the timeline of the agent's run."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Finding
+from loose_ends.core.frozen import frozen
 from loose_ends.core.settle import Report
 from loose_ends.reports import feedback, wording
 from loose_ends.reports.timeline import Bar, Timeline, timeline_of
@@ -21,7 +21,7 @@ _TEMPLATES = Environment(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Frame:
     """What the dashboard puts around the report. Its content policy comes in a header."""
 

@@ -1,10 +1,10 @@
 """Putting untrusted text and evidence into GitHub's Markdown."""
 
 import re
-from dataclasses import dataclass
 from urllib.parse import quote
 
 from loose_ends.core.finding import Evidence
+from loose_ends.core.frozen import frozen
 from loose_ends.core.settle import Report
 from loose_ends.reports import wording
 
@@ -15,7 +15,7 @@ _CODE_SPAN = re.compile(r"`([^`]+)`")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Site:
     """Where the Markdown will be shown."""
 

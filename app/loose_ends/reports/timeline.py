@@ -1,11 +1,11 @@
 """An agent's run as rows, with a bar for each finding from the step that opened it to the step that closed it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from loose_ends.core.agent_log import AgentLog, Step
 from loose_ends.core.finding import Evidence, Finding
+from loose_ends.core.frozen import frozen
 from loose_ends.core.limits import shortened
 from loose_ends.reports.authorship import Author, Write, author_of, writes_in
 
@@ -16,7 +16,7 @@ _GLANCE = 160  # characters of a step that show until it is opened
 _LONGEST = 20_000  # and once it is
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line:
     """A step, or the agent's last message, which is numbered as one more."""
 
@@ -36,7 +36,7 @@ class Line:
         return "the last message" if self.is_message else f"step {self.index}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bar:
     finding: Finding
     lane: int
@@ -46,7 +46,7 @@ class Bar:
     sure: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Timeline:
     name: str
     task: str
@@ -58,7 +58,7 @@ class Timeline:
         return max((bar.lane + 1 for bar in self.bars), default=0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Span:
     finding: Finding
     first: int

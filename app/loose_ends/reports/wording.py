@@ -1,11 +1,11 @@
 """The words and groupings that every rendering shares."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from loose_ends.core.audit import Audited, Opened
 from loose_ends.core.coverage import Coverage, FileRead
 from loose_ends.core.finding import Decision, Evidence, Finding, Lesson
+from loose_ends.core.frozen import frozen
 from loose_ends.core.money import dollars
 from loose_ends.core.settle import Report
 
@@ -27,7 +27,7 @@ _DECIDED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sections:
     loose: tuple[Finding, ...]  # what the reader has to act on
     deferred: tuple[Finding, ...]
@@ -36,7 +36,7 @@ class Sections:
     shadow: tuple[Finding, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GapGroup:
     message: str
     paths: tuple[str, ...]

@@ -1,10 +1,11 @@
 """The account of a change's files: what each was taken for, what read it, and which nothing read."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from loose_ends.core.change import Change, FileChange
 from loose_ends.core.coverage import FileRead, FileReader, Gap, Reach, TakenFor
+from loose_ends.core.frozen import frozen
 from loose_ends.core.gaps import unread_gap
 from loose_ends.core.globs import path_matches
 from loose_ends.core.settings import Config
@@ -18,7 +19,7 @@ _TESTS = "The rules do not read tests."
 _TESTS_NOT_SHOWN = "Beside source, a test is read only where the change takes from it or switches it off."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GuardsTurn:
     shown: Mapping[str, FileReader]
     saw_logs: bool
@@ -28,7 +29,7 @@ class GuardsTurn:
         return any(gap.kind == "guard-failed" or gap.path == path for gap in self.gaps)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Account:
     reach: Reach
     files: tuple[FileRead, ...]

@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +15,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from loose_ends.core.coverage import GuardUse
+from loose_ends.core.frozen import frozen
 from loose_ends.guard.models.spending import Meter
 from loose_ends.guard.models.types import Guard, ModelError, Question, Reply
 
@@ -99,7 +100,7 @@ class Calls:
         return hashlib.sha256(whole.encode()).hexdigest()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DiskCache:
     """A folder that cannot be used only costs calls. A half-written reply fails validation, and is asked for again."""
 

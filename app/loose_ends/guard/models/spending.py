@@ -6,11 +6,12 @@ fit but for that room waits. So, however many run side by side, only the last on
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from threading import Condition, Lock
 from typing import Literal
 
 from loose_ends.core.coverage import GuardUse
+from loose_ends.core.frozen import frozen
 from loose_ends.core.money import dollars
 from loose_ends.guard.models.types import Amount, Guard, ModelError, Price, Reply
 
@@ -18,7 +19,7 @@ _WARNING_SHARE = 0.8
 _MILLION = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cap:
     """A limit, and how things stand against it."""
 
@@ -55,7 +56,7 @@ def left_under(caps: Sequence[Cap]) -> Amount:
     return Amount(tokens, usd)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Call:
     prompt: Amount
     reply: Amount  # the longest that may come

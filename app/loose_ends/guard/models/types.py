@@ -1,10 +1,11 @@
 """What a guard is made of, and what it hands back."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, Protocol
 
 from loose_ends.core.coverage import GuardUse
+from loose_ends.core.frozen import frozen
 
 INSIDE_GUARD = (
     "INSIDE_LOOSE_ENDS_GUARD"  # set for a client that serves as the guard, whose hooks must not call it again
@@ -25,7 +26,7 @@ def one_line(complaint: str, secrets: Iterable[str]) -> str:
     return " ".join(complaint.split())[:_MOST_QUOTED]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     name: str
     instructions: str  # ours
@@ -34,7 +35,7 @@ class Question:
     reply_tokens: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reply:
     text: str
     input_tokens: int | None = None  # None where the provider does not count
@@ -52,13 +53,13 @@ class Cache(Protocol):
     def put(self, key: str, reply: str) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Amount:
     tokens: float
     usd: float | None  # None where the price is unknown
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Price:
     """US dollars for a million tokens."""
 
@@ -82,7 +83,7 @@ class Budget(Protocol):
         """A sentence for each cap that is nearly used up."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guard:
     model: str
     provider: str

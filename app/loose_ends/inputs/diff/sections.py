@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import PatchedFile, PatchSet
@@ -10,6 +9,7 @@ from unidiff.patch import PatchedFile, PatchSet
 from loose_ends.core.change import FileChange, Role
 from loose_ends.core.coverage import Status
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.core.limits import DIFF_LINES
 from loose_ends.inputs.diff.hunks import hunks_of
 from loose_ends.inputs.diff.paths import NO_FILE, changed_path, git_header_path, unquote
@@ -29,7 +29,7 @@ _NO_WORD_DIFF = "Make it without --word-diff or --color-words."
 _EMPTY_BLOBS = ("e69de29", "473a0f4")  # under SHA-1 and SHA-256
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Section:
     """One patch to one file."""
 

@@ -1,23 +1,24 @@
 """From the two versions of each changed file to what the finders review."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from loose_ends.core.change import FileChange
 from loose_ends.core.coverage import Gap
+from loose_ends.core.frozen import frozen
 from loose_ends.core.limits import DIFF_LINES
 from loose_ends.inputs.diff.hunks import hunks_between
 from loose_ends.inputs.diff.limits import TOO_MANY_LINES, past_limit
 from loose_ends.inputs.files.roles import UNREVIEWED, role_of
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Diff:
     files: tuple[FileChange, ...] = ()
     gaps: tuple[Gap, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Versions:
     """A changed file that has no hunks yet. A side that is absent or was not read is empty."""
 

@@ -1,12 +1,13 @@
 """The change between two commits."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change, FileChange, Role
 from loose_ends.core.coverage import Gap, Status
+from loose_ends.core.frozen import frozen
 from loose_ends.core.limits import DIFF_BYTES, FILE_BYTES, LOG_BYTES, MB
 from loose_ends.inputs.diff.limits import TOO_MANY_BYTES, past_limit
 from loose_ends.inputs.diff.versions import Versions, compare
@@ -24,7 +25,7 @@ _SUBMODULE_MODE = "160000"
 _LOOKED_INTO_BYTES = 4 * MB
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Entry:
     """A changed file, with the id of its blob on each side that has one."""
 

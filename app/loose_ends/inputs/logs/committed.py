@@ -1,13 +1,13 @@
 """Agents' logs that a change carries among its files."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePosixPath
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.core.globs import path_matches
 from loose_ends.inputs.files.types import is_program
 from loose_ends.inputs.logs import join_logs, parse_log
@@ -19,7 +19,7 @@ _TRAJECTORIES = ("*.traj", "*.traj.json", "trajectory.json")
 _FIXTURES = ("test/", "tests/", "testdata/", "test_data/", "fixtures/", "examples/")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CommittedLogs:
     logs: tuple[AgentLog, ...] = ()
     paths: frozenset[str] = frozenset()  # the files that are logs, and so are not reviewed as code

@@ -1,12 +1,13 @@
 """Whether a command passed. A tool that reports success has only launched it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.logs.fields import at, decoded, integer, string, text_of
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Result:
     """A call's answer, as far as its format spells it out."""
 

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from loose_ends.core.agent_log import Step
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.logs.fields import Record, at, clean, decoded, first_string
 from loose_ends.inputs.logs.tools import command_of, is_shell, plain_name
 
@@ -30,7 +31,7 @@ _DATA = frozenset({
 # fmt: on
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Call:
     ids: frozenset[str]
     tool: str

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from ahocorasick_rs import BytesAhoCorasick
 
+from loose_ends.core.frozen import frozen
 from loose_ends.core.placeholder import PLACEHOLDER
 from loose_ends.inputs.redaction.assignments import KEYWORDS, assigned_secrets
 from loose_ends.inputs.redaction.values import is_expression, is_literal, looks_random
@@ -32,7 +32,7 @@ _VENDOR_HINTS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Pattern:
     hints: tuple[str, ...]  # lower case; text with none of them is not searched
     regex: str  # the last group that matches is the secret

@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.shell.values import STAND_IN, is_new
 
 _ELSEWHERE = re.compile(r"(?:[\w.-]+@)?((?:[\w.-]+/)?[\w.‹›·…-]+):(?!//)(.*)")
@@ -13,7 +13,7 @@ _NO_WORKPLACE = re.compile(r"|/tmp|/var/tmp|/dev/shm|(/etc|/usr/local|/usr/share
 _SCRATCH = ("/tmp", "/var/tmp", "/dev/shm", "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Place:
     host: str = ""  # a machine or container; empty for the agent's own
     cwd: str = ""  # empty where the log does not show it

@@ -4,11 +4,12 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from loose_ends.core.agent_log import AgentLog, Edit, Step
 from loose_ends.core.coverage import Gap
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.child import Child, Crashed
 from loose_ends.inputs.sentences import sentences
 from loose_ends.inputs.shell.calls import script_of, with_python_cues
@@ -31,7 +32,7 @@ _LATER_OUTPUTS = 3
 _CRASHES_TOLERATED = 5  # each may take the parser's whole time limit
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Replay:
     commands: tuple[Command, ...]
     gaps: tuple[Gap, ...]

@@ -3,9 +3,10 @@
 import posixpath
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from loose_ends.core.agent_log import Step
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.shell.calls import python_as_script
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.paths import Place
@@ -24,7 +25,7 @@ class TooIntricate(Exception):
     """A step nests or repeats more than is worth following."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Context:
     """What a statement inherits from those around it."""
 

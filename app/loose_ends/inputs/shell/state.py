@@ -6,6 +6,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.paths import Place
 from loose_ends.inputs.shell.syntax import Script, Substitution, Text, Variable, Word
@@ -54,7 +55,7 @@ _VALUE_LIMIT = 20_000  # a script can double a variable's length on every line
 _USUAL = {"HOME": "~", "TMPDIR": "/tmp"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Expander:
     variables: Mapping[str, str]
     cwd: str

@@ -1,26 +1,27 @@
 """A shell script as plain data, which can cross from the parser's process to ours."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
+
+from loose_ends.core.frozen import frozen
 
 Joint = Literal[";", "&&", "||", "|"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Text:
     text: str
     quoted: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Variable:
     name: str
     quoted: bool = False
     default: "Word" = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Substitution:
     script: "Script"
     quoted: bool = False
@@ -29,33 +30,33 @@ class Substitution:
 Word = tuple[Text | Variable | Substitution, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Call:
     source: str
     words: tuple[Word, ...] = ()
     assignments: tuple[tuple[str, Word], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Group:
     script: "Script"
     subshell: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Loop:
     script: "Script"
     variable: str
     values: tuple[Word, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Function:
     script: "Script"
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Statement:
     body: Call | Group | Loop | Function
     joint: Joint = ";"  # to the statement before

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.shell.paths import host_name
 
 Words = Sequence[str]
@@ -43,7 +43,7 @@ _KUBERNETES_VALUES = "-n --namespace -c --container --context --kubeconfig"
 _ASSIGNMENT = re.compile(r"\w+=")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Inner:
     """What a wrapper runs: `words`, else `script`, else the script in the file `path`, else its standard input."""
 

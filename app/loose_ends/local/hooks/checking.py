@@ -3,11 +3,11 @@
 import shlex
 import shutil
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.core.gaps import not_understood
 from loose_ends.inputs.logs import read_log
 from loose_ends.local.agent_folders import HOMES, home_of, newest_log
@@ -19,7 +19,7 @@ from loose_ends.local.upload_list import Destination, list_file, listed_destinat
 from loose_ends.local.uploading import try_destination
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrival:
     agent: str
     found: str

@@ -6,7 +6,6 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from typing import Any
 from platformdirs import user_state_path
 
 from loose_ends.core.errors import InputError
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.files.text import decode
 from loose_ends.inputs.git.run import ask_git
 from loose_ends.local.agent_folders import home_of
@@ -29,7 +29,7 @@ _UNEDITED = re.compile(rf"(?:'[^']*'|[^\s=]+)(?: -P -m \w+)? hook \w+(?: --user)
 _INDENT = re.compile(r"^[ \t]+(?=\")", re.M)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SettingsFile:
     agent: str
     file: Path

@@ -1,8 +1,8 @@
 """Where an agent works, and the rules that apply there."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
+from loose_ends.core.frozen import frozen
 from loose_ends.core.settings import Config
 from loose_ends.core.tuning import active_rules
 from loose_ends.local.checkout import Base, Checkout, NoBaseError, find_base, find_checkout
@@ -11,7 +11,7 @@ from loose_ends.local.local_config import checkout_config, local_config
 from loose_ends.rules.log import opening_cues
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Workplace:
     config: Config
     checkout: Checkout | None = None

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from loose_ends.core.finding import Evidence, Finding, State, fingerprint_of
+from loose_ends.core.frozen import frozen
 from loose_ends.core.rule import Rule
 from loose_ends.rules.code.facts import Facts
 from loose_ends.rules.code.matching.match import Match, Place, plain
@@ -16,7 +16,7 @@ _CAPTURE_CHARACTERS = 80
 _LABELS = {"handler": "Reached through", "request.input": "The value comes from"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Obligation:
     rule: Rule
     opening: Match

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change
 from loose_ends.core.code_pattern import Conditions
 from loose_ends.core.finding import Evidence, Finding, State, fingerprint_of
+from loose_ends.core.frozen import frozen
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
@@ -28,7 +29,7 @@ _MENTIONS = "task.mentions"
 _OPAQUE_ID = re.compile(r"\d+|[0-9a-f-]{12,}")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Run:
     """What every rule is held against."""
 

@@ -7,12 +7,13 @@ from functools import lru_cache
 from itertools import islice, product
 
 from loose_ends.core.cues import words_of
+from loose_ends.core.frozen import frozen
 from loose_ends.rules.log.expressions import CAPTURE, Captures, each_match
 
 _HOLE = re.compile(rf"(\*|{CAPTURE.pattern})")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Term:
     """One word of a shape."""
 
@@ -30,14 +31,14 @@ class Term:
         return next((found for expression in self.expressions for found in each_match(expression, word)), None)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flag:
     names: tuple[str, ...]
     value: Term | None = None
     optional: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shape:
     program: Term
     operands: tuple[Term, ...]
@@ -126,7 +127,7 @@ def _cue(choices: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
 _WORD_LIMIT = 200
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Operand:
     word: str
     doubtful: bool = False  # it follows a flag that may take it as its value

@@ -7,10 +7,11 @@ its refusal heeded.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from loose_ends.core.frozen import frozen
 from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Source
 from loose_ends.rules.code.flow.functions import Functions, Use
@@ -27,7 +28,7 @@ _CALLERS = (8, 3, 2)  # of one function, at each step outwards
 _WAYS = 80
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     fact: str
     opening: Match

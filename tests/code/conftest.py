@@ -15,5 +15,5 @@ def child():
 @pytest.fixture
 def shared_parser(child, monkeypatch):
     """One child process for hundreds of small reviews, where starting one for each would take most of the time."""
-    kept_open = SimpleNamespace(run=child.run, close=lambda: None)
+    kept_open = SimpleNamespace(start=child.start, run=child.run, close=lambda: None)
     monkeypatch.setattr("loose_ends.inputs.code.syntax.parser.Child", lambda: kept_open)

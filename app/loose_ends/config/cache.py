@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import is_dataclass
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from threading import get_ident
 from typing import Any, TypeVar, cast
@@ -28,7 +29,7 @@ def remembered(subject: str, content: str, compute: Callable[[], T]) -> T:
     key = digest(_program(), content).encode()
     with suppress(Exception), file.open("rb") as kept:  # a damaged pickle can raise anything
         if kept.read(len(key)) == key:
-            return cast(T, _DataOnly(kept).load())
+            return cast(T, unpickled(kept.read()))
     value = compute()
     with suppress(OSError):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -52,11 +53,20 @@ def validated(kind: str, content: str, validate: Callable[[], T]) -> T:
     return remembered(f"{kind} {digest(content)[:2]}", content, validate) if _KEEPS_USERS_FILES.get() else validate()
 
 
+def stamp_of(folder: Path, suffix: str) -> str:
+    """It changes with any such file below the folder, and is found without reading one."""
+    paths = sorted(f"{inner}/{name}" for inner, _, names in os.walk(folder) for name in names if name.endswith(suffix))
+    return repr([(it.st_size, it.st_mtime_ns, it.st_ctime_ns) for it in map(os.stat, paths)]) + "".join(paths)
+
+
+def unpickled(data: bytes) -> Any:
+    return _DataOnly(BytesIO(data)).load()
+
+
 @cache
 def _program() -> str:
     """What was kept holds only for the code that made it."""
-    files = (file for name in _PACKAGES for file in sorted((Path(__file__).parents[1] / name).glob("*.py")))
-    return digest(*(file.read_text("utf-8") for file in files))
+    return digest(*(stamp_of(Path(__file__).parents[1] / name, ".py") for name in _PACKAGES))
 
 
 class _DataOnly(pickle.Unpickler):

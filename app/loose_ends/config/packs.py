@@ -1,19 +1,23 @@
 """Packs: the rules and vocabularies in a folder's documents, shipped with the program or named in the settings."""
 
+import pickle
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import PurePosixPath
+from typing import cast
 
-from loose_ends.config.cache import remembered, validated
+from loose_ends.config.cache import remembered, stamp_of, unpickled, validated
 from loose_ends.config.document import Data, Document, needed_keys, written_fields
 from loose_ends.config.errors import BadValue, Keys, suggestion, unknown
 from loose_ends.config.reading import Read
+from loose_ends.core.code_pattern import CodePattern
+from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.frozen import frozen
 from loose_ends.core.limits import MB
-from loose_ends.core.rule import Rule, Vocabulary
+from loose_ends.core.rule import Facts, Rule, Vocabulary
 from loose_ends.core.settings import SETTINGS_PATH
 from loose_ends.core.shipped import shipped_folder
 
@@ -104,25 +108,65 @@ def built_in_names() -> tuple[str, ...]:
 
 @cache
 def built_in_pack(name: str) -> Pack:
-    return _shipped_pack(name, f"packs/{name}")
+    return _shipped_pack(f"packs/{name}")
 
 
 @cache
 def built_in_vocabulary() -> Pack:
     """Every pack may speak of these facts, whether or not a built-in pack is in use."""
-    return _shipped_pack("vocabulary", "vocabulary")
+    return _shipped_pack("vocabulary")
 
 
-def _shipped_pack(name: str, folder: str) -> Pack:
+def precompiled() -> dict[str, bytes]:
+    """The files that a wheel holds beside the built-in rules, so that no run of it has to validate them."""
+    folders = ("vocabulary", *(f"packs/{name}" for name in built_in_names()))
+    return {f"{folder}.pickle": pickle.dumps(_compiled(folder)) for folder in folders}
+
+
+def _shipped_pack(folder: str) -> Pack:
     root = shipped_folder("rules")
+    if (ready := root / f"{folder}.pickle").is_file():
+        return cast(Pack, unpickled(ready.read_bytes()))
+    return remembered(folder, stamp_of(root / folder, ".yml"), lambda: _compiled(folder))
+
+
+def _compiled(folder: str) -> Pack:
+    """Without the documents' data and lines, which only a fault needs."""
+    root, name = shipped_folder("rules"), posixpath.basename(folder)
     files = sorted((root / folder).rglob("*.yml"), key=str)
     texts = {f"rules/{file.relative_to(root).as_posix()}": file.read_text("utf-8") for file in files}
+    entries = (
+        Entry(Document(it.document.file, None), it.rule, it.vocabulary and _packed(it.vocabulary))
+        for it in _entries(name, texts)
+    )
+    return Pack(name, tuple(entries), texts)
 
-    def entries() -> tuple[Entry, ...]:
-        """Without their lines, which are half of what there would be to load, and which only a fault needs."""
-        return tuple(replace(it, document=replace(it.document, lines={})) for it in _entries(name, texts))
 
-    return Pack(name, remembered(folder, "\0".join([*texts, *texts.values()]), entries), texts)
+def _packed(vocabulary: Vocabulary) -> Vocabulary:
+    return replace(vocabulary, facts=_PackedFacts(dict.fromkeys(vocabulary.facts), pickle.dumps(vocabulary.facts)))
+
+
+@frozen
+class _PackedFacts(Facts):
+    """Unpickled at the first look at a pattern. A review needs a few languages, and no tool without a log."""
+
+    names: Mapping[str, None]
+    data: bytes
+
+    def __getitem__(self, fact: str) -> tuple[CodePattern | CommandPattern, ...]:
+        if fact not in self.names:
+            raise KeyError(fact)
+        return self._patterns[fact]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def _patterns(self) -> Facts:
+        return cast(Facts, unpickled(self.data))
 
 
 @frozen

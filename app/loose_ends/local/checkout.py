@@ -1,6 +1,7 @@
 """A developer's checkout, and the commit that its work is measured from."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from loose_ends.core.errors import InputError
@@ -37,6 +38,11 @@ def find_checkout(path: Path) -> Checkout | None:
     if not is_folder:
         hint = "A diff goes after --diff, and a log after --log." if path.exists() else "It does not exist."
         raise InputError(f"{path} is not a folder. {hint}")
+    # One call serves wherever there is a commit and a work tree.
+    asked = ("rev-parse", "HEAD^{commit}", "--symbolic-full-name", "HEAD", "--show-toplevel")
+    with suppress(GitError, ValueError):
+        head, ref, folder = os.fsdecode(run_git(path, *asked)).removesuffix("\n").split("\n")
+        return Checkout(Path(folder), head, None if ref == "HEAD" else ref.removeprefix("refs/heads/"))
     try:
         top = Path(os.fsdecode(run_git(path, "rev-parse", "--show-toplevel")).removesuffix("\n"))
     except GitError as error:

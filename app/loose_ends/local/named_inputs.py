@@ -6,7 +6,7 @@ from pathlib import Path
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.errors import InputError
 from loose_ends.core.limits import MB
-from loose_ends.inputs.logs import parse_log, read_log
+from loose_ends.inputs import logs
 
 STANDARD_INPUT = "-"
 
@@ -28,4 +28,4 @@ def named_bytes(name: str, limit: int) -> bytes:
 
 
 def named_log(name: str) -> AgentLog:
-    return parse_log(sys.stdin.buffer, "standard input") if name == STANDARD_INPUT else read_log(Path(name))
+    return logs.parse_log(sys.stdin.buffer, "standard input") if name == STANDARD_INPUT else logs.read_log(Path(name))

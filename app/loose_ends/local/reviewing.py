@@ -66,15 +66,16 @@ def run_review(request: Request) -> Outcome:
     if request.model is not None and not request.guard:
         raise InputError("Give --guard or --no-guard, not both.")
     logs = [named_log(name) for name in request.logs if name != _AUTO]
-    with _opened(request) as (change, config):
+    checkout = require_checkout(Path(request.path or ".")) if request.reads_checkout else None
+    with _opened(request, checkout) as (change, config):
         gaps = tuple(gap for gap in change.gaps if not (logs and gap.kind == "no-log"))
         change = replace(change, logs=join_logs([*change.logs, *logs]), task=request.task or change.task, gaps=gaps)
         report = judge(change, config, use_guard=request.guard, model=request.model, progress=request.progress)
-        if report.findings and request.reads_checkout:
-            note_shown(require_checkout(Path(request.path or ".")), report)
+        if checkout:
+            note_shown(checkout, report)
         if not request.shows_logs:
             return Outcome(report, ())
-        report = replace(report, repository=_repository_name(request), at=datetime.now(UTC))
+        report = replace(report, repository=_repository_name(request, checkout), at=datetime.now(UTC))
         return Outcome(report, engine.shown_logs(change, config))
 
 
@@ -90,22 +91,21 @@ def judge(
     return settle(engine.review(replace(change, gaps=(*change.gaps, gap)), config), config)
 
 
-def _repository_name(request: Request) -> str | None:
+def _repository_name(request: Request, checkout: Checkout | None) -> str | None:
     if request.url:
         owner, name, _, number = urlsplit(request.url).path.strip("/").split("/")[:4]
         return f"{owner}/{name}#{number}"
-    if not request.reads_checkout:
+    if checkout is None:
         return request.path and Path(request.path).resolve().name
-    checkout = require_checkout(Path(request.path or "."))
     remote = remote_of(checkout)
     return (remote.name if remote else checkout.top.name) + (f", branch {checkout.branch}" if checkout.branch else "")
 
 
-def _opened(request: Request) -> AbstractContextManager[tuple[Change, Config]]:
+def _opened(request: Request, checkout: Checkout | None) -> AbstractContextManager[tuple[Change, Config]]:
     if request.url:
         return _pull_request(request.url, request)
-    if request.reads_checkout:
-        return _checkout(request)
+    if checkout:
+        return _checkout(request, checkout)
     if request.diff is not None:
         from loose_ends.local.diff_change import diff_change, heeding_marks, with_folder
 
@@ -128,9 +128,8 @@ def _pull_request(url: str, request: Request) -> Iterator[tuple[Change, Config]]
 
 
 @contextmanager
-def _checkout(request: Request) -> Iterator[tuple[Change, Config]]:
+def _checkout(request: Request, checkout: Checkout) -> Iterator[tuple[Change, Config]]:
     folder = Path(request.path or ".")
-    checkout = require_checkout(folder)
     base = find_base(checkout, request.base)
     config = checkout_config(checkout, base, request.config)
     opened: AbstractContextManager[Change]

@@ -42,13 +42,14 @@ def snapshot_of(top: Path) -> Iterator[Snapshot]:
         directory = Path(scratch).resolve()
         _borrow(top, directory)
         git = _git_over(top, directory)
-        deleted = git("diff-files", "-z", "--name-only", "--ignore-submodules=dirty", "--diff-filter=D")
-        git("update-index", "--force-remove", "-z", "--stdin", input=deleted)
-        touched = git("diff-files", "-z", "--name-only", "--ignore-submodules=dirty")
+        differing = ("diff-files", "-z", "--name-only", "--ignore-submodules=dirty")
+        if (touched := git(*differing)) and (deleted := git(*differing, "--diff-filter=D")):
+            git("update-index", "--force-remove", "-z", "--stdin", input=deleted)
+            touched = git(*differing)
         touched += git("ls-files", "-z", "--others", "--exclude-standard")
         gaps = {name: _left_out(top, name) for name in touched.split(b"\0")[:-1]}
-        added = b"".join(name + b"\0" for name, gap in gaps.items() if gap is None)
-        git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", input=added)
+        if added := b"".join(name + b"\0" for name, gap in gaps.items() if gap is None):
+            git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", input=added)
         tree = git("write-tree", "--missing-ok").decode().strip()
         yield Snapshot(directory, tree, tuple(filter(None, gaps.values())))
 

@@ -58,7 +58,7 @@ def _show_rule(rule: Rule, loaded: Loaded) -> None:
     text = next(pack.texts[document.file] for pack in loaded.packs if document.file in pack.texts)
     documents = read_documents(text, document.file)
     starts = [0, *((other.line() or 1) - 1 for other in documents[1:]), None]
-    index = [other.data for other in documents].index(document.data)
+    index = [isinstance(other.data, dict) and other.data.get("id") for other in documents].index(rule.id)
     lines = text.splitlines()[starts[index] : starts[index + 1]]
     say("\n".join(line for line in lines if line.rstrip() != "---").strip())
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
 
 from loose_ends.core.coverage import Gap
 from loose_ends.core.limits import FILE_BYTES
@@ -45,7 +44,7 @@ class Project:
         self._parsed = parsed
         self._patterns_for = patterns_for
         self._texts: dict[str, str | None] = {}
-        self._outlines: dict[str, Future[Outline | Crashed]] = {}
+        self._jobs: dict[str, Job] = {}
         self._sources: dict[str, Source | None] = {}
         self._aliases: dict[Source, dict[str, list[str]]] = {}
 
@@ -64,11 +63,11 @@ class Project:
         """Lets the child parse these files while this process does other work."""
         for path, text in self.texts(paths).items():
             language = self.modules.language(path)
-            if (grammar := grammar_of(path, language)) and len(text) <= FILE_BYTES and path not in self._outlines:
+            if (grammar := grammar_of(path, language)) and len(text) <= FILE_BYTES and path not in self._jobs:
                 # The grammars stop at a NUL, and the parser refuses half of a surrogate pair.
                 clean = as_read(text, language).encode(errors="replace").decode().replace("\0", " ")
-                job = Job(language.name, grammar, clean, self._patterns_for(language, text))
-                self._outlines[path] = self._parser.submit(job)
+                self._jobs[path] = Job(language.name, grammar, clean, self._patterns_for(language, text))
+                self._parser.submit(self._jobs[path])
 
     def source(self, path: str) -> Source | None:
         if path not in self._sources:
@@ -111,7 +110,7 @@ class Project:
             self.gaps[path] = Gap("too-large", "It is larger than 1 MB, the most whose syntax is read.", path)
             return None
         self.prepare([path])
-        outline = self._outlines[path].result()
+        outline = self._parser.outline(self._jobs[path])
         if isinstance(outline, Crashed):
             self.gaps[path] = Gap("unreadable", f"Its syntax could not be read: {outline.reason}.", path)
             return None

@@ -61,10 +61,14 @@ def commit_change(directory: Path | str, base: str, head: str, *, trust_marks: b
     diff = compare([versions.get(entry.file.path) or Versions(entry.file) for entry in code])
     moved_away = dict.fromkeys(entry.file.old_path for entry in entries if entry.file.old_path)
     links = [entry.file.path for entry in entries if entry.new and entry.file.mode == "link"]
+    after = before.changed_to(head, moved_away | {entry.file.path: entry.new for entry in entries}, links)
+    pairs = [(entry, versions[entry.file.path]) for entry in read if entry.file.path in versions]
+    old = {e.file.old_path or e.file.path: it.old for e, it in pairs if e.old and it.old and sizes[e.old] <= FILE_BYTES}
+    new = {e.file.path: it.new for e, it in pairs if e.new and it.new and sizes[e.new] <= FILE_BYTES}
     return Change(
         files=diff.files,
-        repository=before.changed_to(head, moved_away | {entry.file.path: entry.new for entry in entries}, links),
-        before=before,
+        repository=after.knowing(new),
+        before=before.knowing(old),
         base=base,
         head=head,
         logs=logs.logs,

@@ -35,6 +35,11 @@ class GitRepository:
         other._links = self._links.difference(blobs).union(links)
         return other
 
+    def knowing(self, texts: Mapping[str, str]) -> "GitRepository":
+        """Takes files that the caller has already read from it."""
+        self._contents.update(texts)
+        return self
+
     def paths(self) -> Sequence[str]:
         return tuple(self._blobs)
 
@@ -77,6 +82,9 @@ class GitRepository:
 
     @cached_property
     def _tree(self) -> str:
+        """An id that stands for its files."""
+        if _FULL_ID.fullmatch(self._commit):
+            return self._commit
         return ask_git(self._directory, "rev-parse", "--verify", "--end-of-options", f"{self._commit}^{{tree}}")
 
     @cached_property

@@ -9,8 +9,9 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.errors import InputError
 from loose_ends.core.frozen import frozen
 from loose_ends.core.globs import path_matches
+from loose_ends.inputs import logs as readers
 from loose_ends.inputs.files.types import is_program
-from loose_ends.inputs.logs import join_logs, parse_log
+from loose_ends.inputs.logs import join_logs
 
 LOG_FOLDER = ".loose-ends/logs/"
 # Where agents and their tools leave a log of their own accord.
@@ -42,7 +43,7 @@ def read_committed_logs(files: Iterable[tuple[str, bytes]]) -> CommittedLogs:
         # Elsewhere a name may be a coincidence: a robot has a `trajectory.json` too.
         meant = path.startswith(LOG_FOLDER) or path_matches(path, _TRANSCRIPTS)
         try:
-            log = parse_log(BytesIO(data), path, source="committed")
+            log = readers.parse_log(BytesIO(data), path, source="committed")
         except InputError as error:
             if meant:
                 gaps.append(Gap("log-unreadable", str(error), path))

@@ -1,6 +1,7 @@
-"""A queue of files for the child process to parse."""
+"""A queue of files for the child process to parse, while this one does other work."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import deque
+from threading import Condition, Thread
 
 from loose_ends.inputs.child import Child, Crashed
 from loose_ends.inputs.code.outline import Outline
@@ -8,16 +9,57 @@ from loose_ends.inputs.code.syntax.parse import Job, parse
 
 
 class Parser:
+    """Not an executor, whose imports take as long as parsing ten files."""
+
     def __init__(self) -> None:
         self._child = Child()
-        self._queue = ThreadPoolExecutor(max_workers=1)
-        self._outlines: dict[Job, Future[Outline | Crashed]] = {}  # most files are the same before and after a change
+        self._waiting: deque[Job] = deque()
+        # None until it is parsed. Most files are the same before and after a change.
+        self._outlines: dict[Job, Outline | Crashed | Exception | None] = {}
+        self._news = Condition()
+        self._feeder: Thread | None = None
+        self._is_closed = False
 
-    def submit(self, job: Job) -> Future[Outline | Crashed]:
-        if job not in self._outlines:
-            self._outlines[job] = self._queue.submit(self._child.run, parse, job)
-        return self._outlines[job]
+    def submit(self, job: Job) -> None:
+        if self._feeder is None:
+            self._child.start()  # before there is a second thread
+            self._feeder = Thread(target=self._feed)
+            self._feeder.start()
+        with self._news:
+            if job not in self._outlines:
+                self._outlines[job] = None
+                self._waiting.append(job)
+                self._news.notify_all()
+
+    def outline(self, job: Job) -> Outline | Crashed:
+        self.submit(job)
+        with self._news:
+            while (outline := self._outlines[job]) is None:
+                self._news.wait()
+        if isinstance(outline, Exception):
+            raise outline
+        return outline
 
     def close(self) -> None:
-        self._queue.shutdown(cancel_futures=True)
+        with self._news:
+            self._is_closed = True
+            self._news.notify_all()
+        if self._feeder:
+            self._feeder.join()
         self._child.close()
+
+    def _feed(self) -> None:
+        while True:
+            with self._news:
+                self._news.wait_for(lambda: self._waiting or self._is_closed)
+                if self._is_closed:
+                    return
+                job = self._waiting.popleft()
+            outline: Outline | Crashed | Exception
+            try:
+                outline = self._child.run(parse, job)
+            except Exception as error:  # such as that no process could be started
+                outline = error
+            with self._news:
+                self._outlines[job] = outline
+                self._news.notify_all()

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from operator import is_
 
 from loose_ends.core.code_pattern import CodePattern
@@ -20,9 +21,12 @@ class Lexicon:
         self.vocabulary = vocabulary
         self._patterns: dict[str, dict[str, list[CodePattern]]] = {}  # only for the languages that are asked about
         self._syntax: dict[str, dict[str, list[str]]] = {}
-        self.facts = frozenset(
+
+    @cached_property
+    def facts(self) -> frozenset[str]:
+        return frozenset(
             fact
-            for each in vocabulary
+            for each in self.vocabulary
             for fact, patterns in each.facts.items()
             if any(isinstance(pattern, CodePattern) for pattern in patterns)
         )

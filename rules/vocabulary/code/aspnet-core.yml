@@ -1,4 +1,4 @@
-# ASP.NET Core: controllers, minimal APIs and Razor Pages, with Entity Framework and .NET's own library.
+# ASP.NET Core: controllers, minimal APIs and Razor Pages, with Entity Framework.
 languages: [csharp]
 facts:
   framework.unknown:
@@ -122,6 +122,8 @@ facts:
     - {parameter: '\[From(Query|Route|Body|Form|Header)\b', where_not: {MATCH: IFormFile}}
     - {parameter: '^(string|int|long|Guid)\?? \w+', if: {aspnet.action: around}}
     - uses: 'Request\.(Query|Form|Headers|Cookies)|\w*(file|upload|image|photo)\.FileName'
+    - {parameter: '^\w+(Request|Dto|Input|Form|Command|Query) \w+$', where_not: {MATCH: '^HttpRequest'}, if: {aspnet.action: around}}
+    - uses: 'Request\.Body|file\.OpenReadStream'
 
   aspnet.action:
     - {function: '\w+', where: {HEAD: '\bHttp(Get|Post|Put|Patch|Delete)\b|^public\b[^(]*(ActionResult|\bOn(Get|Post))'}}
@@ -133,10 +135,12 @@ facts:
 
   # The type of an object's property is not known, and an enumeration is not told from a class.
   input.escaped:
-    - &not-text {parameter: '\[From\w+', where_not: {MATCH: '\bstring\?? \w+'}}
+    - &not-text {parameter: '\[From(Query|Route|Header)', where_not: {MATCH: '\bstring\?? \w+'}}
+    - &field {fact: field.not-text}
 
   input.harmless:
     - *not-text
+    - *field
     - parameter: '\b(?-i:int|long|Guid)\?? \w+'
     - call: Replace
 
@@ -151,7 +155,7 @@ facts:
     - {parameter: '^(\[From(Body|Form)\]\s*)?(?P<MODEL>(?-i:[A-Z])\w+) \w+$', if: {aspnet.action: around, aspnet.entity: application}, same: MODEL}
 
   aspnet.entity:
-    - text: '\bDbSet<(?P<MODEL>\w+)>'
+    - {text: '\bDbSet<(?P<MODEL>\w+)>', keywords: [DbSet]}
 
   record.filled:
     - {call: '^_?(db|\w*context)\.(\w+\.)?(Add|Update|Attach)(Async)?', capture: {VALUE: 1}}
@@ -171,7 +175,7 @@ facts:
     - call: GetFullPath
 
   url.fetched:
-    - {call: '\w*(http|client)\w*(\(\))?\.(Get(String|Stream|ByteArray|FromJson)?|Post(AsJson)?)Async', capture: {VALUE: 1}, where: {VALUE: 'ur[li]|link|endpoint|target|address'}}
+    - {call: '\w*(http|client)\w*(\(\))?\.(Get(String|Stream|ByteArray|FromJson)?|Post(AsJson)?)Async', capture: {VALUE: 1}, where: {VALUE: 'ur[li]|link|endpoint|target|address|source|feed'}}
 
   redirect.sent:
     - {call: '^((Typed)?Results\.|Response\.)?Redirect(Permanent)?', capture: {VALUE: 1}}
@@ -202,9 +206,19 @@ facts:
     - {call: '(Check)?PasswordSignInAsync', where: {ARGS: 'false\s*\)$'}}
 
   throttle.applied:
-    - call: '@EnableRateLimiting|RequireRateLimiting'
+    - {call: '@EnableRateLimiting|RequireRateLimiting', unless: {aspnet.limiter-unused: application}}
     - {call: '(Check)?PasswordSignInAsync', where: {ARGS: 'true\s*\)$'}}
     - {text: '\bGlobalLimiter\b|\bUseIpRateLimiting\b', everywhere: true, keywords: [GlobalLimiter, UseIpRateLimiting], guess: true}
+
+  # A policy does nothing until the middleware is in the pipeline.
+  aspnet.limiter-unused:
+    - {call: 'app\.Run(Async)?', if: {aspnet.limiter-added: file}, unless: {aspnet.limiter-used: application}, keywords: [AddRateLimiter]}
+
+  aspnet.limiter-added:
+    - call: AddRateLimiter
+
+  aspnet.limiter-used:
+    - {call: UseRateLimiter, keywords: [UseRateLimiter]}
 
   throttle.skipped:
     - call: '@DisableRateLimiting|DisableRateLimiting'

@@ -21,6 +21,7 @@ facts:
     - {extends: '\w*(View|ViewSet)|Resource', where_not: {NAME: 'base|mixin|abstract'}}
 
   handler:
+    - fact: view.deletes
     - {function: 'form_valid|perform_\w+|get_(object|queryset|success_url|redirect_url)'}
     - {function: '__call__|process_request', where: {HEAD: '\brequest\b'}}
     - {function: '[a-z]\w*', where: {HEAD: 'def \w+\(\s*request\b'}, paths: [views.py, views/]}
@@ -109,7 +110,7 @@ facts:
     - {call: url_has_allowed_host_and_scheme, tested: true}
 
   host.read:
-    - text: 'META(\.get\(|\[)["'']HTTP_(X_FORWARDED_)?(HOST|ORIGIN)'
+    - string: '^HTTP_(X_FORWARDED_)?(HOST|ORIGIN)$'
 
   view.function:
     - {fact: route, where: {HEAD: 'def \w+\(\s*(self,\s*)?request\b[^,)]*,'}}
@@ -134,3 +135,9 @@ facts:
 
   model.personal:
     - {extends: 'Model(Serializer|Form)', where: {VALUE: 'model\s*=\s*\w*(User|Account|Member\w*|get_user_model\(\))\s'}, where_not: {VALUE: read_only_fields, FILE: admin}}
+
+  file.field:
+    - {call: '(File|Image)Field', where: {RECEIVER: '^models$'}, keywords: [FileField, ImageField]}
+
+  view.deletes:
+    - {extends: 'DeleteView|\w*Destroy\w*(View|Mixin)|ModelViewSet', where_not: {VALUE: 'http_method_names'}}

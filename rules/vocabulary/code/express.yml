@@ -41,7 +41,7 @@ facts:
   upload.read:
     - call: '(\w*upload\w*|multer\(\))\.(single|array|fields|any)|busboy|req\.parseBody'
     - {call: 'req\.pipe|pipeline', where: {MATCH: '^(req\.pipe\(|pipeline\(\s*req\b)(?s:.*)WriteStream'}}
-    - {text: '\breq\.files\.\w+\.mv\b'}
+    - {uses: 'req\.files\.\w+\.mv'}
 
   body.limited:
     - set: 'fileSize|maxFileSize|maxSize'
@@ -83,3 +83,9 @@ facts:
 
   param.loaded:
     - call: '\w*(router|app)\.param'
+
+  cookie.authenticates:
+    - {fact: route, if: {express.session-read: request}}
+
+  express.session-read:
+    - uses: 'req(uest)?\.(session|isAuthenticated)|ctx\.session'

@@ -32,7 +32,7 @@ facts:
     - {uses: '(?-i:Current\w+|\w*(Admin|Auth|Staff)\w*(User|Dep)\w*|UserDep)$', guess: true}
 
   host.read:
-    - text: '\brequest\.(base_url|url_for|url\.(hostname|netloc))\b'
+    - uses: 'request\.(base_url|url_for|url\.(hostname|netloc))'
 
   host.checked:
     - {uses: TrustedHostMiddleware, everywhere: true, keywords: [TrustedHostMiddleware]}

@@ -47,3 +47,9 @@ facts:
 
   sveltekit.used:
     - imports: '@sveltejs/kit|\./\$types|\$lib/.*'
+
+  csrf.exempted:
+    - &origin-unchecked {set: checkOrigin, where: {VALUE: '^false$'}}
+
+  cookie.authenticates:
+    - *origin-unchecked

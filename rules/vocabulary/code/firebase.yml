@@ -4,3 +4,5 @@ facts:
   policy.open-to-all:
     - text: 'match\s+/(?P<TABLE>[\w{}=*-]+)\S*\s*\{[^{}]*?allow\s[\w, ]*\b(write|update|delete)\b[\w, ]*(;|:\s*if\s+(true\s*;|request\.time\s*<))'
       paths: ["*.rules"]
+    - text: 'match\s+/(?P<TABLE>\{\w+=\*\*\}|\w+/\{(uid|userId)\})\S*\s*\{[^{}]*?allow\s[\w, ]*\b(write|update|delete)\b[\w, ]*:\s*if\s+request\.auth(\.uid)?\s*!=\s*null\s*;'
+      paths: ["*.rules"]

@@ -53,12 +53,14 @@ facts:
 
   csrf.exempted:
     - call: '@\w*csrf\w*\.exempt'
+    - {call: '\w*csrf\w*\.exempt', where_not: {ARGS: 'hook|api'}}
+    - {set: 'WTF_CSRF_(ENABLED|CHECK_DEFAULT)', where: {VALUE: '^False$'}, where_not: {PLACE: 'test|dev'}}
 
   throttle.applied:
     - {set: 'default_limits|application_limits|RATELIMIT_(DEFAULT|APPLICATION)', where_not: {VALUE: '^\[\]$'}, everywhere: true, keywords: [_limits, RATELIMIT_]}
 
   host.read:
-    - text: '\brequest\.(host|host_url|url_root|root_url)\b'
+    - uses: 'request\.(host|host_url|url_root|root_url)'
     - {call: url_for, where: {ARGS: '_external\s*=\s*True'}}
 
   host.checked:
@@ -73,3 +75,9 @@ facts:
 
   role.required:
     - uses: 'flask_security\.(decorators\.)?(roles|permissions)_(required|accepted)'
+
+  cookie.authenticates:
+    - {fact: csrf.exempted, where_not: {NAME: '^@'}, if: {flask.signs-in: application}}
+
+  flask.signs-in:
+    - {imports: 'flask_login', keywords: [flask_login]}

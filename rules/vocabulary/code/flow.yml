@@ -27,7 +27,7 @@ facts:
     - call: 'sveltejs\.kit\.(error|redirect)|ctx\.assert'
 
   log.written:
-    - call: '(log|_?logger|logging|console|slog|zap|log\.\w+\(\))\.\w+|^print|fmt\.Print\w*|warnings\.warn'
+    - call: '(_?log|_?logger|logging|console|slog|logrus|zap|log\.\w+\(\))\.\w+|^print|fmt\.Print\w*|warnings\.warn'
 
   # What cannot be taken back: a check must come before it.
   deed.done:

@@ -2,8 +2,8 @@
 languages: [yaml]
 facts:
   workflow.stranger-code:
-    - {set: 'steps\.-\.with\.ref', where: {VALUE: 'pull_request\.head\.|head_ref|refs/pull/|workflow_run\.head_'}, paths: &workflows [.github/workflows/*]}
-    - {set: 'steps\.-\.run', where: {VALUE: 'gh pr checkout'}, paths: *workflows}
+    - {set: 'steps\.-\.with\.ref', where: {VALUE: 'pull_request\.head\.|head_ref|refs/pull/|workflow_run\.head_|merge_commit_sha|outputs\.(head_)?sha'}, paths: &workflows [.github/workflows/*]}
+    - {set: 'steps\.-\.run', where: {VALUE: 'gh pr checkout|git fetch[^\n]*pull/|git checkout[^\n]*head\.(sha|ref)'}, paths: *workflows}
 
   workflow.runs-code:
     - set: 'steps\.-\.run'
@@ -13,7 +13,7 @@ facts:
   workflow.gated:
     - set: '^jobs\.[^.]+\.(environment|needs)'
     - set: '^jobs\.[^.]+\.if'
-      where: {VALUE: 'author_association|head\.repo\.(full_name|fork)|head_repository|label|actor|user\.login|\.merged|\.event\s*[!=]=|head_branch\s*=='}
+      where: {VALUE: 'author_association|user\.id|head\.repo\.(full_name|fork)|head_repository|label|actor|user\.login|\.merged|\.event\s*[!=]=|head_branch\s*=='}
 
   workflow.fork-trigger:
     - {set: '^on', where: {VALUE: 'pull_request_target|issue_comment'}}
@@ -25,7 +25,8 @@ facts:
       where:
         VALUE: |
           \$\{\{\s*github\.(head_ref|event\.((issue|pull_request|discussion)\.(title|body)|(comment|review)\.body|
-          pull_request\.head\.(ref|label)|workflow_run\.(head_branch|display_title)))\s*\}\}
+          pull_request\.head\.(ref|label)|workflow_run\.(head_branch|display_title|head_commit\.message)|review_comment\.body))\s*(\|\|[^}]*)?\}\}
+    - {set: 'steps\.-\.(run|with\.script)', paths: *workflows, where: {VALUE: '\$\{\{\s*env\.(?P<VARIABLE>\w+)\s*\}\}'}, if: {workflow.text-in-variable: file}, same: VARIABLE}
 
   workflow.open-to-strangers:
     - {set: '^on', where: {VALUE: 'pull_request_target|workflow_run|\bissues\b|issue_comment|discussion'}}
@@ -46,7 +47,7 @@ facts:
       where:
         VALUE: |
           (\$\{\{\s*secrets\.|\$\{?\w*(token|secret|passw|key|credential)\w*)[^\n]*(>>?|\|\s*tee( -a)?)\s*["']?
-          (\./|\$\{?GITHUB_WORKSPACE\}?/)?(\.\w[\w.-]*|[a-z][\w./-]*\.\w+)["']?\s*(\n|$)
+          (\./|\$\{?GITHUB_WORKSPACE\}?/)?(?P<WRITTEN>\.\w[\w.-]*|[a-z][\w.-]*)(/[\w./-]+)?["']?\s*(\n|$)
       where_not: {VALUE: '\b(rm|shred)\s'}
 
   workflow.tree-published:
@@ -72,3 +73,37 @@ facts:
 
   workflow.cleans-up:
     - {set: 'steps\.-\.run', where: {VALUE: '\b(rm|shred)\s|git clean'}}
+
+  workflow.text-in-variable:
+    - {set: 'env\.(?P<VARIABLE>\w+)', where: {VALUE: 'github\.(head_ref|event\.\w+\.(title|body))'}}
+
+  workflow.commanded:
+    - {set: '^jobs\.[^.]+\.if', where: {VALUE: 'github\.event\.comment\.body'}, paths: *workflows}
+
+  workflow.holds-power:
+    - {set: '^jobs\.[^.]+\.(steps|env|secrets)', where: {VALUE: 'secrets\.([^G]|G[^I])|^inherit'}}
+    - {set: 'permissions\.(contents|id-token|packages|deployments)', where: {VALUE: write}}
+
+  workflow.commenter-checked:
+    - {set: '^jobs\.[^.]+\.if', where: {VALUE: 'author_association|actor|(user|sender)\.(login|id)'}}
+    - {set: '^jobs\.[^.]+\.(environment|needs)', guess: true}
+    - {set: 'steps\.-', where: {VALUE: 'permission|author_association|membership|collaborator|claude-code|slash-command|branch-deploy'}, guess: true}
+
+  workflow.opened-access:
+    - {set: 'steps\.-\.run', where: {VALUE: 'authorize-security-group-ingress|firewall-rules? create|network-rule add|create-access-key|keys create|authorized-networks'}, paths: *workflows}
+
+  workflow.closed-access:
+    - {set: 'steps\.-', where: {VALUE: '(?s)always\(\).*(revoke-|delete|remove|clear-auth)|(revoke-|delete|remove|clear-auth).*always\(\)|\btrap\b'}}
+
+  workflow.secret-printed:
+    - set: 'steps\.-\.run'
+      paths: *workflows
+      where: {VALUE: '(?m)^\s*echo [^\n|>]*\$\{\{\s*toJSON\(secrets\)[^\n|>]*$|\$\{?\w*(token|secret|password)\w*\}?"?\s*\|\s*base64\s*$|(token|password|secret)\w*=\$\([^\n]*(curl|aws|vault|gcloud|az) [^\n]*>>\s*"?\$GITHUB_(ENV|OUTPUT)'}
+      where_not: {VALUE: add-mask}
+
+  workflow.published-after:
+    - {fact: workflow.secret-file, if: {workflow.tree-published: later}, quote: workflow.tree-published}
+    - {fact: workflow.secret-file, if: {workflow.path-published: later}, same: WRITTEN, quote: workflow.path-published}
+
+  workflow.path-published:
+    - {set: 'steps\.-\.with\.(path|publish_dir|folder)', where: {VALUE: '^["'']?(\./)?(?P<WRITTEN>\.?\w[\w.-]*)(/\*{0,2})?["'']?$'}}

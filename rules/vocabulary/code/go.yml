@@ -25,11 +25,12 @@ facts:
 
   config.read:
     - call: 'os\.Getenv|viper\.GetString'
-    - text: '\b(cfg|config|conf|[a-z])\.\w*(secret|token|key)\b'
+    - uses: '(cfg|config|conf|[a-z])\.\w*(secret|token|key)'
 
   request.input:
     - uses: '(r|req|request|c\.Request)\.(URL\.(Query|Path|RawQuery)|(Post)?Form(Value|File)?|PathValue|Body|Header\.Get|Cookie|MultipartForm)'
     - call: 'mux\.Vars'
+    - call: '(c|ctx)\.Request\(\)\.(FormValue|URL\.Query)'
 
   request.segment:
     - call: 'chi\.URLParam|mux\.Vars|c\.Param'
@@ -46,9 +47,12 @@ facts:
   jwt.signed:
     - {call: 'jwt\.NewWithClaims', capture: {VALUE: 2}}
     - {call: 'jwt\.New', unless: {jwt.expiry: function}}
+    - {call: '\w*(auth|ja)\w*\.Encode', capture: {VALUE: 1}, unless: {jwt.expiry: body}, keywords: [jwtauth]}
+    - {call: 'jwt\.NewBuilder\(\)\.(\w+\(\)\.)*Build', capture: {VALUE: receiver}}
 
   jwt.expiry:
     - set: ExpiresAt
+    - call: 'jwtauth\.SetExpiry\w*|Expiration'
 
   jwt.verified:
     - {call: '(jwt|\w*parser(\(\))?)\.Parse(WithClaims)?', tested: true, where_not: {ARGS: WithoutClaimsValidation}}
@@ -67,9 +71,10 @@ facts:
   session.on-server:
     - {imports: '.*(redistore|pgstore|redisstore|sessions/(redis|postgres|memstore|gorm)).*'}
     - call: NewFilesystemStore
+    - {imports: '.*gofiber/fiber/v\d/middleware/session', keywords: [middleware/session]}
 
   session.rotated:
-    - call: 'RenewToken|\w*sess\w*\.Clear'
+    - call: 'RenewToken|\w*sess\w*\.(Clear|Regenerate|Reset)'
     - {set: '\w*sess\w*\.(ID|Options\.MaxAge)'}
 
   csrf.checked:
@@ -85,12 +90,13 @@ facts:
   file.accessed:
     - {call: '(os|ioutil)\.(Open|OpenFile|Create|ReadFile|WriteFile|Remove|RemoveAll|ReadDir)', capture: {VALUE: 1}}
     - {call: 'http\.ServeFile', capture: {VALUE: 3}, where_not: {VALUE: 'URL\.Path'}}
+    - {call: 'SaveUploadedFile|os\.Rename', capture: {VALUE: 2}}
 
   archive.opened:
     - imports: 'archive/(zip|tar)'
 
   archive.entry:
-    - text: '\b(f|zf|file|entry|h|hdr|header)\.Name\b[^(]'
+    - {uses: '(f|zf|file|entry|h|hdr|header)\.Name', where_not: {ARGS: '.'}}
 
   data.inflated:
     - {call: '(gzip|zlib|flate|zip)\.NewReader', capture: {VALUE: 1}, if: {archive.unpacked: function}}
@@ -103,12 +109,13 @@ facts:
     - {call: 'http\.NewRequest', capture: {VALUE: 2}}
     - {call: 'http\.NewRequestWithContext', capture: {VALUE: 3}}
     - {call: 'net\.Dial(Timeout)?', capture: {VALUE: 2}}
+    - {call: 'R\(\)\.(\w+\(\)\.)*(Get|Post)|fiber\.(Get|Post)|proxy\.Forward|NewSingleHostReverseProxy|chromedp\.Navigate|\w+\.Visit', capture: {VALUE: 1}}
 
   redirect.sent:
     - {call: 'http\.Redirect', capture: {VALUE: 3}}
 
   host.read:
-    - text: '\b(r|req|c\.Request)\.Host\b'
+    - uses: '(r|req|c\.Request)\.Host'
 
   model.owned:
     - text: '^type (?P<MODEL>\w+) struct \{\n(\t.*\n){0,25}?\t(User|Owner|Tenant|Org|Account)ID\b'
@@ -119,6 +126,7 @@ facts:
 
   auth.checked:
     - uses: '(gin|middleware)\.(BasicAuth|KeyAuth)\w*|jwtauth\.Authenticator|echojwt\.(JWT|WithConfig)|(jwtware|basicauth|keyauth)\.New'
+    - {uses: '(mw|middlewares?|auth\w*)\.(Bearer|JWT|Token|Session|Roles?|Staff|Admin|APIKey|Require\w*)$', guess: true}
 
   methods.writing:
     - {call: Methods, where: {ARGS: 'post|put|patch|delete'}}

@@ -14,7 +14,7 @@ facts:
     - function: constructor
 
   config.read:
-    - text: '\b(process\.env|c\.env|env|config)\.\w+'
+    - uses: '(env|config)\.\w+'
     - call: 'env\.get|config(Service)?\.get'
 
   request.input:
@@ -38,6 +38,7 @@ facts:
     - call: '(jwt|jsonwebtoken|jwtService)\.sign(Async)?|jwtSign'
     - {call: 'SignJWT\(\)\..*sign', capture: {VALUE: receiver}}
     - {call: 'hono\.jwt\.sign|fastify\.jwt\.sign'}
+    - {call: 'createSigner'}
 
   jwt.expiry:
     - {set: expiresIn, unless: {jwt.payload: around}}
@@ -70,7 +71,7 @@ facts:
     - imports: 'adm-zip|unzipper|yauzl\S*|jszip|tar-stream|fflate'
 
   archive.entry:
-    - text: '\.entryName\b|\b(entry|header|file)\.(path|fileName|name)\b|\bzip\.files\b'
+    - uses: 'entryName|(entry|header|file)\.(path|fileName|name)|zip\.files'
 
   data.inflated:
     - {call: '(gunzip|inflate|inflateRaw|unzip|brotliDecompress)(Sync|Async)?|AdmZip|JSZip\.loadAsync', capture: {VALUE: 1}}
@@ -88,7 +89,7 @@ facts:
     - {call: '^(redirect|permanentRedirect)|(c|ctx|reply|NextResponse|Response)\.redirect', capture: {VALUE: 1}}
 
   host.read:
-    - text: '\breq(uest)?\.host(name)?\b|\bheaders\.(host|origin)\b'
+    - uses: 'req(uest)?\.host(name)?|headers\.(host|origin)|ctx\.(host|origin)'
 
   value.decoded:
     - call: 'parse|safeParse|parseAsync|Object\.(assign|fromEntries)|URLSearchParams'

@@ -1,8 +1,8 @@
-# Laravel, and PHP's own functions.
+# Laravel.
 languages: [php]
 facts:
   framework.unknown:
-    - imports: 'Symfony\.Bundle\.FrameworkBundle\..*|(Slim|Cake|CodeIgniter|yii|Drupal)\..*'
+    - imports: '(Cake|CodeIgniter|yii|Drupal)\..*'
 
   # Routes. A controller's public method is one too, and the route that names it is its caller.
   route:
@@ -16,6 +16,7 @@ facts:
     - function: '[a-z]\w*|__invoke'
       where: {HEAD: '^[^(]*\bpublic\b|^\s*function|\]\s*public\b'}
       where_not: {HEAD: '\bstatic\b', NAME: '^(middleware|callAction)$', FILE: '/(Base\w*)?Controller\.php$'}
+      unless: {symfony.routed: match}
       paths: ["*Controller.php"]
 
   mount:
@@ -215,6 +216,7 @@ facts:
   laravel.local-path:
     - call: '^(storage|public|base|resource)_path'
     - string: '^[\w./-]*/$'
+    - call: 'Storage\.(disk\(\)\.)?path'
 
   path.confined:
     - {call: '^str_starts_with|Str\.startsWith', tested: true, if: {path.resolved: chain}}
@@ -260,9 +262,12 @@ facts:
 
   csrf.exempted:
     - {fact: laravel.registered, where: {MATCH: 'withoutMiddleware\([^)]*(Csrf|Forgery)'}}
+    - {call: 'validateCsrfTokens|preventRequestForgery', where: {ARGS: except}, if: {path.for-browsers: match}}
+    - {set: '^except', where: {FILE: Csrf}, if: {path.for-browsers: match}}
 
   cookie.authenticates:
     - {string: '^auth(:web)?$', if: {csrf.exempted: around}}
+    - {fact: csrf.exempted, if: {path.for-browsers: match}, unless: {laravel.registered: match}}
 
   signature.checked:
     - {call: '^hash_equals|hasValidSignature', tested: true}

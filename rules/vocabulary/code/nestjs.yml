@@ -54,3 +54,9 @@ facts:
 
   guard.lenient:
     - {function: handleRequest, where_not: {VALUE: throw}}
+
+  throttle.applied:
+    - {call: '@Throttle', if: {throttler.installed: application}}
+
+  throttler.installed:
+    - {uses: '\w*Throttl\w*Guard', keywords: [Throttl]}

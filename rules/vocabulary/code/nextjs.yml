@@ -50,7 +50,7 @@ facts:
 
   auth.checked:
     - call: 'auth(\(\))?\.protect|withApiAuthRequired'
-    - text: 'next-auth/middleware'
+    - imports: 'next-auth/middleware'
     - {text: '\bauth as middleware\b', guess: true}
 
   auth.used:

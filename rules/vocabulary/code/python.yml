@@ -9,6 +9,7 @@ facts:
     - call: 'Path|PurePath|abspath|normpath|realpath|expanduser|urljoin|urlparse|urlsplit|unquote\w*|URL|Request'
     - call: 'json\.loads|\w*b64(de|en)code|\w+(Form|Serializer)|model_validate\w*|parse_obj|BytesIO'
     - call: 'dedent|Markup'
+    - call: 'format_map|substitute|fspath|StringIO|fromhex|decompress|SQL|AnyPath|urlunparse'
 
   hook:
     - function: '__init__|__call__|__post_init__|(clean|validate|check)(_\w+)?'
@@ -17,7 +18,7 @@ facts:
   config.read:
     - call: 'getenv|environ\.get|config\.get'
     - {call: getattr, where: {ARGS: '^\(\w*(settings|config)'}}
-    - text: '\b(settings|config)\.\w*(secret|token|key)\b'
+    - uses: '(settings|config)\.\w*(secret|token|key)'
 
   cookie.set:
     - {call: 'set_(signed_|secure_)?cookie', capture: {COOKIE: 1|key|name, VALUE: 2|value}}
@@ -51,6 +52,9 @@ facts:
     - {call: '\w*(file|upload|image|photo|avatar|attachment|\bf)\w*\.save', capture: {VALUE: 1|dst}, where: {VALUE: 'join|/|path|dest|target'}}
     - {call: '(read|write)_(text|bytes)|unlink|\w*(path|target|dest)\w*\.open', capture: {VALUE: receiver}}
     - {call: 'io\.open|codecs\.open|os\.(rmdir|scandir)|Image\.open|pd\.read_\w+|web\.FileResponse|static_file', capture: {VALUE: 1}, if: {path.joined: value}}
+    - {call: 'send_from_directory', capture: {VALUE: 1|directory}}
+    - {call: '^File', capture: {VALUE: 1|path}, where: {ARGS: '\w'}, keywords: [litestar]}
+    - {call: 'iterdir|rmdir', capture: {VALUE: receiver}}
 
   archive.extracted:
     - {call: 'extract(all)?', where_not: {ARGS: 'filter\s*=\s*(["''](data|tar)|tarfile\.)|members\s*='}, if: {tar.opened: body}}
@@ -82,9 +86,10 @@ facts:
     - {call: 'IMAP4(_SSL)?|SMTP(_SSL)?|FTP(_TLS)?|create_connection|HTTPS?Connection', capture: {VALUE: 1|host}}
     - set: endpoint_url
     - {call: '^\w+\.(get|post|put|head)', capture: {VALUE: 1|url}, if: {http.client: chain}, keywords: [httpx, aiohttp, Session(]}
+    - {call: 'pdfkit\.from_url|weasyprint\.HTML|\w*driver\.get|urllib3\.request|Repo\.clone_from', capture: {VALUE: url|1}, where_not: {ARGS: 'string='}}
 
   redirect.sent:
-    - {call: 'redirect|HttpResponse(Permanent)?Redirect|RedirectResponse|HTTPFound|HTTPSeeOther', capture: {VALUE: 1|url|location|to}}
+    - {call: 'redirect|HttpResponse(Permanent)?Redirect|RedirectResponse|HTTP(Found|SeeOther|TemporaryRedirect)', capture: {VALUE: 1|url|location|to|path}}
 
   model.owned:
     - text: '^class (?P<MODEL>\w+)\(.*\n(([ \t].*)?\n){0,25}?[ \t]+(user|owner|tenant|org|organi[sz]ation|account|customer)(_id)?\b.*(ForeignKey|foreign_key)'

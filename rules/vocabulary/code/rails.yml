@@ -1,8 +1,8 @@
-# Ruby on Rails, with Devise, Pundit, CanCanCan and Ruby's standard library.
+# Ruby on Rails, with Devise, Pundit and CanCanCan.
 languages: [ruby]
 facts:
   framework.unknown:
-    - imports: '(Sinatra|Grape|Hanami)\.\w+'
+    - imports: 'Hanami\.\w+'
 
   # Routes. A controller's public method is an action.
   route:
@@ -47,11 +47,12 @@ facts:
 
   # What this file alone does not show may be the check.
   wrapper.unknown:
-    - {fact: route, unless: {rails.rooted: function}}
+    - {fact: route, where: {HEAD: '.'}, unless: {rails.rooted: function}}
     - {fact: route, if: {rails.filter-unread: function}}
     - {fact: route, if: {request.refused: function}, unless: {auth.skipped: function, middleware.skipped: function}}
     - {fact: route, if: {rails.routes-guarded: application}}
     - fact: route
+      where: {HEAD: '.'}
       where_not: {NAME: '^(index|show|new|create|edit|update|destroy)$'}
       unless: {rails.routed: application}
       same: NAME
@@ -62,7 +63,7 @@ facts:
     - {fact: route, where_not: {PLACE: *private, NAME: '^(update|destroy)$'}, unless: {data.written: body}}
 
   rails.rooted:
-    - text: '<\s*(::)?ActionController::(Base|API)\b'
+    - uses: 'ActionController\.(Base|API)'
 
   rails.filter-unread:
     - {uses: '^[a-z]\w*[!?]?$', where_not: {NAME: '_action$|^authenticate_\w+!|^(set|load|find)_|^(do|end|if|unless)$'}, if: {rails.filter: around}, guess: true}
@@ -259,17 +260,19 @@ facts:
     - {call: '\w+\.attach', where: {ARGS: '^\(params\['}, unless: {rails.size-validated: application}}
 
   rails.size-validated:
-    - {text: '\bbyte_size\b|\bsize:\s*\{', keywords: [byte_size, "size: {"]}
+    - {uses: byte_size, keywords: [byte_size]}
+    - {set: size, where: {VALUE: '^\{'}, keywords: ["size: {"]}
 
   # Sessions, tokens and other sites.
   password.checked:
     - call: '\w+\.(authenticate_by|valid_password\?)'
 
   session.assigned:
-    - {set: '^session\.(\w*user|account|admin)_id', where_not: {VALUE: '^nil$', NAME: 'pending|mfa|otp|imperson'}}
+    - {set: '^session\.\w+_id', where_not: {VALUE: '^nil$', NAME: 'pending|mfa|otp|imperson|cart|basket|order|invit|team|org|tenant|workspace'}}
 
   session.rotated:
-    - call: '^reset_session'
+    - call: '^reset_session|^session\.(clear|destroy)'
+    - set: 'renew'
 
   throttle.applied:
     - call: '^rate_limit'
@@ -278,12 +281,14 @@ facts:
   csrf.exempted:
     - {call: '^skip_forgery_protection'}
     - {call: '^skip_before_action', where: {ARGS: verify_authenticity_token}}
+    - {call: '^protect_from_forgery', where: {ARGS: 'except:'}}
 
   cookie.authenticates:
     - {fact: csrf.exempted, if: {rails.signed-in: file}, unless: {rails.needs-no-cookie: file}}
 
   rails.signed-in:
     - uses: 'current_user|Current\.user|authenticate_user!'
+    - {fact: route, if: {auth.checked: function}}
 
   rails.needs-no-cookie:
     - fact: bearer.required
@@ -301,7 +306,7 @@ facts:
     - text: '\.find_(by_token_for|signed|by_\w+_token)\b|\.(pending|active|valid|usable|unexpired|not_expired)\b'
 
   token.consumed:
-    - {fact: token.found, unless: {route: around}, paths: ["**/controllers/"], guess: true}  # a filter finds it for an action
+    - {fact: token.found, unless: {route: around}, if: {rails.spends-token: file}, paths: ["**/controllers/"], guess: true}  # a filter finds it for an action
     - {call: 'find_(by_token_for|by_\w+_token)!?', guess: true}
 
   signature.checked:
@@ -334,3 +339,8 @@ facts:
 
   log.written:
     - call: '^(puts|warn|pp?)'
+
+  rails.spends-token:
+    - fact: token.marked
+    - call: '\w+\.(destroy|delete|consume|redeem|accept|use)!?'
+    - {set: '\w*(token|digest)', where: {VALUE: '^nil$'}}

@@ -49,9 +49,9 @@ facts:
     - {call: '(clear|delete)_?cookie|cookies\.delete', where: {ARGS: 'remember|refresh|persist|device'}}
 
   account.closed:
-    - set: '\w*(user|member|account|employee|staff|target)\w*\.(is_?)?(active|enabled)'
+    - set: '\w*(user|member|account|employee|staff|customer|agent|admin|target)\w*\.(is_?)?(active|enabled)'
       where: {VALUE: '^false$'}
-    - {set: '\w*(user|member|account|employee|staff|target)\w*\.(is_?)?(disabled|banned|suspended|deactivated|blocked)(_?at)?', where_not: {VALUE: &undone '^(false|None|null|nil)$'}}
+    - {set: '\w*(user|member|account|employee|staff|customer|agent|admin|target)\w*\.(is_?)?(disabled|banned|suspended|deactivated|blocked)(_?at)?', where_not: {VALUE: &undone '^(false|None|null|nil)$'}}
     - {set: '\w*(user|account|employee|target)\w*\.status', where: {VALUE: &closed 'disabled|banned|suspended|deactivated|inactive'}}
     - {set: '^(is_?)?(active|enabled)', where: {VALUE: '^false$'}, if: {user.updated: around}}
     - {set: '^(is_?)?(disabled|banned|suspended|deactivated|blocked)(_?at)?', where_not: {VALUE: *undone}, if: {user.updated: around}}
@@ -62,7 +62,7 @@ facts:
 
   # The program's own sessions and keys, which no framework ends for it.
   credential.home-made:
-    - {fact: token.presented, keywords: &credentials [uthorization, pi-key, PI-Key, pi-Key, ookie, earer]}
+    - {fact: token.presented, keywords: &credentials [uthorization, pi-key, PI-Key, pi-Key, ookie, earer, ession, piKey, pi_key]}
     - {fact: login.stored, keywords: [ession, efresh]}
     - {fact: session.assigned, keywords: [session]}
     - {fact: role.in-session, keywords: [jwt.sign, jwt.encode, SignJWT, NewWithClaims]}
@@ -70,11 +70,13 @@ facts:
 
   token.presented:
     - {fact: token.found, if: {credential.read: chain}}
+    - {fact: token.found, where: {MATCH: '^[^{]*(api_?(key|token)|sessions?\b)'}, where_not: {RECEIVER: '^(db\.|self\.)?session(\.\w+\(\))*$'}}
     - {fact: token.found, where: {MATCH: 'api_?(key|token)|session'}, if: {credential.read: callers}}
 
   # Each request asks again whether the account is in good standing.
   standing.checked:
-    - {fact: standing.read, if: {caller.identified: callers}, unless: {password.checked: body, account.closed: body}, keywords: [ctive, isabled, uspended, anned, eactivated, locked, nabled]}
+    - {fact: caller.identified, if: {standing.read: function}, unless: {password.checked: body, account.closed: body}, keywords: [ctive, isabled, uspended, anned, eactivated, locked, nabled]}
+    - {fact: standing.read, where: {FUNCTION: 'auth|current|require|guard|middleware|session|activate$'}, where_not: {FUNCTION: 'deactivate'}, unless: {password.checked: body}, keywords: [ctive, isabled, uspended, anned, eactivated, locked, nabled]}
 
   standing.read:
     - test: &standing '(\b|_|is)(active|enabled|disabled|suspended|banned|deactivated|blocked)(\b|_?at)'
@@ -83,6 +85,7 @@ facts:
 
   caller.identified:
     - fact: credential.read
+    - fact: token.presented
     - fact: jwt.verified
     - uses: 'session\.(\w*user\w*|uid)'
     - {call: 'session\.get|deserializeUser|@[\w.]*user_loader', where: {MATCH: 'user|uid'}}
@@ -111,7 +114,7 @@ facts:
     - {fact: data.touched, where: {MATCH: 'member|collaborator|seat'}}
 
   keys.revoked:
-    - {fact: data.altered, where: {MATCH: '^[^{]*(api_?key|token|\bkeys\b)'}}
+    - {fact: data.altered, where: {MATCH: '(?s)^[^{]*(api_?key|token|\bkeys\b).*(delete|destroy|remove|revok|active|disabled)|delete[^{]*(api_?key|token|\bkeys\b)'}}
     - fact: sessions.revoked
 
   credential.replaced:

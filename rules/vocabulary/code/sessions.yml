@@ -26,6 +26,7 @@ facts:
       where_not: {MATCH: '^[\w.]*\bsession\.(add|commit|delete)|chat|upload|reset|verif|^\s*(delete|update)|\.(delete|update)'}
       if: {random.token: body}
       unless: {cookie.set: callers}
+    - {fact: login.stored, where: {MATCH: '^\s*insert|\.(a?create|insert\w*|add|save|persist)'}, if: {random.token: body}, unless: {cookie.set: callers, jwt.signed: body, store.written: match}}
 
   bearer.undated:
     - {fact: bearer.issued, unless: {expiry.recorded: function}}
@@ -121,7 +122,7 @@ facts:
     - {fact: cookie.set, where: {MATCH: 'HttpOnly.*Secure|Secure.*HttpOnly', VALUE: ';'}}
     - fact: cookie.set
       where: {ARGS: '\*\*|\.\.\.|,[^,]*,\s*[\w.]+(\([^()]*\))?,?\s*\)$'}
-      if: {cookie.http-only: function}
+      if: {cookie.http-only: function, cookie.secure: function}
     - {fact: cookie.set, where: {NAME: 'http\.Cookie'}, if: {cookie.http-only: later, cookie.secure: body}}
     - {fact: cookie.set, where: {RECEIVER: '^reply'}, where_not: {ARGS: '(httpOnly|secure):\s*false'}, if: {cookie.safe-by-default: application}}
 
@@ -138,7 +139,10 @@ facts:
     - call: '^(session|expressSession|cookieSession)|sessions\.Options'
 
   cookie.options-unseen:
-    - {fact: cookie.set, where: {ARGS: '\*\*|\.\.\.|^\([^,]*,[^,]*,\s*[a-z_][\w.]*(\([^()]*\))?,?\s*\)$'}, where_not: {NAME: '^set(Signed)?Cookie$'}}
+    - {fact: cookie.set, where: {ARGS: '\*\*|\.\.\.|^\([^,]*,[^,]*,\s*[a-z_][\w.]*(\([^()]*\))?,?\s*\)$'}, where_not: {NAME: '^set(Signed)?Cookie$'}, unless: {cookie.options: function}}
+
+  cookie.options:
+    - {set: 'max_?age|path|same_?site|http_?only', unless: {cookie.set: around}}
 
   cookie.http-only:
     - {set: 'http_?only', where_not: {VALUE: '^false$'}}
@@ -160,6 +164,7 @@ facts:
   bearer.age-checked:
     - {fact: token.found, if: {age.checked: uses}, quote: age.checked}
     - {fact: credential.read, if: {age.checked: uses}, quote: age.checked}
+    - {fact: login.read, if: {age.filtered: match}, quote: age.filtered}
 
   # Whatever is put into it expires.
   store.forgets:
@@ -220,3 +225,10 @@ facts:
 
   random.strong:
     - call: 'secrets\.\w+|urandom|SystemRandom|randomBytes|randomUUID|getRandomValues|randomInt|crypto\.rand\.\w+'
+
+  login.read:
+    - {fact: data.touched, where: {MATCH: '^[^{=]*(sessions?\b|refresh_?tokens?|session_?repo)'}, where_not: {MATCH: 'chat|checkout|upload|stripe|^[\w.]*session\.(get|query|exec\w*|scalars?)\(([^SRs]|$)'}, unless: {data.written: match}, keywords: [ession, efresh]}
+
+  login.may-expire:
+    - {fact: login.read, if: {age.checked: callers}, quote: age.checked, guess: true, keywords: [ession, efresh]}
+    - {fact: store.forgets, guess: true, keywords: [expireAfterSeconds, expires]}

@@ -32,11 +32,11 @@ facts:
     - {test: '[^=-][<>]', if: {counter.raised: value}}
     - uses: '(express-(rate-limit|slow-down|brute)|hono-rate-limiter|koa-ratelimit|fastify\.rate-limit|django_ratelimit|ratelimit\.decorators)(\.\w+)*$'
     - uses: 'ThrottlerGuard|(Anon|User|Scoped)RateThrottle|fastapi_limiter\.depends\.RateLimiter|httprate\.Limit\w*|tollbooth\w*\.Limit\w+|middleware\.RateLimiter\w*|limiter\.New'
-    - {call: '@[\w.]*limiter\.\w*limit|@Throttle|\w*limit\w*\.consume'}
+    - {call: '@[\w.]*limiter\.\w*limit|\w*limit\w*\.consume'}
     - {call: '\w*limit\w*\.(limit|allow|hit)', tested: true}
     - {set: 'rateLimit|throttle_scope', where_not: {VALUE: '^(false|None)$'}, if: {route: around}}
     - uses: '\w*(rate_?limit|limiter|throttl|slow_?down|brute|lock_?out|locked_?out|attempts|captcha|turnstile)\w*(\.(limit|check|allow|hit|take|middleware|handler)\w*)?$'
-      where_not: {NAME: '^@?(Limiter|\w*SkipThrottle)$|exempt|reset|clear|Exceeded|_handler'}
+      where_not: {NAME: '^@?(Limiter|(\w*Skip)?Throttle)$|exempt|reset|clear|Exceeded|_handler'}
       unless: {limiter.made: around}
       guess: true
 
@@ -73,7 +73,7 @@ facts:
     - {string: '^\s*update\s+\S*(user|account|member)\S*\s+set\s+(role|is_admin)\b'}
 
   user.updated:
-    - {fact: row.updated, where: {MATCH: '^[^{]*(user|account|member)'}}
+    - {fact: row.updated, where: {MATCH: '^[^{]*(user|account|member|staff|employee|customer|agent|admin)'}}
 
   role.in-session:
     - {fact: jwt.signed, where: {MATCH: '\b(roles?|is_?admin)\b'}, keywords: [jwt.sign, jwt.encode, SignJWT, NewWithClaims]}
@@ -91,12 +91,13 @@ facts:
     - {fact: handler, where: {PLACE: 'sign_?-?up|regist|\bjoin|create|setup|onboard|invit'}}
 
   sessions.revoked:
-    - call: '.*(session|token|device|logins)\w*\.([\w()]+\.)*(delete|destroy|remove|clear|update)(Many|All|_all|_many|Range|(All)?By\w+)?!?'
+    - call: '.*(session|token|device|logins)\w*\.([\w()]+\.)*(delete|destroy|remove|clear)(Many|All|One|_all|_many|Range|(All)?By\w+)?!?'
       where_not: &other-tokens {NAME: 'reset|verif|csrf|^(db\.|self\.)?(db_)?session\.delete$|^req(uest)?\.session\.|^session\.(clear|update)$'}
+    - {call: '.*(session|token|device|logins|api_?key)\w*(\(\))?\.([\w()]+\.)*(Execute)?update\w*!?', where: {ARGS: 'revok|active|valid|deleted|ended|disabled|blacklist'}, where_not: *other-tokens}
     - call: '.*(delete|update|from)\w*'
       where: {MATCH: '(delete|update|query|from|where)\w*\(\s*[&"'']?[\w.]*(session|refresh_?token|auth_?token|api_?token)', NAME: 'delete|update'}
       where_not: {ARGS: '=>|^\(\w*session\.'}
-    - string: '^\s*(delete\s+from|update)\s+\S*(session|refresh|api_token|auth_token|access_token|\btokens)'
+    - {string: '^\s*(delete\s+from|update)\s+\S*(session|refresh|api_token|auth_token|access_token|\btokens)', where_not: {MATCH: '\bset\s+last_'}}
     - set: '\w*((token|session|auth|credential)s?_?(version|epoch|generation|nonce|valid_?(after|from|since))|password_?(changed|updated)_?at|security_?stamp)'
     - text: '(token|session)_?(version|epoch)\+\+'
     - string: '\bset\b.*((token|session|auth)_(version|epoch)|password_changed_at|valid_(after|from))'
@@ -108,7 +109,8 @@ facts:
         .*(log|sign)_?out_?(all|other|every|user)\w*|.*revoke\w*|.*(session|token|device)\w*\.(delete|destroy|remove|invalidate|purge|drop|end_?All|end_?Other)\w+
       where_not: *other-tokens
       guess: true
-    - {call: '\w*(session|token)\w*(\(\))?\.([\w()]+\.)*(Execute(Delete|Update)\w*|delete)|logoutOtherDevices|UpdateSecurityStampAsync', where_not: *other-tokens}
+    - {call: '\w*(session|token)\w*(\(\))?\.([\w()]+\.)*(ExecuteDelete\w*|delete)|logoutOtherDevices|UpdateSecurityStampAsync', where_not: *other-tokens}
+    - {set: '\w*(sessions|tokens|api_?keys)', where: {VALUE: '^\{\s*deleteMany'}}
 
   # A session that carries a trace of the password ends when the password changes.
   sessions.follow-password:
@@ -138,6 +140,7 @@ facts:
   token.redeemed:
     - {fact: token.found, where: {MATCH: 'reset|recover|magic|invit|login_?(link|token|code)|sign_?in_?(link|token)|one_?time|otp|verification'}, if: {access.granted: callers}}
     - {fact: token.found, where: {PLACE: 'reset|recover|magic|invit|redeem|login.?link'}, if: {access.granted: body}}
+    - {fact: token.found, where: {FUNCTION: 'reset|recover|magic|invit|redeem|login.?link'}, if: {access.granted: callers}}
     - {call: 'exec\w*|query\w*|fetch(row|val|one)|get|run', if: {token.queried: value, access.granted: callers}, unless: {token.found: match}}
 
   token.found:
@@ -167,7 +170,7 @@ facts:
   token.consumed:
     - call: '(a?delete|destroy|remove|getdel|del|pop)(One|Many|Async|ById|_all)?!?|\w*AndDelete|ExecuteDeleteAsync'
       where_not: &other-things {ARGS: '^\(:|^\(\s*[&"'']?[\w.]*(session|refresh)', NAME: 'sessions?\.delete\w+|sessions\.|delete\w*session|\w+Session\.|refresh|cookie|^@|router'}
-    - {call: '\w*(delete|destroy|remove|consume|redeem|burn|invalidate|mark_?\w*(used|accepted))\w*', where_not: *other-things, guess: true}
+    - {call: '\w*(delete|destroy|remove|consume|redeem|burn|invalidate|mark_?\w*(used|accepted))\w*!?', where_not: *other-things, guess: true}
     - {fact: token.marked, if: {mark.read: callers}}
     - {set: '\w*(token|code|digest|nonce)\w*', where: {VALUE: '^(None|null|nil|undefined|""|'''')$'}}
     - {string: '(^|\bas\s*\()\s*delete\s+from\b', where_not: {MATCH: 'from\s+\S*(session|refresh)'}}
@@ -189,7 +192,7 @@ facts:
     - {set: '\w+__isnull|status', where: {VALUE: '^True$|pending|sent|open'}}
     - {call: '.*(where|filter|find|is|first|single)\w*', where: {MATCH: *mark}, where_not: {NAME: update, ARGS: '\bdata:'}}
     - string: '\b(where|and)\b.*(used|consumed|redeemed|accepted|claimed|status)'
-    - {uses: '(is_?|still_?)?(valid|usable|active|live|open|pending|unused|redeemable)\w*\??', where_not: {NAME: 'form|serializer|validat'}, guess: true}
+    - {uses: '(is_?|still_?)?(valid|usable|active|live|pending|unused|redeemable)\??', where_not: {NAME: 'form|serializer|validat'}, guess: true}
 
   # One statement that finds the token, and spends it.
   token.spent:
@@ -294,3 +297,12 @@ facts:
 
   route.throttled:
     - {fact: route, if: {throttle.applied: guards}, quote: throttle.applied}
+
+  path.for-browsers:
+    - {string: '^/?[\w*][\w/*{}-]*$', where_not: {MATCH: 'hook|api|stripe|paypal|payment|callback|ipn|notif|saml|sso|oauth|h2|actuator|\bws\b|socket|public|log_?-?in|auth|health|inbound|events|unsubscribe|report|^(post|put)$'}}
+
+  throttle.out-of-sight:
+    - {fact: secret.guessed, if: {throttle.mentioned: application}, unless: {route: request}}
+
+  throttle.mentioned:
+    - {name: '\w*(throttl|rate_?limit|limiter)\w*', keywords: [hrottl, imiter, ateLimit, ate_limit]}

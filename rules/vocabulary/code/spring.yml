@@ -1,8 +1,8 @@
-# Spring MVC and Spring Security, with Java's standard library.
+# Spring MVC and Spring Security.
 languages: [java]
 facts:
   framework.unknown:
-    - imports: '(javax|jakarta)\.ws\.rs\.(GET|POST)|io\.(micronaut\.http\.annotation|javalin|vertx\.ext\.web)\..*'
+    - imports: 'io\.(micronaut\.http\.annotation|javalin|vertx\.ext\.web)\..*'
 
   route:
     - {call: '@(?P<METHOD>Get|Post|Put|Patch|Delete)Mapping', capture: {PATH: 1|value|path}, unless: {spring.client: file}}
@@ -111,13 +111,20 @@ facts:
 
   # The type of an object's field is not known, and an enumeration is not told from a class.
   input.escaped:
-    - &not-text {parameter: '@(Request|Path|Model)\w+', where_not: {MATCH: '\bString>? \w+$'}}
+    - &not-text {parameter: '@(Request(Param|Header)|Path)\w*', where_not: {MATCH: '\bString>? \w+$'}}
     - &patterned {parameter: '@Pattern'}
+    - &validated {parameter: '@Valid', if: {spring.patterned: application}}
+    - &field {fact: field.not-text}
 
   input.harmless:
     - *not-text
     - *patterned
+    - *validated
+    - *field
     - call: 'replaceAll|getFileName'
+
+  spring.patterned:
+    - {call: '@Pattern', keywords: ["@Pattern"]}
 
   input.listed:
     - {call: 'contains(Key)?', tested: true, where: {RECEIVER: '(?-i:[A-Z_]{4,})|allow|valid|permit|\.of\(\)$'}, where_not: {RECEIVER: 'block|deny|black|forbid'}}
@@ -178,6 +185,7 @@ facts:
   csrf.exempted:
     - {call: 'csrf\(\)\.disable'}
     - {call: csrf, where: {ARGS: 'disable'}}
+    - {call: 'ignoring(Request|Ant)Matchers', if: {path.for-browsers: value}}
 
   cookie.authenticates:
     - {call: 'formLogin|oauth2Login|rememberMe', where_not: {ARGS: disable}, unless: {spring.stateless: body}}
@@ -195,9 +203,6 @@ facts:
   jwt.signed:
     - {call: 'Jwts\.builder\(\)\.(\w+\(\)\.)*compact|JWT\.create\(\)\.(\w+\(\)\.)*sign', capture: {VALUE: receiver}}
 
-  jwt.expiry:
-    - text: '\.(setExpiration|expiration|withExpiresAt)\b'
-
   random.weak:
     - call: '^Random\(\)\.next\w+|util\.Random\.\w+\.next\w+|ThreadLocalRandom\.current\(\)\.next\w+|RandomStringUtils\.insecure\(\)\.\w+'
 
@@ -211,3 +216,9 @@ facts:
 
   cors.credentials:
     - {call: '(set)?AllowCredentials', where: {ARGS: '^\(true'}}
+
+  session.assigned:
+    - &fixed {call: 'sessionFixation(\(\)\.none)?', where: {MATCH: '\bnone\b[^;]{0,4}$'}}
+
+  identity.proved:
+    - *fixed

@@ -8,7 +8,8 @@ facts:
     - {call: '(.*\.)?join', where: {ARGS: '^\(["''][,;]["'']\)$'}, if: {csv.named: file}}
 
   csv.named:
-    - text: 'csv'
+    - name: '\w*csv\w*'
+    - string: csv
 
   csv.served:
     - string: 'text/csv|attachment;.*\.csv'
@@ -30,29 +31,51 @@ facts:
     - string: '^.?\^(\\s\*)?\[[^\]]*=[^\]]*@'
 
   record.deleted:
-    - call: '\w*(attachment|document|photo|image|upload|file|avatar|video|recording)s?(\.objects.*|\.query.*)?\.(delete|destroy|deleteOne|findByIdAndDelete)'
+    - call: '\w*(attachment|document|photo|image|upload|file|avatar|video|recording|receipt|resume|scan|asset)s?(\.objects.*|\.query.*)?\.(delete|destroy|deleteOne|findByIdAndDelete)'
       where_not: {RECEIVER: '\.(file|image)$|storage|bucket|router|blob|cache|^@', NAME: '^@'}
-    - {call: 'session\.delete|db\.delete', where: {ARGS: '^\(&?\w*(attachment|document|photo|image|upload|avatar|video|recording)'}}
-    - string: '^\W*delete\s+from\s+\w*(attachment|document|photo|image|upload|file|avatar|video|recording)s\b'
+    - {call: 'session\.delete|db\.delete', where: {ARGS: '^\(&?\w*(attachment|doc|photo|image|upload|avatar|video|recording|receipt|resume|scan|asset)'}}
+    - string: '^\W*delete\s+from\s+\w*(attachment|document|photo|image|upload|file|avatar|video|recording|receipt|resume|scan|asset)s\b'
     - {fact: row.deleted, where: {MODEL: '^(current_)?(user|account)$'}, if: {avatar.stored: application}}
+    - {fact: row.deleted, where: {MODEL: '(attachment|doc|document|photo|image|upload|avatar|video|recording|receipt|resume|scan|asset)$'}}
+    - {fact: row.deleted, if: {model.has-file: application}, same: MODEL}
+    - {fact: view.deletes, where: {NAME: '^(?P<MODEL>\w+?)s?(Delete|Detail|Destroy)?(View|API)'}, if: {model.has-file: application}, same: MODEL}
+
+  # A record that is written together with a file, or that has a field for one.
+  model.has-file:
+    - {fact: row.saved, if: {file.stored: function}, keywords: [pload, utObject, ut_object, riteFile, tore, .save(]}
+    - {fact: file.field, where: {FUNCTION: '^(?P<MODEL>\w+?)s?$'}, keywords: &fields [FileField, ImageField]}
+    - {fact: file.field, where: {FUNCTION: '(?-i)(?P<MODEL>[A-Z][a-z]+?)s?$'}, keywords: *fields}
+
+  row.saved:
+    - {call: '(?P<MODEL>\w+?)s?(_?repo\w*)?(\.objects|\(\))?\.(a?create|insert\w*|add|save|update)!?', where_not: {RECEIVER: '(^|\.)(db|session|os|file|f)$', NAME: '^@'}}
+    - {call: '(db|tx|session)\.(insert|add|create|update)|from|table|^(db|knex)', where: {ARGS: '^\([&"'']?(models\.)?(?P<MODEL>\w+?)s?\b'}, if: {data.written: body}}
+    - string: '^\W*(insert\s+into|update)\s+(?P<MODEL>\w+?)s?\b'
 
   avatar.stored:
     - {fact: file.stored, where: {MATCH: avatar}, keywords: [avatar, Avatar]}
 
   # MODEL is in the singular, so that a variable, a table and an index of one kind of record agree.
   row.deleted:
-    - call: '(?P<MODEL>\w+?)s?(\.(objects|query)\..*)?\.(delete|destroy|deleteOne|find(One|ById)AndDelete)'
-      where_not: {RECEIVER: '(^|\.)(db|session|app|api|r|es)$|router|storage|bucket|cache|cookie|index|search|client', NAME: '^@', ARGS: '^\(\s*["''`]/'}
-    - text: '\b(db|session)\.delete\(&?(?P<MODEL>\w+?)s?\)'
+    - call: '(?P<MODEL>\w+?)s?(_?repo\w*)?(\.(objects|query|where\w*\(\)|find\w*\(\))(\..*)?|\(\))?\.(delete(One|Many|ById|_all)?|(force|soft)Delete|destroy!?|Remove|find(One|ById)AndDelete)'
+      where_not: {RECEIVER: '(^|\.)(db|tx|em|session|app|api|r|es|os|fs|Files?|Directory|Route|classList)$|router|storage|bucket|cache|cookie|index|search|client|redis|blob|disk|\.(file|image)$|from\(\)|^(db|knex)\(', NAME: '^@', ARGS: '^\(\s*["''`]/'}
+    - {call: '(db|tx|session|em|\w*manager|\w*context)(\.\w+\(\))*\.(delete|remove)', where: {ARGS: '^\([&$]?(models?\.)?(?P<MODEL>\w+?)s?(\{\})?[,)]'}}
+    - {call: '(from|table|^db|^knex)\(\)\.(\w+\(\)\.)*(delete|del)', where: {MATCH: '\(["''](?P<MODEL>\w+?)s?["'']\)'}, where_not: {NAME: storage}}
+    - {call: 'Delete(?P<MODEL>\w+?)(ByID)?', where: {RECEIVER: '(q|queries|store|repo)$'}, paths: ["*.go"], guess: true}
     - string: '^\W*delete\s+from\s+(?P<MODEL>\w+?)s?\b'
 
   index.written:
-    - text: '\.(index|initIndex|collections)\(\s*(index=|\{\s*index:\s*)?["''](?P<MODEL>\w+?)s?["''](\)\.(add_?Documents|update_?Documents|save_?Objects?|documents\S*\.(create|upsert))|,\s*(id|document|body)\b)'
-      keywords: [.index(, .Index(, initIndex, .collections(]
+    - call: 'index|add_?Documents|update_?Documents|save_?Objects?|upsert|documents\S*\.create'
+      where: {MATCH: '(index(_?name)?|collections?(_name)?)(\(\s*(\{\s*)?(index\s*[=:]\s*)?|\s*[=:]\s*)["''](?P<MODEL>\w+?)s?["'']'}
+      where_not: {METHOD: '^index$'}
+      keywords: [ndex, ollection]
+    - {call: '\w+\.index', where: {ARGS: '\bindex\s*[=:]\s*["''](?P<MODEL>\w+?)s?["'']'}, keywords: [.index(]}
+    - {call: '(?P<MODEL>\w+?)s?_?index\.(add_?Documents|save_?Objects?|upsert|add)', keywords: [ndex]}
+    - {fact: row.saved, if: {index.called: function}, keywords: [ndex, ocuments, psert, aveObject]}
     - {function: '(re)?index_?(?P<MODEL>\w+?)s?', if: {index.called: body}, keywords: [index, Index]}
 
   index.called:
-    - call: '\w+\.index|add_?Documents|save_?Objects?|\w*(index|vector|qdrant|pinecone|collection)\w*\.(upsert|add)'
+    - {call: '\w+\.index', where: {ARGS: '\bindex\s*[:=]|^\(ctx|^\(\w+ ->'}}
+    - call: 'add_?Documents|save_?Objects?|\w*(index|vector|qdrant|pinecone|collection)\w*\.(upsert|add)'
 
   index.erased:
     - call: '(es|\S*(index|search|elastic|meili|algolia|typesense|vector|qdrant|pinecone|collection)\S*)\.(delete|remove)\w*|delete_?(Documents?|Objects?|by_?query)'
@@ -66,11 +89,19 @@ facts:
 
   object.stored:
     - {call: 'Put_?Object\w*|upload_fileobj|\w*(storage|bucket)\S*\.upload', keywords: [PutObject, putObject, put_object, upload_fileobj, .upload(]}
+    - {fact: file.stored, if: {data.written: body}, keywords: ["->store", UploadAsync, transferTo, writeFile, SaveUploadedFile, upload_from]}
 
   file.erased:
-    - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|(delete|remove)_?(object|blob)s?(Command)?|\w*(storage|bucket|blob|s3)\S*\.(delete|remove)|\w+\.(file|image)\.delete'
+    - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|(delete|remove)_?(object|blob)s?(Command)?|\w*(storage|bucket|blob|s3)\S*\.(delete|remove)|\w+\.(file|image)\.delete|uploader\.destroy|bucket\S*\.(file|object)\(\)\.delete'
+    - {call: '\w+\.\w+\.delete', where: {ARGS: 'save\s*=|^\((False)?\)$'}, where_not: {RECEIVER: 'objects|query'}, paths: ["*.py"], guess: true}
     - {call: '\w*(delete|remove)_?(object|file|blob)s?\w*|\w*(storage|store)\S*\.(delete|remove)\w*|\w*(purge|clean_?up)\w*', guess: true}
-    - {name: 'post_delete|pre_delete|after_delete|afterDestroy|django_cleanup', everywhere: true, guess: true}
+    - {call: '\w*(queue|events?|emitter|bus|outbox)\.(add|emit|publish|enqueue)\w*|perform_later|dispatch|\w+\.delay', guess: true}
+
+  # The model's own hook, wherever it is written.
+  deletion.hooked:
+    - {name: 'post_delete|pre_delete|after_delete|afterDestroy|AfterRemove|PostRemove|PreRemove|after_destroy\w*|before_destroy|has_(one|many)_attached|mount_uploader|InteractsWithMedia|deleting', keywords: [_delete, Destroy, _destroy, Remove, _attached, mount_uploader, WithMedia, deleting], guess: true}
+    - {string: '^django_cleanup', keywords: [django_cleanup], guess: true}
+    - {call: 'static\.deleted|pre', where: {MATCH: 'delete|remove'}, if: {file.erased: function}, keywords: ["::deleted", .pre(], guess: true}
 
   certificate.unchecked:
     - {set: 'verify|verify_ssl|check_hostname|rejectUnauthorized', where: {VALUE: '^false$'}, unless: {certificate.optional: body, jwt.unverified: around}}
@@ -105,3 +136,18 @@ facts:
 
   environment.tested:
     - {test: *development, where_not: {MATCH: '^[^&]*x-debug[^&]*$'}}
+
+  debug.on:
+    - {call: '\w*app\.run', where: {ARGS: '(?s)debug\s*=\s*True.*0\.0\.0\.0|0\.0\.0\.0.*debug\s*=\s*True'}}
+    - {set: '^DEBUG|consider_all_requests_local', where: {VALUE: '^true$', FILE: 'prod'}}
+    - {call: 'UseDeveloperExceptionPage|DebuggedApplication', where_not: {CONDITION: '.'}}
+    - {call: 'pprof\.(Register|New)|middleware\.Profiler', where_not: {CONDITION: '.', ARGS: 'admin|internal|auth'}, unless: {auth.checked: body}}
+    - {imports: 'net/http/pprof', if: {default.served: file}}
+    - {call: '^mount', where: {ARGS: 'Sidekiq::Web|PgHero|GoodJob|Blazer|Flipper::UI|Resque|LetterOpener'}, where_not: {CONDITION: '.', MATCH: 'constraints'}, unless: {console.guarded: application}}
+
+  default.served:
+    - {call: 'http\.ListenAndServe(TLS)?', where: {ARGS: '^\("(0\.0\.0\.0)?:\d+",.*nil\)$'}}
+
+  console.guarded:
+    - {call: '^(authenticated?|constraints)', paths: ["**/config/routes.rb"]}
+    - {uses: 'Rack\.Auth\.Basic', keywords: ["Rack::Auth"]}

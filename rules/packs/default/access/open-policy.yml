@@ -1,12 +1,12 @@
 id: access/open-policy
-title: A policy for writes says who may write
+title: A policy for writes or for private rows says whose they are
 severity: medium
 cwe: [863, 284, 862]
 opens: policy.open-to-all
 same: TABLE
 subject: policy on $TABLE
 action: Limit the policy to the row's owner, or to the role that it is meant for.
-risk: Anyone with the project's public key can change every row of $TABLE.
+risk: Anyone with the project's public key can read or change every row of $TABLE.
 examples:
   open:
     - files:

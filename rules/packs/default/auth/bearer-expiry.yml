@@ -1,11 +1,11 @@
 id: auth/bearer-expiry
 title: A stored session or refresh token expires
 severity: medium
-cwe: [613]
+cwe: [613, 672]
 opens: bearer.issued
-fulfilled: {store.expires: function, store.forgets: function, bearer.age-checked: file}
-sure: {bearer.undated: match, bearer.required: file}
-labels: {bearer.required: Tokens are accepted at}
+fulfilled: {store.expires: function, store.forgets: function, bearer.age-checked: file, login.may-expire: application}
+sure: {bearer.undated: match, bearer.required: file, login.read: application}
+labels: {login.read: Tokens are looked up at, bearer.required: Tokens are accepted at}
 subject: token issued in $FUNCTION
 action: Store when this token expires, and refuse it after that.
 risk: A copy of the token signs its holder in for ever.

@@ -5,6 +5,7 @@ cwe: [307, 799]
 opens: secret.guessed
 if: {handler: callers}
 fulfilled: {throttle.applied: guards}
+unsure: {throttle.out-of-sight: match}
 subject: attempts at $FUNCTION
 action: Limit how often this can be tried, for each account and each address.
 risk: Passwords and codes can be guessed as fast as the server answers.

@@ -4,9 +4,9 @@ severity: medium
 cwe: [459, 212, 404]
 opens: record.deleted
 if: {handler: callers}
-sure: {file.stored: file, object.stored: application}
-fulfilled: {file.erased: request}
-labels: {file.stored: Files are stored at, object.stored: Files are stored at}
+sure: {file.stored: file, object.stored: application, file.field: application}
+fulfilled: {file.erased: request, deletion.hooked: application}
+labels: {file.field: Files are stored at, file.stored: Files are stored at, object.stored: Files are stored at}
 subject: deletion in $FUNCTION
 action: Delete the stored file together with its record.
 risk: What the user deleted stays in storage, and its link may keep working.

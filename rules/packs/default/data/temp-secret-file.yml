@@ -4,8 +4,8 @@ severity: medium
 cwe: [459, 377, 312]
 opens: temp.created
 if: {secret.saved: body}
-fulfilled: {temp.removed: callers, temp.scoped: body}
-about: {temp.created: [temp.removed]}
+fulfilled: {temp.always-removed: callers, temp.scoped: body}
+about: {temp.created: [temp.always-removed]}
 labels: {secret.saved: The secret is written at}
 subject: temporary secret file in $FUNCTION
 action: Delete the file when it has been used, also where that fails.
@@ -25,6 +25,9 @@ examples:
           function deploy(config) {
             const file = path.join(os.tmpdir(), "id");
             fs.writeFileSync(file, config.privateKey);
-            execFileSync("ssh", ["-i", file, HOST]);
-            fs.unlinkSync(file);
+            try {
+              execFileSync("ssh", ["-i", file, HOST]);
+            } finally {
+              fs.unlinkSync(file);
+            }
           }

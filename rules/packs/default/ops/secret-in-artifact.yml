@@ -3,9 +3,9 @@ title: A secret that a workflow writes stays out of what it publishes
 severity: medium
 cwe: [538, 200, 522]
 opens: workflow.secret-file
-if: {workflow.tree-published: later}
+if: {workflow.published-after: match}
 fulfilled: {workflow.file-removed: later}
-labels: {workflow.tree-published: The work tree is published at}
+labels: {workflow.published-after: The work tree is published at}
 subject: secret file written in $FUNCTION
 action: Delete the file before the work tree is packed, or write it outside the tree.
 risk: Whoever can download the archive gets the secret.

@@ -4,17 +4,9 @@ severity: medium
 cwe: [538, 522, 312]
 opens: image.secret
 unless: {image.later-stage: later}
-facts:
-  image.secret:
-    - text: '^ARG\s+(?P<NAME>\w*(token|secret|password|_key))\b'
-      where_not: {NAME: 'public|publishable|^vite|site_key|anon|cache|gpg'}
-      paths: ["Dockerfile*", "*.Dockerfile", Containerfile]
-  image.later-stage:
-    - text: '^FROM\s'
-languages: [text]
-subject: build argument $NAME
-action: Pass $NAME with `RUN --mount=type=secret`, not as a build argument.
-risk: Its value is in the history of the image, for anyone who can pull it.
+subject: $NAME in the image
+action: Pass $NAME with `RUN --mount=type=secret`, and leave no copy of it in a layer.
+risk: It stays in the image's history or layers, even if a later step deletes it, for anyone who can pull it.
 examples:
   open:
     - files:

@@ -68,7 +68,7 @@ class Java(ClassPerFile):
         "continue_statement": "jump",
         "break_statement": "jump",
     }
-    imports = ("import_declaration", "field_declaration")
+    imports = ("import_declaration", "field_declaration", "record_declaration")
 
     def search(self, root: SgNode, pattern: str) -> list[SgNode]:
         if pattern.endswith(")") and not pattern.startswith(("@", "new ")):  # a call cannot stand on its own
@@ -96,6 +96,10 @@ class Java(ClassPerFile):
                 kind = self.dotted(node.field("type"))
                 names = (self.dotted(it.field("name")) for it in node.field_children("declarator"))
                 declared += [(node, name, modules.get(kind, kind)) for name in names if not name.isupper()]
+            elif node.kind() == "record_declaration":
+                for component in parts_of(node.field("parameters")):
+                    kind = self.dotted(component.field("type"))
+                    declared.append((component, self.dotted(component.field("name")), modules.get(kind, kind)))
             elif not node.find(kind="asterisk") and (parts := parts_of(node)):
                 owner, _, name = (module := self.dotted(parts[0])).rpartition(".")
                 modules[name] = module

@@ -15,6 +15,7 @@ from loose_ends.inputs.code.syntax.program import CallForm, ChoiceForm, Nodes
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
+_ROUTERS = ("Route.", "app.", "group.")  # Laravel's, and Slim's
 _VERBS = ("get", "post", "put", "patch", "delete", "any", "match")
 _RESOURCE = ("index", "create", "store", "show", "edit", "update", "destroy")
 _PARAMETERS = ("simple_parameter", "property_promotion_parameter")
@@ -80,7 +81,7 @@ class Php(ClassPerFile):
     def outline(self, root: SgNode) -> Outline:
         outline = super().outline(root)
         text, start = root.text(), span_of(root).start
-        routes = [call for call in outline.calls if call.name.startswith("Route.")]
+        routes = [call for call in outline.calls if call.name.startswith(_ROUTERS)]
         return outline._replace(
             bindings=tuple(it for it in outline.bindings if it.span != it.value),  # an item of a list has no key
             choices=(*outline.choices, *_assertions(outline.calls)),
@@ -99,7 +100,7 @@ class Php(ClassPerFile):
         if (call := super().call(node)) is None:
             return None
         method = call.name.rpartition(".")[2]
-        is_route = call.name.startswith("Route.") and method in (*_VERBS, "resource", "apiResource")
+        is_route = call.name.startswith(_ROUTERS) and method in (*_VERBS, "resource", "apiResource")
         return self.whole_chain(call, node) if is_route or call.name == "this.middleware" else call
 
     def argument(self, node: SgNode) -> tuple[str, Span]:

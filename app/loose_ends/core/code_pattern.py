@@ -14,6 +14,8 @@ Scope = Literal[
     "sources",
     "chain",
     "uses",
+    "onward",
+    "callee",
     "block",
     "body",
     "function",
@@ -21,6 +23,8 @@ Scope = Literal[
     "request",
     "guards",
     "siblings",
+    "peers",
+    "omitted",
     "file",
     "application",
     "earlier",
@@ -40,6 +44,7 @@ SELECTORS = (
     "parameter",
     "name",
     "string",
+    "inserted",
     "imports",
     "text",
     "asked",
@@ -60,6 +65,7 @@ class CodePattern:
     parameter: str | None = None  # part of a parameter, with its type and default
     name: str | None = None  # a whole identifier, wherever it is used
     string: str | None = None  # part of a string
+    inserted: str | None = None  # a value that is put into a string, by the literal text before it
     imports: str | None = None  # a module's whole name
     text: str | None = None  # any code; comments and sentences in strings are blank
     asked: str | None = None  # part of what the user asked for; it holds in every scope

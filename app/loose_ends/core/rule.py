@@ -52,6 +52,8 @@ class Rule:
     about: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a value's fact -> what must concern it
     deed: str | None = None  # in code: the fact that a guard must precede, where that is not the opening
     labels: Mapping[str, str] = field(default_factory=dict)  # a fact of `if` or `sure` -> what its evidence is called
+    per: Literal["function", "file"] = "function"  # in code: what one finding covers
+    defers_to: tuple[str, ...] = ()  # in code: rules whose finding in the same function says it already
     context: Conditions = field(default_factory=dict)  # in a log: only adds captures and related evidence
     spreads: tuple[str, ...] = ()  # in a log: facts that copy the FILE, so that the copy is owed too
     unverifiable: bool = False  # no pull request could show it done

@@ -50,8 +50,9 @@ facts:
     - uses: '(get_?|must_?)?(current|session|authed|authenticated|logged_?in)_?(user|account|member|tenant|org|admin)\w*|get_jwt_identity'
     - {call: '^auth|get(Server)?(Auth)?Session|get(Auth|Token|User)|\w*(user|claims|account)\w*From(\w*(Context|Ctx|Request))?', where_not: {ARGS: '\bid\b|Id\b|email'}}
     - call: '(require|ensure|must)_?\w*(user|auth|session|admin|login)\w*|authenticate\w*'
-    - {call: '(c|ctx|g|session)\.((Must)?Get\w*|Locals)|Context\(\)\.Value|ctx\.Value', where: {ARGS: 'user|account|claims|jwt|tenant|uid|admin|logged|authenticated|principal'}}
+    - {call: '(c|ctx|g|session)\.((Must)?Get\w*|Locals)|Context\(\)\.Value|ctx\.Value', where: {ARGS: 'user|account|claims|jwt|\bauth\b|tenant|uid|admin|logged|authenticated|principal'}}
     - text: '\bsession\[["'']\w*(user|account|admin|logged|authenticated|uid)\w*["'']\]|["'']\w*(user|uid|logged)\w*["''] (not )?in (request\.)?session'
+    - {call: rpc, where: {ARGS: '^\(.(get_)?(current|my)_'}}
     - fact: jwt.verified
 
   auth.used:
@@ -231,8 +232,27 @@ facts:
   # The record may be shared on purpose, or be reached through another that is checked.
   object.shared:
     - {fact: object.requested, where: {PLACE: 'admin|staff|internal'}}
+    - {fact: object.requested, where: {ARGS: '[(,]\s*(auth|user|current_?user|session|actor|caller|principal)\s*[,)]'}}
     - {fact: object.requested, where: {ARGS: '(tenant|org|organi[sz]ation|workspace|team|project|account|user|owner)_?id\b.*,|,.*(tenant|org|organi[sz]ation|workspace|team|project|account|user|owner)_?id\b'}}
 
   caller.missing:
     - {text: '(!|\bnot\s+)[\w.?]+', if: {caller.known: value}}
     - {test: *fails, where_not: *not-a-refusal, if: {caller.known: value}}
+
+  # A code that people type is short, and here it is all that is asked for.
+  secret.guessed:
+    - {fact: code.looked-up, if: {handler: body, request.input: sources}, where: {PLACE: 'verif|redeem|exchange|pair|join|claim|activat|confirm'}}
+
+  code.looked-up:
+    - {call: '.*', where: {ARGS: '\bwhere\s+(\w+\.)?(\w+_)?(code|pin|otp)\s*=\s*[?$%:]'}, where_not: {ARGS: '=>|\b(update|delete)\b'}}
+    - {call: '\w+\.(find|get|filter|where)\w*', where: {ARGS: '^\(\s*(\{\s*(where:\s*\{\s*)?|eq\(\w+\.)?((invite|join|pairing|access|login|auth|short|user|verification)_?)?(code|pin|otp)\s*[:=,})]'}}
+
+  cookie.authenticates:
+    - set: 'request\.session\.\w+'
+---
+name: callers-in-go
+languages: [go]
+facts:
+  # What stands between a route's path and its handler.
+  wrapper.unknown:
+    - {fact: route, where: {ARGS: '^\("[^"]*",\s*[\w.]+(\(([^()]|\([^()]*\))*\))?,\s*\w'}, where_not: {ARGS: '^[^,]*,[^,]*(limit|throttl|valid|cors|cache|log)[^,]*,[^,]*$'}}

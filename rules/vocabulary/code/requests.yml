@@ -65,7 +65,7 @@ facts:
   host.compared:
     - test: '\.(host|hostname|netloc|origin)\b|\b(host|hostname)\b'
       where: {MATCH: '[!=]=|\bin\b|includes|has\(|ends_?with|HasSuffix|Contains|\['}
-      where_not: {MATCH: '^\(?[\w.()]+\s*[!=]==?\s*(""|None|null)\)?$|localhost|block|deny|black'}
+      where_not: {MATCH: '^\(?([\w.()]+\s*[!=]==?\s*(""|None|null|nil)\s*(\|\||&&|or\b|and\b)?\s*)+\)?$|localhost|block|deny|black'}
     - {call: 'includes|has|Contains', tested: true, where: {ARGS: '\b(host|hostname|netloc|origin)\b'}, where_not: {MATCH: 'localhost|block|deny|black'}}
     - {call: 'starts_?with|HasPrefix', tested: true, where: {ARGS: 'https://[\w.-]+/'}}
     - {call: 'starts_?with|HasPrefix|ends_?with|HasSuffix', tested: true, where: {ARGS: 'https://\w|(?-i:[A-Z]{4})|prefix|origin|base|domain'}, guess: true}
@@ -129,12 +129,16 @@ facts:
       where: {THEN: '\b40[013]\b|unauthori|forbidden|denied|verif|compare|SafeEqual|construct_?Event'}
       where_not: {ELSE: 'throw|raise|\b[45]0\d\b|abort|return false|Status(Unauth|Forb|Inter|Serv)'}
     - test: '^\(?\s*[\w.()"''\[\]]*(secret|token|key|password)[\w"''\])]*(\s*(!= ""|is not None))?\s*(&&|and)\s.*(!=|\bnot\b|!\w)'
-      where: {THEN: '\b40[013]\b|unauthori|forbidden|denied|BadRequest|return false'}
+      where: {THEN: '\b40[013]\b|unauthori|forbidden|denied|BadRequest|return false|mismatch|invalid'}
     - test: '^\(?\s*((!|not )\s*[\w.()"''\[\]]*(secret|token|key|password)[\w"''\])]*|[\w.()"]*(secret|token|key|password)[\w")]*\s*(== ""|is None))\s*\)?$'
       where: {THEN: 'return true|\bnext(\(\)|\.ServeHTTP)|\bc\.Next\(|call_next\(|NextResponse\.next'}
       where_not: {THEN: 'throw|raise|\b[45]0\d\b|development|debug'}
     - test: '^\(?\s*((!|not )\s*[\w.]*(secret|token|key)\w*|[\w.]*(secret|token|key)\w*\s*(== ""|is None))\s*\)?$'
       where: {THEN: '^\{?\s*return( nil| None| null)?;?\s*\}?$', FUNCTION: '^(\w+\.)?_?(verify|require|check|authenticate|authori[sz]e)'}
+
+  secret.configured:
+    - fact: config.read
+    - {uses: '\w+\.\w*secret$', where_not: {NAME: '^(req|request|body|input|data|payload|dto|args|params|form)\.|totp|mfa|otp|two_?factor'}}
 
   secret.required:
     - test: '^\(?\s*((!|not )\s*(?P<SECRET>[\w.]*(secret|token|key|password)\w*)|[\w.]*secret\w*\s*(== ""|is None))\s*(\)?$|\|\||or\b)'

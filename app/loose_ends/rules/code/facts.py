@@ -14,6 +14,8 @@ from loose_ends.inputs.code.symbols import Symbol
 from loose_ends.rules.code.flow.application import Applications
 from loose_ends.rules.code.flow.functions import Functions
 from loose_ends.rules.code.flow.guards import Guards, Question, best
+from loose_ends.rules.code.flow.onward import Onward
+from loose_ends.rules.code.flow.peers import Peers
 from loose_ends.rules.code.flow.refusals import Refusals
 from loose_ends.rules.code.flow.requests import Requests
 from loose_ends.rules.code.flow.values import Step, Values, chain_of
@@ -40,6 +42,8 @@ class Facts:
         self.refusals = Refusals(self.functions, self.values)
         self._guards = Guards(self.functions, self.requests, self.refusals)
         self._applications = Applications(project, lexicon.vocabulary, changed)
+        self._onward = Onward(self.functions)
+        self._peers = Peers(self.functions, self.requests, self._applications)
         self._widely: dict[tuple[Source, str, Scope], Match | None] = {}
         self._set_ups: dict[tuple[Source, str], list[Match]] = {}
         self._likely: dict[tuple[str, bool], dict[str, bool]] = defaultdict(dict)
@@ -144,10 +148,10 @@ class Facts:
                 yield from (it.match for it in self.values.origins(start, fact, "sources"))
             case "uses":
                 yield from filter(partial(self._acts_on, origin), self._within(fact, self.requests.calling(origin)))
-            case "siblings":
-                evidence = [self.find(fact, "request", sibling) for sibling in self.siblings(origin)]
-                held = [found for found in evidence if found]
-                yield from held if 2 * len(held) >= len(evidence) else ()
+            case "onward":
+                yield from self._onward.meeting(origin, fact)
+            case "siblings" | "peers" | "omitted":
+                yield from self._usual(fact, scope, origin)
             case "application":
                 yield from self._in_application(fact, origin, same)
             case _:
@@ -156,6 +160,16 @@ class Facts:
             yield from self._set_up(fact, source)
             for region in self.requests.global_middleware(self._set_up("middleware", source), source):
                 yield from self._within(fact, self.functions.with_helpers([region], depth=2))
+
+    def _usual(self, fact: str, scope: Scope, origin: Match) -> Iterable[Match]:
+        if scope == "omitted":
+            return self._peers.omitted(origin, fact)
+        if scope == "peers":
+            fewest, evidence = 2, [self.find(fact, "match", peer) for peer in self._peers.of(origin)]
+        else:
+            fewest, evidence = 1, [self.find(fact, "request", sibling) for sibling in self.siblings(origin)]
+        held = [found for found in evidence if found]
+        return held if len(held) >= max(fewest, len(evidence) / 2) else ()
 
     def _acts_on(self, origin: Match, found: Match) -> bool:
         """Whether what the origin gives reaches the other match, and something comes of it there."""
@@ -166,7 +180,13 @@ class Facts:
     def _in_application(self, fact: str, origin: Match, same: Sequence[str]) -> Iterator[Match]:
         patterns = self.lexicon.patterns(origin.source.language.name, fact)
         hints = {word for pattern in patterns for word in pattern.keywords}
-        hints.update(*(self.functions.spellings(origin, name) for name in same))
+        names = {word for name in same for word in self.functions.spellings(origin, name)}
+        hints |= names
+        if origin.source.language.autoloads:  # `ledger` may be the class that is loaded as `Ledger`
+            classes = sorted(name[:1].upper() + name[1:] for name in names if name.isidentifier())
+            files = (path for name in classes for path in self.project.modules.resolve(origin.source.path, name))
+            for other in self.project.sources(self._may_hold(fact, files)):
+                yield from self.matcher.all(other, fact)
         for paths in self._applications.files(origin.source.path, hints, partial(self._may_hold, fact)):
             for other in self.project.sources(self._may_hold(fact, paths)):
                 yield from self.matcher.all(other, fact)
@@ -200,6 +220,10 @@ class Facts:
                 return [Region(origin.source, origin.span)]
             case "function":
                 return self.functions.with_helpers(self.functions.own(origin.source, origin.span))
+            case "callee":
+                name = Span(origin.span.start, origin.spans.get("ARGS", Span(origin.span.end, 0)).start)
+                named = (use.helper for use in self.functions.uses(Region(origin.source, name)) if not use.is_class)
+                return self.functions.with_helpers(named, depth=1)
             case "earlier":
                 return self.requests.preceding(origin)
             case "callers":

@@ -1,12 +1,15 @@
 """Applying the code rules to a change."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
+from itertools import product
 
 from loose_ends.core.change import Change, FileChange
 from loose_ends.core.coverage import Gap
-from loose_ends.core.finding import Finding
+from loose_ends.core.finding import Finding, fingerprint_of
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
@@ -50,7 +53,7 @@ def find(change: Change, rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]
             for rule in known[language]:
                 if _covers(rule, file.path):
                     judged += comparison.created(file, rule)
-    return Findings(_one_each(judged), tuple(gaps))
+    return Findings(_gathered(_undeferred(_one_each(judged), rules), rules), tuple(gaps))
 
 
 def readable(change: Change, paths: Sequence[str], rules: Sequence[Rule], vocabulary: Sequence[Vocabulary]) -> set[str]:
@@ -100,16 +103,46 @@ def _first_unread(file: FileChange, source: Source) -> int | None:
     return min(unread & file.added().keys(), default=None) if unread else None
 
 
-def _one_each(judged: list[Judged]) -> tuple[Finding, ...]:
+def _one_each(judged: list[Judged]) -> list[Judged]:
     """Of a rule's findings in one function or for one handler, the first that is surely owed."""
-    chosen: list[Finding] = []
+    chosen: list[Judged] = []
     taken: set[tuple[str, object]] = set()
     for finding, handler in sorted(judged, key=_precedence):
         things = {(finding.rule, thing) for thing in (finding.identity, handler) if thing}
         if not things & taken:
-            chosen.append(finding)
+            chosen.append(Judged(finding, handler))
             taken |= things
-    return tuple(chosen)
+    return chosen
+
+
+def _undeferred(judged: list[Judged], rules: Sequence[Rule]) -> list[Finding]:
+    """Without those of which another rule is sure, in the same function or for the same handler."""
+
+    def places(it: Judged) -> set[object]:
+        return {place for place in ((it.finding.created_by.path, it.finding.anchor), it.handler) if place}
+
+    said = {(it.finding.rule, place) for it in judged if _is_sure(it.finding) for place in places(it)}
+    others = {rule.id: rule.defers_to for rule in rules}
+    return [it.finding for it in judged if said.isdisjoint(product(others[it.finding.rule], places(it)))]
+
+
+def _gathered(findings: list[Finding], rules: Sequence[Rule]) -> tuple[Finding, ...]:
+    """Under `per: file`, the first that is owed speaks for the others, and a decision lasts while all of them do."""
+    per_file = {rule.id for rule in rules if rule.per == "file"}
+    groups: dict[object, list[Finding]] = defaultdict(list)
+    for it in findings:
+        groups[(it.rule, it.created_by.path, it.lead) if it.rule in per_file and it.outstanding else it].append(it)
+
+    def joined(first: Finding, *others: Finding) -> Finding:
+        also = (replace(other.created_by, label="Also at") for other in others)
+        fingerprint = fingerprint_of("".join(sorted(it.fingerprint for it in (first, *others))))
+        return replace(first, related=(*first.related, *also), fingerprint=fingerprint) if others else first
+
+    return tuple(joined(*group) for group in groups.values())
+
+
+def _is_sure(finding: Finding) -> bool:
+    return finding.outstanding and not finding.lead
 
 
 def _precedence(judged: Judged) -> tuple[bool, bool, bool]:

@@ -3,9 +3,9 @@ title: A check is not skipped when its secret is unset
 severity: medium
 cwe: [636, 306, 287]
 opens: check.optional
-if: {config.read: value}
+if: {secret.configured: value}
 fulfilled: {secret.required: file}
-labels: {config.read: The secret is read at}
+labels: {secret.configured: The secret is read at}
 subject: optional check in $FUNCTION
 action: Refuse the request when the secret is not set.
 risk: One missing setting silently opens this to everyone.

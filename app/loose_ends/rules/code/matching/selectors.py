@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Generic, TypeVar
 
 from loose_ends.core.code_pattern import CodePattern
+from loose_ends.inputs.code.insertions import insertions
 from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Span
 from loose_ends.inputs.code.source import Reference, Source
 from loose_ends.rules.code.matching.match import Match
@@ -128,6 +129,9 @@ class Selectors:
     def _string(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         return self._parts(self._strings, pattern, expression)
 
+    def _inserted(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
+        return self._parts(self._insertions, pattern, expression)
+
     def _text(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
         return self._anywhere(self._source.code_without_prose, pattern, _PART.format(expression))
 
@@ -232,6 +236,10 @@ class Selectors:
     def _strings(self) -> _Listing[Span]:
         return _stretches(self._source.code, self._outline.strings)
 
+    @cached_property
+    def _insertions(self) -> _Listing[Span]:
+        return _Listing((it.before.translate(_ONE_LINE), it.span) for it in insertions(self._source))
+
 
 _SEARCHED: dict[str, Callable[[Selectors], bytes]] = {
     "call": attrgetter("_calls.text"),
@@ -243,6 +251,7 @@ _SEARCHED: dict[str, Callable[[Selectors], bytes]] = {
     "test": attrgetter("_tests.text"),
     "parameter": attrgetter("_parameters.text"),
     "string": attrgetter("_strings.text"),
+    "inserted": attrgetter("_strings.text"),
     "text": attrgetter("_source.code_without_prose"),
     "name": attrgetter("_source.bare"),
     "asked": attrgetter("_source.code"),

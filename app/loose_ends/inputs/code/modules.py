@@ -71,7 +71,7 @@ class Modules:
     def ending_in(self, ending: str, importer: str) -> Sequence[str]:
         """The nearest file whose path ends with these folders and this name, or nothing."""
         alike = (it for it in self._by_name.get(posixpath.basename(ending), ()) if f"/{it}".endswith(f"/{ending}"))
-        return sorted(alike, key=lambda path: -closeness(path, importer))[:1]
+        return sorted(alike, key=lambda path: (-closeness(path, importer), path.count("/")))[:1]
 
     def beside(self, path: str) -> list[str]:
         """The files of its language in its folder, itself included."""

@@ -8,11 +8,15 @@ from loose_ends.core.rule import Rule
 from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Source
 from loose_ends.rules.code.facts import Facts
+from loose_ends.rules.code.flow.conditions import Shown
+from loose_ends.rules.code.flow.follow_ups import FollowUps
 from loose_ends.rules.code.flow.guards import Question, best
 from loose_ends.rules.code.flow.values import Origin, Step, Trail, chain_of
 from loose_ends.rules.code.matching.match import Match, Place
 
-_VALUES = 6  # of one opening
+_VALUES = 12  # of one opening
+_CALLED = ("function", "callers", "request")  # the scopes that reach into helpers
+_NEARBY = ("value", "body", "later", *_CALLED)
 
 
 def proof_of(rule: Rule, opening: Match, facts: Facts) -> Match | None:
@@ -25,6 +29,7 @@ class _Proof:
         self._rule = rule
         self._opening = opening
         self._facts = facts
+        self._follow_ups = FollowUps(facts.functions, facts.requests, facts.values, facts.refusals.paths)
         self._start = Step(opening.source, opening.spans.get("VALUE", opening.span))
 
     def attempts(self) -> Iterator[Match | None]:
@@ -44,42 +49,63 @@ class _Proof:
             if not (found := best(self._protection(it, self._rule.fulfilled[it], value, origin) for it in protections)):
                 return None
             proofs.append(found)
-        return max(proofs, key=lambda proof: proof.guess)
+        weakest = max(proofs, key=lambda proof: proof.guess)
+        return replace(weakest, guess=True) if origins[_VALUES:] else weakest
 
     def _protection(self, fact: str, scope: Scope, value: str | None, origin: Origin | None) -> Match | None:
         facts, opening, same = self._facts, self._opening, self._rule.same
 
-        def concerns(source: Source, span: Span, trail: Trail) -> bool | None:
+        def concerns(source: Source, span: Span, trail: Trail) -> Shown | None:
             subject = chain_of(source, span) if source.references_in(span) else facts.subject(source, span)
             return self._concerns(Step(source, subject, trail), value or "", origin)
 
+        question = Question(fact, opening, deed=self._rule.deed, concerns=concerns if value else None, origin=origin)
         if scope == "guards":
-            question = Question(
-                fact, opening, deed=self._rule.deed, concerns=concerns if value else None, origin=origin
-            )
             found = facts.guard(question, same)
             return replace(found, guess=False) if found and found.guess and self._is_usual(found) else found
         matches = (it for it in facts.search(fact, scope, opening, same) if self._is_heeded(it))
-        if value and scope == "value":  # it cleans what passes through it
-            return best(it for it in matches if origin is None or origin.passes(it.source, it.span))
+        if value and scope == "value":
+            return best(it for it in matches if origin is None or self._cleans(it, value, origin))
         if value:
-            return best(it for it in matches if any(self._concerns(s, value, origin) for s in facts.subjects(it)))
-        return best(matches)
+            matches = (it for it in matches if any(self._concerns(s, value, origin) for s in facts.subjects(it)))
+        if scope not in _NEARBY or not opening.source.language.is_program:
+            return best(matches)
+        found = best(self._if_it_happens(it, scope) for it in matches)
+        if found and not found.guess and self._rule.deed and scope == "callers":
+            return facts.guard(question, same) or replace(found, guess=True)
+        return found
 
     def _is_heeded(self, match: Match) -> bool:
         return not match.tested or self._facts.refusals.is_acted_on(match.source, match.span)
 
-    def _concerns(self, subject: Step, value: str, origin: Origin | None) -> bool | None:
+    def _if_it_happens(self, match: Match, scope: Scope) -> Match | None:
+        shown = self._follow_ups.shown(match, self._opening, through_calls=scope in _CALLED)
+        return match if shown == Shown.YES else replace(match, guess=True) if shown else None
+
+    def _cleans(self, match: Match, value: str, origin: Origin) -> bool:
+        """Whether the value passes through it, and gets to the opening by no other way."""
+        cleaners = tuple(fact for fact in self._rule.about[value] if self._rule.fulfilled.get(fact) == "value")
+        raw = self._facts.values.origins(self._start._replace(barred=cleaners), value, "value")
+        return origin.passes(match.source, match.span) and not any(
+            it.match is origin.match and it.keys == origin.keys for it in raw
+        )
+
+    def _concerns(self, subject: Step, value: str, origin: Origin | None) -> Shown | None:
         """None where the subject comes from no such value at all."""
         values, opening = self._facts.values, self._opening
         flow = [step for step, _ in values.flow(subject, "all")]
         if any(step.source is opening.source and step.span.holds(opening.span) for step in flow):
-            return True
+            return Shown.YES
         others = list(values.origins(subject, value, "all"))
         if origin:
-            return any(origin.is_same(other) for other in others) if others else None
+            # Where only one of the two was cut or decoded on its way, what was checked is not what is used.
+            same = (self._changes(it) == self._changes(origin) for it in others if origin.is_same(it))
+            return max((Shown.YES if it else Shown.MAYBE for it in same), default=Shown.NO) if others else None
         mine = {step[:2] for step, _ in values.flow(self._start, "value") if step.variable}
-        return bool(others) or any(step[:2] in mine for step in flow) or None
+        return Shown.YES if others or any(step[:2] in mine for step in flow) else None
+
+    def _changes(self, origin: Origin) -> set[Match]:
+        return {found for place in origin.via for found in self._facts.matcher.around(*place, "value.altered")}
 
     def _is_usual(self, guess: Match) -> bool:
         """Whether a guard that cannot be read is the very one that the route's neighbours use."""

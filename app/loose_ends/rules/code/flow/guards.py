@@ -14,8 +14,10 @@ from typing import NamedTuple
 from loose_ends.core.frozen import frozen
 from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Source
+from loose_ends.rules.code.flow.conditions import Shown
 from loose_ends.rules.code.flow.functions import Functions, Use
-from loose_ends.rules.code.flow.refusals import Effect, Refusals, Way
+from loose_ends.rules.code.flow.paths import Way
+from loose_ends.rules.code.flow.refusals import Refusal, Refusals
 from loose_ends.rules.code.flow.requests import Requests
 from loose_ends.rules.code.flow.values import Origin, Trail
 from loose_ends.rules.code.matching.match import Match, Place, Region
@@ -26,6 +28,7 @@ _NAME = re.compile(r"\w+")
 _CALLS_DEEP = 2  # of those helpers, how many may be called one from the other, without the value
 _CALLERS = (8, 3, 2)  # of one function, at each step outwards
 _WAYS = 80
+_FORKS = 3
 
 
 @frozen
@@ -34,7 +37,7 @@ class Question:
     opening: Match
     is_tied: Callable[[Match], bool] = lambda _: True
     deed: str | None = None  # the fact that the check must precede, where that is not the opening
-    concerns: Callable[[Source, Span, Trail], bool | None] | None = None  # None: it is about no value that is known
+    concerns: Callable[[Source, Span, Trail], Shown | None] | None = None  # None: it is about no value that is known
     origin: Origin | None = None  # the value that must be checked
     skipped: tuple[Match, ...] = ()  # what takes middleware off the way that is being followed
 
@@ -107,9 +110,11 @@ class Guards:
         question = replace(question, skipped=(*question.skipped, *skips)) if skips else question
 
         def places() -> Iterator[Match | None]:
+            # The check that runs first is the one to cite, unless it is one for a value, which only the function has.
+            outer = chain(self._routed(place, question), (self._along(Way(it), question) for it in inherited))
+            yield from () if question.concerns else outer
             yield self._along(way, question)
-            yield from (self._along(Way(region), question) for region in inherited)
-            yield from (self._along(Way(region), question) for region in self._requests.routed(place))
+            yield from outer
             callers = [it for it in self._requests.callers(place) if it not in below]
             if origin := question.origin:
                 callers = [it for it in callers if origin.passes(it.source, _call_span(it))] or callers
@@ -118,10 +123,21 @@ class Guards:
                 some_callers = callers[: _CALLERS[len(below)]]
                 found = [self._from(caller, question, still_to_do, (*below, place)) for caller in some_callers]
                 if (some := best(found)) and (callers != some_callers or not all(it and not it.guess for it in found)):
-                    some = replace(some, guess=True, in_doubt=True)
+                    some = _doubted(some)
                 yield some
 
         return best(places())
+
+    def _routed(self, place: Place, question: Question) -> Iterator[Match | None]:
+        """A router that is mounted at several paths needs the check at each."""
+        regions = list(self._requests.routed(place))
+        for region in regions:
+            found = self._along(Way(region), question)
+            if found and not found.guess:
+                forks = (list(self._requests.routed(place, fork)) for fork in range(_FORKS))
+                others = (best(self._along(Way(it), question) for it in each) for each in forks if region not in each)
+                found = found if all(it and not it.guess for it in others) else _doubted(found)
+            yield found
 
     def _way(self, home: Region, span: Span, question: Question, deed: str | None) -> Way:
         source, opening = home.source, question.opening
@@ -147,55 +163,60 @@ class Guards:
         return self._deeds[region, fact, start]
 
     def _along(self, way: Way, question: Question) -> Match | None:
-        found = (
-            self._followed(match, route, question)
+        matches = (
+            (it, route)
             for route in self._routes(way, question)
-            for match in self._matcher.within(route.way.region, question.fact)
-            if question.is_tied(match)
+            for it in self._matcher.within(route.way.region, question.fact)
         )
-        return best(found)
+        installed = () if question.concerns else self._matcher.within(way.region, question.fact)
+        first = ((it, _Route(way)) for it in installed if way.installs(it.span))
+        return best(self._followed(it, route, question) for it, route in chain(first, matches) if question.is_tied(it))
 
     def _routes(self, way: Way, question: Question) -> Iterator[_Route]:
-        """Nearest first. A helper is entered once for each place in the first region that leads to it."""
-        level = [(_Route(way), way.region.span)]
+        """What is installed before the function, then the function, then its helpers."""
+        root, uses = _Route(way), self._functions.uses(way.region)
+        first = [] if question.concerns else [it for it in uses if way.installs(it.span) and not it.is_class]
+        for use in first:
+            yield from self._below(root, [use], question)
+        yield root
+        yield from self._below(root, [it for it in uses if it not in first], question)
+
+    def _below(self, root: _Route, uses: list[Use], question: Question) -> Iterator[_Route]:
+        """Nearest first. A helper is entered once for each of the uses that leads to it."""
+        reached: Iterable[tuple[_Route, Span, Use]] = [(root, use.span, use) for use in uses]
         seen: set[tuple[Region, Span]] = set()
-        yield level[0][0]
-        for depth in range(_HELPERS_DEEP):
-            reached = ((route, first, use) for route, first in level for use in self._functions.uses(route.way.region))
+        for _ in range(_HELPERS_DEEP):
             level = []
             for outer, first, use in reached:
-                key = (use.helper, first if depth else use.span)
                 if len(seen) > _WAYS:
                     return
-                if key not in seen and _may_run(use, outer.way) and _may_matter(use, outer, question):
-                    seen.add(key)
-                    level.append((_Route(Way(use.helper, origin=way.origin, is_helper=True), use, outer), key[1]))
+                if (use.helper, first) not in seen and _may_run(use, outer.way) and _may_matter(use, outer, question):
+                    seen.add((use.helper, first))
+                    level.append((_Route(Way(use.helper, origin=root.way.origin, is_helper=True), use, outer), first))
                     yield level[-1][0]
+            reached = ((route, first, use) for route, first in level for use in self._functions.uses(route.way.region))
 
     def _followed(self, match: Match, route: _Route, question: Question) -> Match | None:
         """The match, if it protects the deed; as a guess, if it may."""
         source, span = match.source, match.span
         if match.guess and match.kind == "uses" and "ARGS" not in match.spans and not route.way.installs(span):
             return None  # a name that is only read
-        effect: Effect | None = "answers" if match.tested else "raises"
-        is_sure, applied = True, None
+        refusal, applied = self._refusals.of(match), None
         for step in route.outwards():
-            way = step.way
-            if way.is_helper:
-                deed, is_deed_sure = self._first_deed(way.region, question.deed, way.region.span.start)
-                way = way._replace(deed=deed, is_deed_sure=is_deed_sure)
-            effect = effect and self._refusals.acted_on(way, span, effect, by_helper=step is not route)
-            is_about = self._about(question, way.region.source, step.trail)
-            reach = effect and self._refusals.reach(way, span, effect, is_about)
-            if effect is None or reach is None:
-                return None
-            is_sure &= reach and not (question.deed and self._refusals.follows_an_effect(way, span))
-            if step.use and step.outer:
-                effect = self._refusals.handed_back(way, span, effect, step.use, step.outer.way)
-                is_sure &= effect != "may-stop"
+            way = self._asked(step, question)
+            refusal = refusal and self._refusals.acted_on(way, span, refusal, by_helper=step is not route)
+            if refusal and question.deed and self._refusals.paths.follows_an_effect(way, span):
+                refusal = refusal._replace(shown=Shown.MAYBE)
+            if refusal and step.use and step.outer:
+                refusal = self._refusals.handed_back(way, span, refusal, step.use, step.outer.way)
                 span, applied = step.use.span, Place(step.outer.way.region.source, step.use.span)
-            elif effect == "answers" and not self._is_asked_by_framework(way, span, match):
+            elif refusal and refusal.effect == "answers" and not self._is_asked_by_framework(way, span, match, refusal):
                 return None
+            if refusal is None:
+                return None
+        if refusal is None or not refusal.untested:
+            return None
+        is_sure = min(refusal.shown, refusal.untested) == Shown.YES and refusal.effect != "may-stop"
         at = way.region.source
         if _is_skipped(question, at, span) and (
             way.installs(span) or any(self._matcher.around(at, span, "middleware"))
@@ -205,17 +226,28 @@ class Guards:
             concerns = question.concerns(source, match.span, route.trail)
             is_in_class = any(step.use and step.use.is_class for step in route.outwards())
             is_in_schema = is_in_class or (route.way.is_helper and route.way.installs(match.span))
-            if concerns is False or (concerns is None and not is_in_schema):
+            if concerns == Shown.NO or (concerns is None and not is_in_schema):
                 return None
-            is_sure &= bool(concerns)  # a validator in a schema may be for any of its fields
+            is_sure &= concerns == Shown.YES  # a validator in a schema may be for any of its fields
         return replace(match, guess=match.guess or not is_sure, in_doubt=not is_sure, applied=applied)
 
-    def _is_asked_by_framework(self, way: Way, span: Span, match: Match) -> bool:
-        return self._functions.is_hook(way.region.source, span) or (match.guess and way.installs(span))
+    def _is_asked_by_framework(self, way: Way, span: Span, match: Match, refusal: Refusal) -> bool:
+        if self._functions.is_hook(way.region.source, span):
+            return not self._refusals.lets_in(refusal)
+        return match.guess and way.installs(span)
 
-    def _about(self, question: Question, source: Source, trail: Trail) -> Callable[[Span], bool] | None:
-        concerns = question.concerns
-        return (lambda span: bool(concerns(source, span, trail))) if concerns else None
+    def _asked(self, route: _Route, question: Question) -> Way:
+        """Its way, with what is sought along it."""
+        way, concerns, trail = route.way, question.concerns, route.trail
+        if way.is_helper:
+            deed, is_deed_sure = self._first_deed(way.region, question.deed, way.region.span.start)
+            way = way._replace(deed=deed, is_deed_sure=is_deed_sure)
+        is_about = (lambda span: bool(concerns(way.region.source, span, trail))) if concerns else None
+        return way._replace(fact=question.fact, is_about=is_about)
+
+
+def _doubted(match: Match) -> Match:
+    return replace(match, guess=True, in_doubt=True)
 
 
 def _may_run(use: Use, way: Way) -> bool:

@@ -1,155 +1,335 @@
-"""Within one function: what a check does when it fails, and whether it runs on every path to the deed."""
+"""Within one function: the course of a request that fails a check, and whether that keeps it from the deed."""
 
-import re
-from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Literal, NamedTuple, get_args
 
 from loose_ends.inputs.code.outline import Choice, Span
-from loose_ends.inputs.code.source import Arm, Source
+from loose_ends.inputs.code.source import Source
+from loose_ends.rules.code.flow.answers import Answer, Answers, rest_of_function
+from loose_ends.rules.code.flow.conditions import Outcome, Shown
 from loose_ends.rules.code.flow.functions import Functions, Use
-from loose_ends.rules.code.flow.values import Origin, Step, Values
-from loose_ends.rules.code.matching.match import Region
+from loose_ends.rules.code.flow.paths import Paths, Way, is_statement, names_in
+from loose_ends.rules.code.flow.values import Values, chain_of
+from loose_ends.rules.code.matching.match import Match, Region
 
+# The plainest refusal comes first.
 Effect = Literal[
-    "answers",  # gives a value, which something must yet act on
-    "returns",  # leaves its function early
-    "responds",  # leaves its function, having answered the request
-    "admits",  # hands the request on only where it passes
+    "settles",  # the deed, or the value that it gets, is in the branch that passes
     "raises",  # stops all that does not catch it
-    "settles",  # the deed, or the value that it gets, is in one of its branches
+    "admits",  # hands the request on only where it passes
+    "responds",  # leaves its function, having answered the request
+    "returns",  # leaves its function early
+    "answers",  # gives a value, which something must yet act on
     "may-stop",  # is handed to something unknown, which may act on its answer
 ]
 
-_IS_ABSENT = re.compile(r"""\(?\s*(?:(?:!|not\s)[^=&|]*|[^=&|]*(?:===?\s*(?:""|''|nil|null|undefined)|is None))\)?""")
-_ASYNC = re.compile(r"\basync\b")
-_WAITS = re.compile(r"\b(?:await|yield)\b|=>[\s(]*$")
 
-
-class Way(NamedTuple):
-    """Code that runs before a deed."""
-
-    region: Region
-    deed: Span | None = None  # where it is in the region
-    is_deed_sure: bool = True
-    anchor: Span | None = None  # a place that is known to be reached
-    origin: Origin | None = None  # the value that is at stake
-    is_helper: bool = False
-
-    def installs(self, span: Span) -> bool:
-        """Whether the place says what is to run, as a decorator or a list of middleware does, and is no statement."""
-        function = self.region.source.function_around(span)
-        return function is None or span.start < function.body or not self.region.span.holds(function.span)
+class Refusal(NamedTuple):
+    effect: Effect
+    failing: bool | None = None  # the truth of what it returns or answers, where that is known
+    shown: Shown = Shown.YES
+    untested: Shown = Shown.YES  # what is left if nothing tests the result of a helper that may also return nothing
 
 
 class Refusals:
     def __init__(self, functions: Functions, values: Values) -> None:
         self._functions = functions
         self._matcher = functions.matcher
-        self._values = values
+        self._answers = Answers(functions, values)
+        self.paths = Paths(functions, values)
 
-    # Can it refuse?
+    def of(self, match: Match) -> Refusal | None:
+        """What a check does by itself."""
+        source, span = match.source, match.span
+        if match.kind == "test":  # where a term of it is the check, that one speaks
+            terms = self._matcher.within(Region(source, span), match.fact)
+            if any(it.kind == "test" and it.span != span and not it.guess for it in terms):
+                return None
+        elif self._answers.is_never_awaited(source, span, None):
+            return None
+        return Refusal("answers", self._answers.failing(source, span)) if match.tested else Refusal("raises")
 
-    def acted_on(self, way: Way, check: Span, effect: Effect, *, by_helper: bool) -> Effect | None:
-        """What comes of a check in its function; None where nothing does."""
-        if effect == "raises":
-            effect = self._caught(way, check)
-        if effect != "answers":
-            return effect
-        source = way.region.source
-        if by_helper and way.origin and way.origin.passes(source, check):
-            return "settles"  # the helper hands back the value that is used
-        for choice in _deciding(source, check):
-            is_too_late = choice.test and not choice.test.holds(check) and self.reach(way, choice.test, effect) is None
-            if not is_too_late and (decided := self._decided(way, choice)):
-                return self._caught(way, choice.span) if decided == "raises" else decided
-        return "answers" if _is_returned(source, check) or way.installs(check) else None
+    def acted_on(self, way: Way, check: Span, given: Refusal, *, by_helper: bool) -> Refusal | None:
+        """What comes of a check in its function, with how surely that holds on every path; None where nothing does."""
+        if not (order := self.paths.order(way, check)):
+            return None
+        refusal: Refusal | None = Refusal(given.effect)
+        if given.effect == "raises":
+            refusal = self._looked_up(way, check) or self._caught(way, check, check)
+            if refusal and given.untested < Shown.YES:
+                tested = self._heeded(way, Answer(check, False))
+                refusal = tested if tested and tested.effect != "answers" else refusal._replace(untested=given.untested)
+        elif given.effect == "answers":
+            is_used = by_helper and way.origin and way.origin.passes(way.region.source, check)  # it cleans the value
+            refusal = Refusal("settles") if is_used else self._heeded(way, Answer(check, given.failing))
+        if refusal is None:
+            return None
+        shown = min(given.shown, refusal.shown, order)
+        if refusal.effect != "admits":  # whatever else must hold for a request to be let in only narrows it
+            shown = min(shown, self.paths.branches(way, check))
+        function = way.region.source.function_around(check)
+        before = Region(
+            way.region.source, Span(min(function.body, check.start) if function else check.start, check.start)
+        )
+        return self._despite(way, before, check, refusal._replace(shown=shown))
 
     def is_acted_on(self, source: Source, check: Span) -> bool:
         """The weaker test, for where there is no one deed: anything but a line in the log depends on it."""
-        if not (choices := list(_deciding(source, check))):
+        answer = Answer(check, self._answers.failing(source, check))
+        if not (choices := list(self._answers.choices(source, answer))):
             calls = (it for it in source.calls.around(check) if it.inside.holds(check))
             call = next((it for it in calls if not source.functions_in(it.span)), None)
-            return not self._logs(source, call.span) if call else _is_returned(source, check)
-        return any(it.kind != "if" or any(self._does_something(source, arm) for arm in it.arms) for it in choices)
+            return not self._logs(source, call.span) if call else bool(self._answers.handed_out(source, answer))
+        return any(self._matters(source, choice, *_fork(choice, it)) for choice, found in choices for it in found)
 
-    def handed_back(self, way: Way, check: Span, effect: Effect, use: Use, outer: Way) -> Effect | None:
+    def _matters(self, source: Source, choice: Choice, failing: Span | None, passing: Sequence[Span]) -> bool:
+        if choice.kind != "if":
+            return True
+        if self._is_turned_round(source, choice, failing, passing):
+            return False
+        if failing and not passing:  # whatever else it does, it must not go on as before
+            arm = Region(source, failing)
+            return (
+                bool(self.paths.stops(arm))
+                or self._halts(arm)
+                or any(it.variables for it in source.bindings.within(failing))
+            )
+        if not failing and all(self._gives_nothing(source, it) for it in passing):
+            return False
+        return any(self._does_something(source, arm) for arm in choice.arms)
+
+    def _gives_nothing(self, source: Source, arm: Span) -> bool:
+        values = [it.value for it in source.exits.within(arm) if it.value]
+        return bool(values) and all(source.code_at(it).lower() in ("none", "null", "nil") for it in values)
+
+    def handed_back(self, way: Way, check: Span, refusal: Refusal, use: Use, outer: Way) -> Refusal | None:
         """What a helper's refusal means where the helper is used."""
-        source = way.region.source
+        source, effect = way.region.source, refusal.effect
         is_installed = outer.installs(use.span)
-        if use.call and not is_installed and way.deed is None and _is_never_awaited(use, outer.region.source):
+        is_called = use.call is not None and not is_installed
+        if is_called and way.deed is None and self._answers.is_never_awaited(outer.region.source, use.span, use):
             return None
         if effect == "may-stop" or (effect == "raises" and (use.call or is_installed or outer.is_helper)):
-            return effect
-        if effect == "admits" or self._functions.is_hook(source, check):
-            return "raises"
-        is_all = is_installed or not use.call or outer.deed is None or use.span.holds(outer.deed)
-        if way.deed and effect != "answers" and is_all:
-            return "settles"  # the deed is the helper's own
-        if effect == "responds" and (is_installed or not use.call or self._hands_on(source, check)):
-            return "raises"
-        if use.call and not is_installed:
-            return "answers"
-        return None if effect == "returns" else "may-stop"
+            return refusal
+        if any(self._matcher.around(outer.region.source, use.span, "dependency.named")) and way.deed is None:
+            return None  # what it returns is only handed to the route
+        if self._functions.is_hook(source, check) and effect != "admits":
+            return None if self.lets_in(refusal) else refusal._replace(effect="raises")
+        is_all = not is_called or outer.deed is None or use.span.holds(outer.deed)
+        if way.deed and effect not in ("answers", "admits") and is_all:
+            return refusal._replace(effect="settles")  # the deed is the helper's own
+        if effect == "admits" or (effect == "responds" and (not is_called or self._hands_on(source, check))):
+            # Middleware keeps back only what it is given to call next.
+            is_idle = is_called and outer.deed and not use.span.holds(outer.deed) and self._hands_on(source, check)
+            return (
+                None if is_idle and is_statement(outer.region.source, use.span) else refusal._replace(effect="raises")
+            )
+        if is_called:
+            return refusal._replace(effect="answers")
+        return None if effect == "returns" else refusal._replace(effect="may-stop")
 
-    def _decided(self, way: Way, choice: Choice) -> Effect | None:
+    @staticmethod
+    def lets_in(refusal: Refusal) -> bool:
+        """A framework takes a hook's true answer for a yes."""
+        return refusal.effect in ("returns", "answers") and refusal.failing is True
+
+    # From the check to where the paths part.
+
+    def _heeded(self, way: Way, answer: Answer) -> Refusal | None:
+        source, check = way.region.source, answer.span
+        is_decided = False
+        for choice, outcomes in self._answers.choices(source, answer):
+            if choice.test and not choice.test.holds(check) and not self._is_reached(way, choice.test):
+                continue
+            refusals = [found for it in outcomes if (found := self._decided(way, choice, it, check))]
+            if refusals:
+                refusal = min(refusals, key=lambda it: (get_args(Effect).index(it.effect), it.failing is not False))
+                if choice.test and not choice.test.holds(check) and refusal.effect != "admits":
+                    refusal = refusal._replace(shown=min(refusal.shown, self._is_reached(way, choice.test)))
+                if refusal.shown:
+                    return refusal._replace(failing=None) if outcomes[1:] else refusal
+            is_decided |= choice.kind != "ternary" or any(self._stakes(way, Region(source, it)) for it in choice.arms)
+        if (returned := self._answers.handed_out(source, answer)) and not (is_decided and returned.span.holds(check)):
+            return Refusal("answers", returned.failing, self.paths.provided(way, returned.conditions, check))
+        return Refusal("answers", answer.failing) if way.installs(check) else None
+
+    def _looked_up(self, way: Way, check: Span) -> Refusal | None:
+        """A lookup beside the deed's own that finds nothing refuses nobody, unless its result is tested."""
         source = way.region.source
-        if choice.kind == "assert":
-            return "raises"
-        at_stake = (way.origin and way.origin.passes(source, arm) for arm in choice.arms)
-        if (way.deed and any(arm.holds(way.deed) for arm in choice.arms)) or any(at_stake):
-            return "settles"
-        effects = [self._leaves(source, arm) for arm in choice.arms]
-        if way.is_helper and "raises" not in effects and self._halts(source, choice, effects):
-            return "responds"
-        if "admits" in effects and not self._surely_follows(source, choice.span, "request.passed"):
-            return "admits"
-        if "raises" in effects or ("returns" in effects and self._ends_by_raising(source, choice.span)):
-            return "raises"
-        if leaving := next((it for it in effects if it in ("responds", "returns")), None):
-            return leaving
-        if _replaces_what_it_tests(source, choice):
-            return "settles"
-        sends = (self._matcher.holds(source, arm, "response.sent") for arm in choice.arms)
-        return "responds" if way.deed is None and len(choice.arms) > 1 and all(sends) else None
-
-    def _halts(self, source: Source, choice: Choice, effects: list[Effect | None]) -> bool:
-        """Whether a filter answers the request, in a branch or after one that lets it through."""
-        rest = [_rest_of_function(source, choice.span)] if "admits" in effects else []
-        return any(self._matcher.holds(source, span, "request.halted") for span in (*choice.arms, *rest))
-
-    def _leaves(self, source: Source, arm: Span) -> Effect | None:
-        function = source.function_around(arm)
-        kinds = {it.kind for it in source.exits.within(arm) if source.function_around(it.span) == function}
-        if self._matcher.holds(source, arm, "request.passed"):
-            return "admits"
-        if "raise" in kinds or self._matcher.holds(source, arm, "flow.ended"):
-            return "raises"
-        if not kinds:
+        lookup = None if way.is_helper else next(self._matcher.around(source, check, "result.optional"), None)
+        if lookup is None or way.anchor is None or way.is_about is None:
             return None
+        span = chain_of(source, lookup.span)
+        if span.meets(way.anchor) or (way.deed and span.meets(way.deed)):
+            return None
+        is_last = self._matcher.exactly(source, span, "result.optional")
+        tested = self._heeded(way, Answer(span)) if is_last else None
         return (
-            "responds"
-            if self._matcher.holds(source, arm, "response.sent") or self._hands_on(source, arm)
-            else "returns"
+            tested
+            if tested and tested.effect != "answers"
+            else Refusal("raises", shown=Shown.MAYBE)
+            if is_last
+            else None
         )
 
-    def _caught(self, way: Way, span: Span) -> Effect:
+    def _is_reached(self, way: Way, test: Span) -> Shown:
+        return min(self.paths.order(way, test), self.paths.branches(way, test))
+
+    def _decided(self, way: Way, choice: Choice, outcome: Outcome, check: Span) -> Refusal | None:
+        if choice.kind == "assert":
+            refusal = None if outcome.value else self._caught(way, choice.span, check)
+        else:
+            refusal = self._course(way, choice, *_fork(choice, outcome), check)
+        provided = self.paths.provided(way, outcome.conditions, check) if refusal else Shown.NO
+        return refusal and refusal._replace(shown=min(refusal.shown, provided))
+
+    def _caught(self, way: Way, raised: Span, check: Span) -> Refusal | None:
         """What is left of an exception once the handlers around it have had their turn."""
         source = way.region.source
-        for body, choice in source.arms.around(span):
-            if choice.kind != "try" or body != choice.arms[0] or not choice.arms[1:]:
-                continue
-            if not way.region.span.holds(body):
-                break
-            effects = [self._leaves(source, handler) for handler in choice.arms[1:]]
-            if way.deed and body.holds(way.deed):
-                return "settles"
-            if self._matcher.holds(source, body, "request.passed") and "admits" not in effects:
-                return "answers" if self._surely_follows(source, choice.span, "request.passed") else "admits"
-            if "raises" not in effects:
-                left = next((it for it in effects if it in ("responds", "returns")), None)
-                ends = way.deed is None and self._matcher.holds(source, choice.arms[1], "response.sent")
-                return left or ("responds" if ends else "answers")
-        return "raises"
+        if any(it.span.start == raised.start for it in self._matcher.around(source, raised, "error.swallowed")):
+            return self._heeded(way, Answer(raised))
+        if errors := self._answers.handed_to_callback(source, raised):
+            return next(filter(None, (self._heeded(way, error) for error in errors)), None)
+        for body, choice in source.arms.around(raised):
+            if choice.kind == "try" and body == choice.arms[0] and choice.arms[1:] and way.region.span.holds(body):
+                found = [self._course(way, choice, handler, [body], check) for handler in choice.arms[1:]]
+                if refusal := next(filter(None, found), None):
+                    return refusal if all(found) else refusal._replace(shown=min(refusal.shown, Shown.MAYBE))
+                return self._heeded(way, Answer(raised)) if raised == check else None
+        return Refusal("raises")
+
+    # From there on.
+
+    def _course(
+        self, way: Way, choice: Choice, failing: Span | None, passing: Sequence[Span], check: Span
+    ) -> Refusal | None:
+        source, paths = way.region.source, self.paths
+        arm = Region(source, failing or Span(choice.span.end, choice.span.end))
+        if self._is_turned_round(source, choice, failing, passing):
+            return None
+        if replaced := _replaces_what_it_tests(way, choice, arm.span):
+            return Refusal("settles", shown=replaced)
+        if self._stakes(way, arm) and not self._fails(arm):
+            return None
+        if any(self._stakes(way, Region(source, it)) for it in passing):
+            return Refusal("settles")
+        ends = failing is not None and paths.always_stops(source, failing)
+        last = arm if ends else self._after(source, choice)
+        admits = any(paths.passes(Region(source, it)) for it in passing)
+        parts = ends or admits or (bool(passing) and all(paths.always_stops(source, it) for it in passing))
+        halts = self._halts(arm) or (parts and self._halts(last))
+        if not halts and any(self._matcher.around(source, choice.span, "filter.unheeded")):
+            return None
+        if halts and way.is_helper and not self._raises(last):
+            return Refusal("responds")
+        if not ends and self._stakes(way, last):
+            parts = False
+        refusal: Refusal | None
+        if not parts and paths.stops(arm):  # it refuses only some of those who fail
+            refusal = self._ending(way, arm, check)
+            return refusal and refusal._replace(shown=Shown.MAYBE)
+        if admits and way.deed is None:
+            refusal = Refusal("admits")
+        elif parts:
+            refusal = self._ending(way, last, check)
+        else:
+            sends = (self._matcher.holds(source, it, "response.sent") for it in (arm.span, *passing))
+            is_last = choice.kind == "try" or choice.arms[1:]
+            refusal = Refusal("responds") if way.deed is None and is_last and next(sends) else None
+        for region in dict.fromkeys((arm, last)):
+            refusal = refusal and self._despite(way, region, region.span, refusal)
+        return refusal
+
+    def _after(self, source: Source, choice: Choice) -> Region:
+        """What runs next, as far as the first thing that surely leaves."""
+        around = source.arms.around(choice.span)
+        beside = tuple(other for arm in around for other in arm.choice.arms if other != arm.span)
+        rest = Region(source, rest_of_function(source, choice.span), beside)
+        last = next((it for it in self.paths.stops(rest) if source.runs_before(it, choice.span)), None)
+        return rest._replace(span=Span(rest.span.start, last.end)) if last else rest
+
+    def _ending(self, way: Way, region: Region, check: Span) -> Refusal | None:
+        source, stops = region.source, self.paths.stops(region)
+        if self._raises(region):
+            return self._caught(way, stops[-1], check)
+        if self._matcher.holds(source, region.span, "response.sent") or self._hands_on(source, region.span):
+            return Refusal("responds")
+        failing = self._returned(source, stops[-1]) if stops else False
+        others = self.paths.stops(Region(source, self._body(source, region.span)))
+        is_all = failing is True and all(self._returned(source, it) is True for it in others) and way.deed is None
+        is_data = (
+            failing is None and way.is_helper and not (way.deed or way.origin) and self._is_data(source, stops[-1])
+        )
+        return None if is_all and others[1:] else Refusal("returns", failing, Shown.MAYBE if is_data else Shown.YES)
+
+    def _is_data(self, source: Source, place: Span) -> bool:
+        """Whether what is returned there is only some variable's value, which does not say that anything failed."""
+        value = next((it.value for it in source.exits.around(place) if it.span == place), None)
+        return value is not None and source.code_at(value).lstrip("$").isidentifier()
+
+    def _despite(self, way: Way, region: Region, check: Span, refusal: Refusal) -> Refusal | None:
+        """Middleware may hand a request on without its check, and a helper may return as if it had passed."""
+        _source, paths = region.source, self.paths
+        escapes, nothings = paths.passes(region) if way.deed is None else [], []
+        for place, truth in self._returns(region) if way.is_helper and way.deed is None else ():
+            if refusal.effect == "raises" and truth is False:
+                nothings.append(place)
+            elif truth is (not refusal.failing) and (refusal.failing is not None or refusal.effect == "raises"):
+                escapes.append(place)
+        shown = min(refusal.shown, paths.despite(way, escapes, check))
+        untested = min(refusal.untested, paths.despite(way, nothings, check))
+        return refusal._replace(shown=shown, untested=untested) if shown else None
+
+    def _returns(self, region: Region) -> Iterator[tuple[Span, bool | None]]:
+        """Those in a branch that does not answer the request, each with the truth of its value."""
+        source = region.source
+        for place in () if self._hands_on(source, region.span) else self.paths.stops(region):
+            arms = source.arms.around(place)
+            if (
+                arms
+                and region.span.holds(arms[0].span)
+                and not self._matcher.holds(source, arms[0].span, "response.sent")
+            ):
+                yield place, self._returned(source, place)
+
+    def _returned(self, source: Source, place: Span) -> bool | None:
+        found = next((it for it in source.exits.around(place) if it.span == place and it.kind == "return"), None)
+        return self._answers.returned(source, found.value) if found else None
+
+    def _is_turned_round(self, source: Source, choice: Choice, failing: Span | None, passing: Sequence[Span]) -> bool:
+        """Whether it is those who pass that are refused."""
+        if choice.kind == "try" or not passing or (failing and self._fails(Region(source, failing))):
+            return False
+        return all(self._fails(Region(source, it), surely=True) for it in passing)
+
+    def _fails(self, region: Region, *, surely: bool = False) -> bool:
+        """Whether it raises, or answers with an error."""
+        source, stops = region.source, self.paths.stops(region)
+        errors = [it.span for it in self._matcher.within(region, "request.failed")]
+        errors += stops[-1:] if self._raises(region) else []
+        if surely and self._matcher.holds(source, region.span, "request.passed"):
+            return False
+        return any(not surely or source.runs_before(it, region.span) for it in errors)
+
+    def _raises(self, region: Region) -> bool:
+        source, stops = region.source, self.paths.stops(region)
+        if not stops or source.bare[stops[-1].end : region.span.end].strip(b" \t\r\n;}end"):
+            return False
+        raised = [it.span for it in source.exits.within(stops[-1]) if it.kind == "raise"]
+        raised += [it.span for it in self._matcher.within(Region(source, stops[-1]), "flow.ended")]
+        return bool(raised)
+
+    def _halts(self, region: Region) -> bool:
+        """Whether a filter answers the request there."""
+        is_unheeded = any(self._matcher.around(region.source, region.span, "filter.unheeded"))
+        regions = self._functions.with_helpers([region], depth=2) if is_unheeded else [region]
+        return any(any(self._matcher.within(it, "request.halted")) for it in regions)
+
+    def _stakes(self, way: Way, region: Region) -> bool:
+        """Whether it holds the deed, or a use of the value on its way there."""
+        places = [place.span for place in way.origin.via if place.source is region.source] if way.origin else []
+        return any(map(region.holds, [*places, *filter(None, [way.deed])]))
 
     def _hands_on(self, source: Source, span: Span) -> bool:
         """Whether the function around it is middleware, and not a filter, which its caller must heed."""
@@ -158,18 +338,9 @@ class Refusals:
             return False
         return self._matcher.holds(source, function.span, "request.passed")
 
-    def _surely_follows(self, source: Source, span: Span, fact: str) -> bool:
-        later = self._matcher.within(Region(source, _rest_of_function(source, span)), fact)
-        choices = source.choices.within(_rest_of_function(source, span))
-        first = next((it for it in later if source.runs_before(it.span, span)), None)
-        refused = any(self._leaves(source, arm) not in (None, "admits") for it in choices for arm in it.arms)
-        return first is not None and not refused
-
-    def _ends_by_raising(self, source: Source, span: Span) -> bool:
-        rest = _rest_of_function(source, span)
-        ends = [it.span for it in source.exits.within(rest) if it.kind == "raise"]
-        ends += [it.span for it in self._matcher.within(Region(source, rest), "flow.ended")]
-        return any(source.runs_before(end, span) for end in ends)
+    def _body(self, source: Source, span: Span) -> Span:
+        function = source.function_around(span)
+        return Span(function.body, function.span.end) if function else span
 
     def _does_something(self, source: Source, arm: Span) -> bool:
         if source.exits.within(arm) or any(binding.variables for binding in source.bindings.within(arm)):
@@ -179,175 +350,25 @@ class Refusals:
     def _logs(self, source: Source, span: Span) -> bool:
         return any(self._matcher.around(source, span, "log.written"))
 
-    # Does it run first, and always?
 
-    def reach(
-        self, way: Way, check: Span, effect: Effect, is_about: Callable[[Span], bool] | None = None
-    ) -> bool | None:
-        """True where every path to the deed passes the check, None where one surely does not, and False in doubt."""
-        source = way.region.source
-        is_late = way.deed is not None and _is_after(way, check, way.deed)
-        if (is_late and way.is_deed_sure) or _is_unreachable(source, check):
-            return None
-        verdicts = [not is_late]
-        if effect != "admits":  # whatever else must hold for a request to be let in only narrows it
-            arms = (arm for arm in source.arms.around(check) if way.region.span.holds(arm.choice.span))
-            reached = way.deed or way.anchor
-            beside = (arm for arm in arms if not (reached and arm.span.holds(reached)))
-            skips = self._earlier_passes(source, check)
-            doubts = [*(self._is_taken(way, arm, is_about) for arm in beside), *skips]
-            if None in doubts:
-                return None
-            verdicts += map(bool, doubts)
-        return all(verdicts)
-
-    def follows_an_effect(self, way: Way, check: Span) -> bool:
-        """Whether what the caller sent was first given to a call that is made only for what it does."""
-        source = way.region.source
-        function = source.function_around(check)
-        if function is None or way.installs(check):
-            return False
-        earlier = self._matcher.within(Region(source, Span(function.body, check.start)), "deed.possible")
-        return any(
-            _is_statement(source, it.span)
-            and source.runs_before(it.span, check)
-            and self._reads(source, it.spans["ARGS"], "request.input")
-            for it in earlier
-            if "ARGS" in it.spans
-        )
-
-    def _is_taken(self, way: Way, arm: Arm, is_about: Callable[[Span], bool] | None) -> bool | None:
-        source, choice = way.region.source, arm.choice
-        others = [other for other in choice.arms if other != arm.span]
-        if choice.kind == "loop" or (choice.kind == "try" and arm.span == choice.arms[0]):
-            return True
-        if way.deed and (choice.kind == "try" or _always_leaves(source, arm.span) or choice.span.holds(way.deed)):
-            return None
-        if others and all(_always_leaves(source, it) and self._leaves(source, it) != "admits" for it in others):
-            return True
-        if choice.test is None:
-            return False
-        if is_about and (is_about(choice.test) or self._reads(source, choice.test, "caller.known")):
-            return True  # `if target: check(target)`, `if not user.is_admin: check_owner()`
-        is_callers_choice = not others and self._reads(source, choice.test, "request.input")
-        return None if is_callers_choice else False
-
-    def _earlier_passes(self, source: Source, check: Span) -> Iterator[bool | None]:
-        """Middleware may let a request through before it gets to its check."""
-        function = source.function_around(check)
-        before = Span(function.body if function else check.start, check.start)
-        for found in self._matcher.within(Region(source, before), "request.passed"):
-            if source.runs_before(found.span, check):
-                yield None
-                continue
-            test = source.arms.around(found.span)[0].choice.test
-            if test and test.holds(check):  # a branch that is written before its test
-                continue
-            lacks = test and _IS_ABSENT.fullmatch(source.code_at(test)) and self._reads(source, test, "credential.read")
-            yield None if lacks else False
-
-    def _reads(self, source: Source, span: Span, fact: str) -> bool:
-        return any(self._values.origins(Step(source, span), fact, "value"))
+def _fork(choice: Choice, outcome: Outcome) -> tuple[Span | None, Sequence[Span]]:
+    """The branch that is taken, and the others. Of a switch, the first case stands for true and the last for false."""
+    taken = choice.arms[:1] if outcome.value else choice.arms[1:][-1:]
+    return next(iter(taken), None), [arm for arm in choice.arms if arm not in taken]
 
 
-def _rest_of_function(source: Source, span: Span) -> Span:
-    around = source.definitions.around(span)
-    function = next((it for it in around if it.kind == "function"), None)
-    return Span(span.end, function.span.end if function else len(source.text))
-
-
-def _carriers(source: Source, check: Span) -> set[str]:
-    """The variables that get the check's answer, or something made from it."""
-    function = source.function_around(check)
-    holders = (it for it in source.bindings.around(check) if it.variables and it.value.holds(check))
-    holder = next((it for it in holders if not function or it.span.start >= function.body or not function.name), None)
-    names = set(holder.variables if holder else ()) - {"_"}
-    for binding in source.bindings.within(_rest_of_function(source, check)) if names else ():
-        if "." not in binding.name and _names_any(source, binding.value, names):
-            names.update(binding.variables)
-    return names
-
-
-def _names_any(source: Source, span: Span, names: set[str]) -> bool:
-    return any(reference.name.partition(".")[0] in names for reference in source.references_in(span))
-
-
-def _deciding(source: Source, check: Span) -> Iterator[Choice]:
-    """The choices that depend on a check, directly or through variables."""
-    yield from (choice for choice in source.choices.around(check) if choice.test and choice.test.holds(check))
-    if names := _carriers(source, check):
-        later = (*source.choices.around(check), *source.choices.within(_rest_of_function(source, check)))
-        yield from (it for it in later if it.test and it.test.start >= check.end and _names_any(source, it.test, names))
-
-
-def _is_returned(source: Source, check: Span) -> bool:
-    function = source.function_around(check)
-    if function and any(it.kind == "return" and function.span.holds(it.span) for it in source.exits.around(check)):
-        return True
-    names = _carriers(source, check)
-    later = source.exits.within(_rest_of_function(source, check)) if names else ()
-    return any(it.value and _names_any(source, it.value, names) for it in later)
-
-
-def _is_statement(source: Source, call: Span) -> bool:
-    """Whether nothing takes the call's result."""
-    function = source.function_around(call)
-    holders = [it.span for nest in (source.calls, source.bindings, source.exits) for it in nest.around(call)]
-    holders += [it.test for it in source.choices.around(call) if it.test and it.test.holds(call)]
-    return function is not None and not any(it != call and it.start >= function.body for it in holders)
-
-
-def _is_never_awaited(use: Use, source: Source) -> bool:
-    """The promise of an async helper is always true, and what it raises stops nothing."""
-    helper = use.helper.source
-    function = None if use.is_class else next(iter(helper.functions_in(use.helper.span)), None)
-    if function is None or not _ASYNC.search(helper.code_at(Span(function.span.start, function.body))):
-        return False
-    home, names = source.function_around(use.span), _carriers(source, use.span)
-    later = source.references_in(_rest_of_function(source, use.span))
-
-    def may_wait(place: Span) -> bool:
-        before = source.code_at(Span(source.line_span(source.line_of(place.start)).start, place.start))
-        calls = (it for it in source.calls.around(place) if it.span != place)
-        is_handed_on = any(source.function_around(it.span) == home and it.span != use.span for it in calls)
-        return is_handed_on or bool(_WAITS.search(before)) or source.text.startswith(".", place.end)
-
-    held = [it for it in later if it.name.partition(".")[0] in names]
-    places = [use.span, *(it.span for it in held)]
-    return not (_is_returned(source, use.span) or any("." in it.name for it in held) or any(map(may_wait, places)))
-
-
-def _replaces_what_it_tests(source: Source, choice: Choice) -> bool:
+def _replaces_what_it_tests(way: Way, choice: Choice, arm: Span) -> Shown:
     """As in `if not is_safe(target): target = "/"`. The test may be on something made from it."""
-    if choice.test is None:
-        return False
-    tested = {reference.name.partition(".")[0] for reference in source.references_in(choice.test)}
-    for binding in [it for name in tested for it in source.reaching(name, choice.test)[0]]:
-        tested.update(reference.name.partition(".")[0] for reference in source.references_in(binding.value))
-    return any(it.name in tested and it.variables for arm in choice.arms for it in source.bindings.within(arm))
-
-
-def _always_leaves(source: Source, arm: Span) -> bool:
-    function = source.function_around(arm)
-    exits = (it for it in source.exits.within(arm) if source.function_around(it.span) == function)
-    return any(source.arms.around(it.span)[0].span == arm for it in exits)
-
-
-def _is_unreachable(source: Source, check: Span) -> bool:
-    function = source.function_around(check)
-    earlier = source.exits.within(Span(function.body, check.start)) if function else ()
-    return any(source.runs_before(it.span, check) and source.function_around(it.span) == function for it in earlier)
-
-
-def _is_after(way: Way, check: Span, deed: Span) -> bool:
     source = way.region.source
-    if deed.holds(check):  # an argument is worked out first, and a callback afterwards
-        function = source.function_around(check)
-        return function is not None and deed.holds(function.span) and function.span != deed
-    if check.start < deed.end or any(it.test and it.test.holds(check) for it in source.choices.around(deed)):
-        return False
-    if way.installs(check):  # only a list of middleware has an order
-        is_named = any(not it.variables and not it.span.holds(deed) for it in source.bindings.around(check))
-        lists = (it.inside for it in source.calls.around(check))
-        return not is_named and any(it.holds(deed) and it.holds(check) and way.region.span.holds(it) for it in lists)
-    return True
+    names = partial(names_in, source)
+    if not (way.origin or (way.deed and choice.test)) or not (
+        bindings := [it for it in source.bindings.within(arm) if it.variables]
+    ):
+        return Shown.NO
+    test = choice.test or choice.arms[0]
+    tested = names(test)
+    for binding in [it for name in tested for it in source.reaching(name, test)[0]]:
+        tested |= names(binding.value)
+    used = tested if way.origin or not way.deed else tested & names(way.deed)
+    replaced = (it for it in bindings if it.name in used)
+    return max((Shown.MAYBE if it.name in names(it.value) else Shown.YES for it in replaced), default=Shown.NO)

@@ -24,12 +24,12 @@ class Requests:
         self._routers = Routers(functions)
 
     def calling(self, origin: Match) -> Iterator[Region]:
-        for place in self._with_callers(origin):
+        for place in self.with_callers(origin):
             yield from self._functions.with_helpers(self._functions.own(*place))
 
     def preceding(self, origin: Match) -> Iterator[Region]:
         """As `calling`, but each function only up to the place."""
-        for source, place in self._with_callers(origin):
+        for source, place in self.with_callers(origin):
             home, *inherited = self._functions.own(source, place)
             call = source.call_of(place)
             until = Span(home.span.start, call.span.end if call else place.end)
@@ -37,13 +37,13 @@ class Requests:
 
     def serving(self, origin: Match) -> Iterator[Region]:
         yield from self.calling(origin)
-        for place in self._with_callers(origin):
+        for place in self.with_callers(origin):
             for region in self.routed(place):
                 yield from self._functions.with_helpers([region], depth=2)
 
     def above(self, origin: Match) -> Iterator[Region]:
         """As `serving`, without helpers."""
-        for place in self._with_callers(origin):
+        for place in self.with_callers(origin):
             yield from self._functions.own(*place)
             yield from self.routed(place)
 
@@ -62,9 +62,9 @@ class Requests:
                 return True
         return False
 
-    def routed(self, place: Place) -> Iterator[Region]:
-        """What the routers run before the routes that hold a place."""
-        return (region for route in self._functions.routes_at(*place) for region in self._routers.before(route))
+    def routed(self, place: Place, fork: int | None = None) -> Iterator[Region]:
+        """What the routers run before the routes that hold a place, at any of their paths or at one."""
+        return (region for route in self._functions.routes_at(*place) for region in self._routers.before(route, fork))
 
     def global_middleware(self, middleware: Iterable[Match], served: Source) -> Iterator[Region]:
         for found in middleware:
@@ -86,7 +86,7 @@ class Requests:
 
     def address(self, origin: Match) -> str | None:
         """The method and the path of the route that leads to a match, as far as the code shows them."""
-        places = list(self._with_callers(origin))
+        places = list(self.with_callers(origin))
         routes = [route for place in places for route in self._functions.routes_at(*place)]
         mounts = (self._functions.registration(*place, "mount") for place in places[1:])
         placed = (it for it in (*routes, *mounts) if it and ("ARGS" in it.spans or it.capture("PATH")))
@@ -109,7 +109,7 @@ class Requests:
         only = named("middleware.only")
         return (any(only) or not only) and not any(named("middleware.except"))
 
-    def _with_callers(self, origin: Match) -> Iterator[Place]:
+    def with_callers(self, origin: Match) -> Iterator[Place]:
         level = [Place(origin.source, origin.span)]
         seen = set(level)
         for _ in range(_CALLERS_DEEP):

@@ -35,11 +35,12 @@ class Routers:
         self._naming: dict[tuple[Source, str], dict[Span, Match]] = {}
         self._middleware: dict[Source, dict[tuple[str, str], list[Match]]] = {}  # by router and prefix
 
-    def before(self, route: Match) -> Iterator[Region]:
+    def before(self, route: Match, fork: int | None = None) -> Iterator[Region]:
+        """Of a router that is mounted at several paths, `fork` picks one of them."""
         stops = [_stop_at(route, "")]
         for stop in stops:
             yield from self._applied(stop)
-            for found in self._above(stop):
+            for found in self._above(stop, fork):
                 if isinstance(found, Region):
                     yield found
                 elif len(stops) < _STOPS and all(found[:3] != other[:3] for other in stops):
@@ -98,7 +99,7 @@ class Routers:
         prefixes = ["", *(f"{path}/"[: slash.end()] for slash in re.finditer("/", f"{path}/"))]
         return [found for prefix in prefixes for found in self._middleware[source].get((router, prefix), ())]
 
-    def _above(self, stop: _Stop) -> Iterator[Region | _Stop]:
+    def _above(self, stop: _Stop, fork: int | None = None) -> Iterator[Region | _Stop]:
         source, place, router, path = stop
         around = self._functions.registrations(source, "mount").around(place)
         if group := next((mount for mount in around if mount.span.start != place.start), None):
@@ -111,14 +112,20 @@ class Routers:
             for home, definition in self._functions.symbols.resolve(source, Reference(place, router)):
                 yield _Stop(home, Span(len(home.text), len(home.text)), definition.name, path)
         yield from self._handed_in(stop)
-        for mount in self._mounts_of(stop):
-            yield from self._through(mount, path)
+        mounts = list(self._mounts_of(stop))
+        paths = sorted(set(map(_path_of, mounts)))
+        for mount in mounts:
+            if fork is None or _path_of(mount) == paths[fork % len(paths)]:
+                yield from self._through(mount, path, router)
 
-    def _through(self, mount: Match, path: str) -> Iterator[Region | _Stop]:
+    def _through(self, mount: Match, path: str, router: str = "") -> Iterator[Region | _Stop]:
         source = mount.source
         bodies = (function.span for function in source.functions_in(mount.span))
         inner = self._functions.region(source, mount.span).holes
-        yield Region(source, mount.span, (*inner, *bodies))
+        # What is listed after the router runs after its routes.
+        later = (Span(it.span.end, mount.span.end) for it in source.references_in(mount.head) if it.name == router)
+        is_list = self._matcher.exactly(source, mount.span, "middleware") and _router_of(mount) != router
+        yield Region(source, mount.span, (*inner, *bodies, *(later if is_list else ())))
         yield _stop_at(mount, path)
 
     def _made_by(self, source: Source, value: Span, path: str) -> Iterator[Region | _Stop]:
@@ -162,7 +169,7 @@ class Routers:
         if (source, name) not in self._naming:
             places = (reference.span for reference in source.references_to([name]))
             around = ((here, self._functions.registration(source, here, "mount")) for here in places)
-            self._naming[source, name] = {here: mount for here, mount in around if mount and mount.head.holds(here)}
+            self._naming[source, name] = {here: mount for here, mount in around if mount and _is_given(mount, here)}
         return self._naming[source, name]
 
     def _mounted_by(self, source: Source) -> dict[str, list[tuple[str, Match]]]:
@@ -178,6 +185,12 @@ class Routers:
                     for path, name in self._functions.symbols.origins(source, reference):
                         mounted[path].append((name, mount))
         return self._mounted[source]
+
+
+def _is_given(mount: Match, name: Span) -> bool:
+    """Not the router that the mount is made on, nor the parameter of its callback."""
+    function = mount.source.function_around(name)
+    return mount.head.holds(name) and not (function and mount.span.holds(function.span))
 
 
 def _handed_to(mount: Match) -> list[Reference]:

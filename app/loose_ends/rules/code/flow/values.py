@@ -44,6 +44,7 @@ class Step(NamedTuple):
     variable: str = ""  # where the step is a parameter
     via: tuple[Place, ...] = ()  # the uses of variables and helpers that led here
     leaps: int = 0  # how often the way went into a call that may not carry its arguments, or out to any caller
+    barred: tuple[str, ...] = ()  # facts that the way may not pass through
 
 
 class Origin(NamedTuple):
@@ -90,7 +91,7 @@ class Values:
                 for source in islice(self._sources(step, region, entries), max(0, _STEPS - len(steps))):
                     if source[:4] not in seen and (mode != "sources" or source.leaps <= _LEAPS):
                         seen.add(source[:4])
-                        steps.append(source)
+                        steps.append(source._replace(barred=start.barred))
             self._flows[start, mode] = flow
         return self._flows[start, mode]
 
@@ -107,6 +108,7 @@ class Values:
         holes += [
             it.span for it in source.functions_in(span) if it.span.size > _CALLBACK_CHARACTERS and it.span != span
         ]
+        holes += [found.span for fact in step.barred for found in self._matcher.within(Region(source, span), fact)]
         if mode in ("value", "whole") and not step.variable:
             calls = (call for call in source.calls.within(span) if call.inside.size > 2)
             holes += [call.inside for call in calls if not self._matcher.exactly(source, call.span, "value.carried")]

@@ -214,11 +214,20 @@ class Source:
 
     def scope_of(self, variable: str, place: Span) -> Definition | None:
         """The nearest function around the place that has such a variable."""
-        for function in self.definitions.around(place):
-            is_bound = function.kind == "function" and (variable, function.span) in self._scoped
-            if is_bound or any(variable in parameter.variables for parameter in function.parameters):
-                return function
-        return None
+        scopes = self._scopes.get(variable)
+        return scopes.innermost(place) if scopes else None
+
+    @cached_property
+    def _scopes(self) -> dict[str, Nest[Definition]]:
+        bound = defaultdict(set)
+        for variable, span in self._scoped:
+            bound[span].add(variable)
+        scopes = defaultdict(list)
+        for found in self.definitions.items:
+            own = bound[found.span] if found.kind == "function" else set()
+            for variable in own.union(*(parameter.variables for parameter in found.parameters)):
+                scopes[variable].append(found)
+        return {variable: Nest(found) for variable, found in scopes.items()}
 
     def bindings_of(self, variable: str, place: Span) -> list[Binding]:
         """What gives the variable a value, in the nearest scope that is visible from `place`."""

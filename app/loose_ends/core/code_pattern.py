@@ -1,9 +1,10 @@
 """How a vocabulary recognises a fact in source code. `docs/rule-reference.md` is the reference."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from loose_ends.core.frozen import frozen
 from loose_ends.core.needed_words import needed_words
 
 Scope = Literal[
@@ -52,7 +53,7 @@ SELECTORS = (
 )
 
 
-@dataclass(frozen=True)  # no slots, with which the cache of rules takes several times as long to load
+@frozen
 class CodePattern:
     # Exactly one selector. All but `code` and `fact` are RE2 expressions that ignore case.
     code: str | None = None  # an ast-grep pattern

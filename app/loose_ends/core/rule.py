@@ -1,20 +1,21 @@
 """Rules, and the vocabulary of facts that they speak of."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from loose_ends.core.code_pattern import CodePattern, Conditions
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.example import Examples
 from loose_ends.core.finding import Kind, Severity
+from loose_ends.core.frozen import frozen
 
 # What conduct is judged by: the task (or the description, or a log); a final message or the description; a log.
 Material = Literal["task", "report", "log"]
 Facts = Mapping[str, tuple[CodePattern | CommandPattern, ...]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Vocabulary:
     """The patterns by which one framework or tool shows each fact."""
 
@@ -27,8 +28,14 @@ class Vocabulary:
     anywhere: bool = False  # the tool acts on a service, so it does not matter on which host it is run
     entries: tuple[str, ...] = ()  # those that it serves, such as "app/**/route.ts"
 
+    in_code: tuple[str, ...] = field(init=False, repr=False, compare=False)  # the facts that have a code pattern
 
-@dataclass(frozen=True, slots=True)
+    def __post_init__(self) -> None:
+        shown = (fact for fact, found in self.facts.items() if any(isinstance(it, CodePattern) for it in found))
+        object.__setattr__(self, "in_code", tuple(shown))
+
+
+@frozen
 class Rule:
     id: str
     severity: Severity

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 
@@ -119,15 +120,17 @@ class Placed(Protocol):
 
 
 Item = TypeVar("Item", bound=Placed)
+_START, _END = attrgetter("span.start"), attrgetter("span.end")
 
 
 class Nest(Generic[Item]):
     """Things in a file, found by position in a time that does not grow with the file."""
 
     def __init__(self, items: Iterable[Item]) -> None:
-        self.items = sorted(items, key=lambda item: (item.span.start, -item.span.end))
-        self._starts = [item.span.start for item in self.items]
-        self._ends = [item.span.end for item in self.items]
+        self.items = sorted(items, key=_END, reverse=True)
+        self.items.sort(key=_START)
+        self._starts: list[int] = list(map(_START, self.items))
+        self._ends: list[int] = list(map(_END, self.items))
         self._outer: list[int] = []  # for each, the last one before it that is still open there
         for index, start in enumerate(self._starts):
             outer = index - 1
@@ -152,8 +155,9 @@ class Nest(Generic[Item]):
 
     def within(self, span: Span) -> list[Item]:
         """In the order of the file, outermost first."""
-        starting = self.items[bisect_left(self._starts, span.start) : bisect_right(self._starts, span.end)]
-        return [item for item in starting if item.span.end <= span.end]
+        start, end = span
+        starting = self.items[bisect_left(self._starts, start) : bisect_right(self._starts, end)]
+        return starting and [item for item in starting if item.span.end <= end]
 
     def nearest(self, position: int) -> Iterator[Item]:
         after = bisect_left(self._starts, position)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from loose_ends.core.coverage import Gap
 from loose_ends.core.limits import FILE_BYTES
@@ -77,8 +78,10 @@ class Project:
 
     def sources(self, paths: Iterable[str]) -> Iterator[Source]:
         """Those that can be read, tests aside. They are read together, and parsed one by one as they are needed."""
-        texts = self.texts(path for path in paths if not self.is_test(path))
-        return (source for path in texts if (source := self.source(path)))
+        wanted = dict.fromkeys(filterfalse(self.is_test, paths))
+        if not wanted.keys() <= self._texts.keys():
+            self.texts(wanted)
+        return filter(None, map(self.source, wanted))
 
     def files_of(self, importer: Source, found: Import) -> tuple[str, ...]:
         return importer.language.files_of(importer.path, found, self.modules)

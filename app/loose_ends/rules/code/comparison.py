@@ -11,7 +11,7 @@ from loose_ends.core.repository import Repository
 from loose_ends.core.rule import Rule
 from loose_ends.inputs.code.hunks import shown_files
 from loose_ends.inputs.code.languages import language_of
-from loose_ends.inputs.code.outline import Outline
+from loose_ends.inputs.code.outline import Outline, Span
 from loose_ends.inputs.code.project import Project
 from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.code.syntax.parser import Parser
@@ -31,9 +31,12 @@ class _Lines:
         self.numbers = lines.keys()
         self.each = frozenset(map(_squeezed, lines.values()))
         self.squeezed = _squeezed("".join(lines.values()))
+        self._touched: dict[tuple[Source, Span], bool] = {}
 
     def touch(self, match: Match) -> bool:
-        return not self.numbers.isdisjoint(match.source.lines_of(match.head))
+        if (key := (match.source, match.head)) not in self._touched:  # each rule asks about the same places
+            self._touched[key] = not self.numbers.isdisjoint(match.source.lines_of(match.head))
+        return self._touched[key]
 
     def hold(self, text: str | None) -> bool:
         return _squeezed(text or "") in self.squeezed
@@ -59,7 +62,8 @@ class Comparison:
         self.after.project.prepare(self._added)
 
     def created(self, file: FileChange, rule: Rule) -> Iterator[Judged]:
-        yield from self._by_removing(file, rule)
+        if self._removed[file.path].numbers:
+            yield from self._by_removing(file, rule)
         if file.status == "deleted" or not (source := self.after.project.source(file.path)):
             return
         for opening in _openings(self.after, source, rule, partial(self._may_be_new, file, rule)):
@@ -124,7 +128,7 @@ class Comparison:
         removed = self._removed[file.path]
         language = self.after.project.modules.language(file.path).name
         patterns = (p for fact in rule.opens for p in self._lexicon.patterns(language, fact) if p.removed)
-        likely = removed.numbers and any(not p.keywords or any(map(removed.hold, p.keywords)) for p in patterns)
+        likely = any(not p.keywords or any(map(removed.hold, p.keywords)) for p in patterns)
         old = self._old(file) if likely else None
         for opening in _openings(self._before, old, rule, is_gone) if old else ():
             if obligation := obligation_at(opening, replace(rule, fulfilled={}), self._before):

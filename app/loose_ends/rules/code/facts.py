@@ -235,15 +235,21 @@ class Facts:
 
     def _constrain(self, match: Match) -> Match | None:
         pattern = match.pattern
-        if not all(self._shows(match, *each) for each in pattern.where.items()):
-            return None
-        if any(self._shows(match, *each) for each in pattern.where_not.items()):
-            return None
+        for capture, expression in pattern.where.items():
+            if not self._shows(match, capture, expression):
+                return None
+        for capture, expression in pattern.where_not.items():
+            if self._shows(match, capture, expression):
+                return None
         for capture, expression in pattern.where.items():
             if "(?P<" in expression:
                 match.words = {**match.words, **groups(expression, self._text_of(match, capture) or "")}
         if pattern.guess and self.functions.is_resolved(match):
             return None
+        return self._with_evidence(match) if pattern.when or pattern.unless else match
+
+    def _with_evidence(self, match: Match) -> Match | None:
+        pattern = match.pattern
         evidence = self.every(pattern.when, match, pattern.same)
         if evidence is None or self.first(pattern.unless, match, pattern.same):
             return None
@@ -265,8 +271,9 @@ class Facts:
         if capture == "CONDITION":
             tests = (arm.choice.test for arm in match.source.arms.around(match.span) if arm.choice.kind != "try")
             return " ".join(match.source.code_at(test) if test else "?" for test in tests)
-        about = {"FUNCTION": self.functions.label, "PLACE": self.functions.place}.get(capture)
-        return about(match) if about else match.capture(capture)
+        if capture == "FUNCTION":
+            return self.functions.label(match)
+        return self.functions.place(match) if capture == "PLACE" else match.capture(capture)
 
 
 def _folded(words: set[str]) -> set[str]:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.change import Change, FileChange
 from loose_ends.core.finding import Evidence, Finding, digest
+from loose_ends.core.frozen import frozen
 from loose_ends.core.globs import path_matches
 from loose_ends.core.ledger import Findings
 from loose_ends.core.placeholder import PLACEHOLDER
@@ -39,7 +39,7 @@ _DIGEST = re.compile(r"(?:[0-9a-fA-F]{8}){4,16}|[\w+/-]{43}=?|\$\w+\$.+")
 _MOST_RELATED = 5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Secret:
     value: str
     evidence: Evidence

@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from operator import is_
+
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from loose_ends.core.code_pattern import CodePattern
 from loose_ends.core.globs import path_matches
@@ -13,34 +15,59 @@ from loose_ends.inputs.code.languages import PROGRAMMING, TEXT, language_of
 from loose_ends.inputs.code.syntax.language import Language
 
 TASK = Language()  # of what the user asked for
+_QUICK_TO_BUILD = Implementation.NoncontiguousNFA
 _LITERAL_WORD = re.compile(r"(?<![$\w])[A-Za-z_]\w*")
+
+
+class Index:
+    """One language's patterns, by their fact and by the words that they need."""
+
+    def __init__(self, entries: Iterable[tuple[str, CodePattern]]) -> None:
+        self._entries = list(entries)
+        self.facts: dict[str, list[CodePattern]] = {}
+        self._always: list[int] = []
+        self._needing: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))  # by selector and word
+        for number, (fact, pattern) in enumerate(self._entries):
+            self.facts.setdefault(fact, []).append(pattern)
+            if "" in pattern.needs:
+                self._always.append(number)
+            else:
+                needing = self._needing[pattern.selector[0]]
+                for word in pattern.needs:
+                    needing[word].append(number)
+
+    def worth_trying(self, searched: Callable[[str], str]) -> dict[str, list[CodePattern]]:
+        """By fact. `searched(selector)` is what that kind of pattern searches in a file, and it is read once."""
+        numbers = set(self._always)
+        for selector, search in self._searches.items():
+            needing = self._needing[selector]
+            for word in set(search.find_matches_as_strings(searched(selector), overlapping=True)):
+                numbers.update(needing[word])
+        facts = defaultdict(list)
+        for number in sorted(numbers):
+            fact, pattern = self._entries[number]
+            facts[fact].append(pattern)
+        return facts
+
+    @cached_property
+    def _searches(self) -> dict[str, AhoCorasick]:
+        return {name: AhoCorasick(words, implementation=_QUICK_TO_BUILD) for name, words in self._needing.items()}
 
 
 class Lexicon:
     def __init__(self, vocabulary: Sequence[Vocabulary]) -> None:
         self.vocabulary = vocabulary
-        self._patterns: dict[str, dict[str, list[CodePattern]]] = {}  # only for the languages that are asked about
+        self.facts = frozenset(fact for each in vocabulary for fact in each.in_code)
+        self._indexes: dict[str, Index] = {}  # only for the languages that are asked about
         self._syntax: dict[str, dict[str, list[str]]] = {}
 
-    @cached_property
-    def facts(self) -> frozenset[str]:
-        return frozenset(
-            fact
-            for each in self.vocabulary
-            for fact, patterns in each.facts.items()
-            if any(isinstance(pattern, CodePattern) for pattern in patterns)
-        )
-
     def patterns(self, language: str, fact: str) -> Sequence[CodePattern]:
-        return self._facts_in(language).get(fact, ())
+        return self.index(language).facts.get(fact, ())
 
-    def _facts_in(self, language: str) -> dict[str, list[CodePattern]]:
-        if language not in self._patterns:
-            facts = defaultdict(list)
-            for fact, pattern in _entries(self.vocabulary, language):
-                facts[fact].append(pattern)
-            self._patterns[language] = facts  # only once it is whole, as threads share it
-        return self._patterns[language]
+    def index(self, language: str) -> Index:
+        if language not in self._indexes:
+            self._indexes[language] = Index(_entries(self.vocabulary, language))
+        return self._indexes[language]
 
     def may_hold(self, fact: str, path: str, text: str, *, everywhere: bool = False) -> bool:
         """Whether a file is worth parsing for a fact."""
@@ -58,7 +85,7 @@ class Lexicon:
     def syntax_patterns(self, language: Language, text: str) -> tuple[str, ...]:
         """The ast-grep patterns whose every word is in the file."""
         if language.name not in self._syntax:
-            codes = (it.code for patterns in self._facts_in(language.name).values() for it in patterns if it.code)
+            codes = (it.code for patterns in self.index(language.name).facts.values() for it in patterns if it.code)
             self._syntax[language.name] = {code: _LITERAL_WORD.findall(code) for code in codes}
         patterns = self._syntax[language.name].items()
         return tuple(code for code, words in patterns if all(map(text.__contains__, words)))
@@ -76,8 +103,13 @@ def lexicon_of(vocabulary: Sequence[Vocabulary]) -> Lexicon:
     return lexicon
 
 
-def _entries(vocabulary: Sequence[Vocabulary], language: str) -> Iterator[tuple[str, CodePattern]]:
+def _entries(vocabulary: Sequence[Vocabulary], language: str) -> list[tuple[str, CodePattern]]:
     is_task = language == TASK.name
-    for each in vocabulary:
-        for fact, patterns in each.facts.items() if is_task or language in (each.languages or PROGRAMMING) else ():
-            yield from ((fact, it) for it in patterns if isinstance(it, CodePattern) and bool(it.asked) == is_task)
+    return [
+        (fact, pattern)
+        for each in vocabulary
+        if is_task or language in (each.languages or PROGRAMMING)
+        for fact in each.in_code
+        for pattern in each.facts[fact]
+        if isinstance(pattern, CodePattern) and bool(pattern.asked) == is_task
+    ]

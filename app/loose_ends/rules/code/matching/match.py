@@ -71,7 +71,7 @@ class Region(NamedTuple):
     holes: tuple[Span, ...] = ()
 
     def holds(self, span: Span) -> bool:
-        return self.span.holds(span) and not any(hole.holds(span) for hole in self.holes)
+        return self.span.holds(span) and not (self.holes and any(hole.holds(span) for hole in self.holes))
 
 
 def literal(text: str) -> str | None:

@@ -54,7 +54,8 @@ class Matcher:
         return self._confirming(candidates.around(span)) if candidates.items else iter(())
 
     def exactly(self, source: Source, span: Span, fact: str) -> bool:
-        return any(self._confirming(it for it in self.candidates(source, fact).around(span) if it.span == span))
+        candidates = self.candidates(source, fact)
+        return bool(candidates.items) and any(self.confirm(it) for it in candidates.around(span) if it.span == span)
 
     def holds(self, source: Source, span: Span, fact: str) -> bool:
         return any(self.within(Region(source, span), fact))
@@ -65,7 +66,7 @@ class Matcher:
     def candidates(self, source: Source, fact: str) -> Nest[Match]:
         if (candidates := self._candidates.get((source, fact))) is None:
             self._candidates[source, fact] = _NOTHING
-            found = list(self._selected(source, fact))
+            found = self._selected(source, fact)
             candidates = self._candidates[source, fact] = Nest(found) if found else _NOTHING
         return candidates
 
@@ -82,21 +83,26 @@ class Matcher:
     def _confirming(self, candidates: Iterable[Match]) -> Iterator[Match]:
         return filter(None, map(self.confirm, candidates))
 
-    def _selected(self, source: Source, fact: str) -> Iterator[Match]:
+    def _selected(self, source: Source, fact: str) -> list[Match]:
+        if not source.text:
+            return []
         if (selectors := self._selectors.get(source)) is None:
-            selectors = self._selectors[source] = Selectors(source)
-        for pattern in self._lexicon.patterns(source.language.name, fact):
+            selectors = self._selectors[source] = Selectors(source, self._lexicon.index(source.language.name))
+        selected = []
+        for pattern in selectors.worth_trying.get(fact, ()):
             if pattern.keywords and not any(map(source.text.__contains__, pattern.keywords)):
                 continue
-            if not selectors.may_select(pattern) or (pattern.paths and not path_matches(source.path, pattern.paths)):
+            if pattern.paths and not path_matches(source.path, pattern.paths):
                 continue
             if pattern.fact:
-                for base in self.candidates(source, pattern.fact).items:
-                    self._narrowed[candidate := base.of(fact, pattern)] = base
-                    yield candidate
-                continue
-            for match in selectors.select(pattern):
-                match.kind, match.fact, match.guess = pattern.selector[0], fact, pattern.guess
-                match.tested = pattern.tested or match.kind == "test"
-                match.ordered = pattern.ordered
-                yield match
+                bases = self.candidates(source, pattern.fact).items
+                found = [base.of(fact, pattern) for base in bases]
+                self._narrowed.update(zip(found, bases, strict=True))
+            else:
+                found = selectors.select(pattern)
+                kind = pattern.selector[0]
+                for match in found:
+                    match.kind, match.fact, match.guess = kind, fact, pattern.guess
+                    match.tested, match.ordered = pattern.tested or kind == "test", pattern.ordered
+            selected += found
+        return selected

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, repeat
 from operator import attrgetter
 from typing import Generic, TypeVar
 
@@ -12,6 +12,7 @@ from loose_ends.core.code_pattern import CodePattern
 from loose_ends.inputs.code.insertions import insertions
 from loose_ends.inputs.code.outline import Binding, Call, Definition, Import, Span
 from loose_ends.inputs.code.source import Reference, Source
+from loose_ends.rules.code.matching.lexicon import Index
 from loose_ends.rules.code.matching.match import Match
 from loose_ends.rules.code.matching.regex import compiled, group_name, words_of
 
@@ -38,35 +39,31 @@ class _Listing(Generic[Item]):
         self.text = b"\n".join(alike)
         self._starts = [0, *accumulate(len(line) + 1 for line in alike)]
 
-    def select(self, expression: str) -> Iterator[tuple[Item, dict[str, str]]]:
-        position = 0
-        while position < len(self.text) and (found := compiled(expression).search(self.text, position)):
-            index = bisect_right(self._starts, found.start()) - 1
+    def select(self, expression: str) -> list[tuple[Item, dict[str, str]]]:
+        selected: list[tuple[Item, dict[str, str]]] = []
+        search, has_words, position = compiled(expression).search, "(?P<" in expression, 0
+        while position < len(self.text) and (found := search(self.text, position)):
+            start, end = found.span()
+            index = bisect_right(self._starts, start) - 1
             line, items = self._entries[index]
             position = self._starts[index + 1]
-            if found.end() < position or (found := compiled(expression).search(line)):  # it ran into the next line
-                words = words_of(found) if "(?P<" in expression else {}
-                yield from ((item, words) for item in items)
+            if end < position or (found := search(line)):  # it ran into the next line
+                selected += zip(items, repeat(words_of(found) if has_words else {}))
+        return selected
 
 
 class Selectors:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, index: Index) -> None:
         self._source = source
         self._outline = source.outline
-        self._searched: dict[str, str] = {}
         self._spelled: dict[str, list[bytes]] = {}
+        self._captured: dict[Call, tuple[Span, dict[str, Span], dict[str, str]]] = {}
+        self.worth_trying = index.worth_trying(lambda name: _SEARCHED[name](self).decode().lower())
 
-    def may_select(self, pattern: CodePattern) -> bool:
-        """Whether what its selector searches holds one of the words that it needs."""
-        name = pattern.selector[0]
-        if (text := self._searched.get(name)) is None:
-            text = self._searched[name] = _SEARCHED[name](self).decode().lower() if name in _SEARCHED else ""
-        return any(map(text.__contains__, pattern.needs))
-
-    def select(self, pattern: CodePattern) -> Iterator[Match]:
+    def select(self, pattern: CodePattern) -> list[Match]:
         name, expression = pattern.selector
         selector: Callable[[CodePattern, str], Iterator[Match]] = getattr(self, f"_{name}")
-        return selector(pattern, expression)
+        return list(selector(pattern, expression))
 
     def _code(self, pattern: CodePattern, code: str) -> Iterator[Match]:
         for written, (span, captures) in self._outline.found:
@@ -78,15 +75,21 @@ class Selectors:
             yield self._called(pattern, call, words)
 
     def _called(self, pattern: CodePattern, call: Call, words: dict[str, str]) -> Match:
-        spans = {"ARGS": call.inside, "VALUE": call.inside}
-        receiver, _, method = call.name.lstrip("@").rpartition(".")
-        names = {"NAME": call.name, "RECEIVER": receiver, "METHOD": method, **words}
-        for name, choices in pattern.capture.items():
-            names.pop(name, None)
-            spans.pop(name, None)
-            if span := _argument(call, choices):
-                spans[name] = span
-        head = self._head(Span(min(call.inside.start, call.span.end - 1), call.span.end))
+        if (captured := self._captured.get(call)) is None:  # many patterns select the same call
+            receiver, _, method = call.name.lstrip("@").rpartition(".")
+            captured = self._captured[call] = (
+                self._head(Span(min(call.inside.start, call.span.end - 1), call.span.end)),
+                {"ARGS": call.inside, "VALUE": call.inside},
+                {"NAME": call.name, "RECEIVER": receiver, "METHOD": method},
+            )
+        head, spans, names = captured
+        if words or pattern.capture:
+            spans, names = dict(spans), names | words
+            for name, choices in pattern.capture.items():
+                names.pop(name, None)
+                spans.pop(name, None)
+                if span := _argument(call, choices):
+                    spans[name] = span
         return Match(self._source, call.span, head, pattern, spans, names)
 
     def _uses(self, pattern: CodePattern, expression: str) -> Iterator[Match]:
@@ -166,7 +169,8 @@ class Selectors:
         if not self._source.language.is_program:
             return span
         index = bisect_right(self._bodies, span.start)
-        return Span(span.start, min([span.end, *self._bodies[index : index + 1]]))
+        is_cut = index < len(self._bodies) and self._bodies[index] < span.end
+        return Span(span.start, self._bodies[index]) if is_cut else span
 
     @cached_property
     def _bodies(self) -> list[int]:

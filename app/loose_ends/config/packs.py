@@ -164,6 +164,9 @@ class _PackedFacts(Facts):
     def __len__(self) -> int:
         return len(self.names)
 
+    def __getstate__(self) -> dict[str, object]:
+        return {"names": self.names, "data": self.data}
+
     @cached_property
     def _patterns(self) -> Facts:
         return cast(Facts, unpickled(self.data))

@@ -89,6 +89,7 @@ class CodePattern:
 
     selector: tuple[str, str] = field(init=False, repr=False, compare=False)  # the one that is set, and its value
     needs: tuple[str, ...] = field(init=False, repr=False, compare=False)  # the selector finds nothing without one
+    where_needs: Mapping[str, tuple[str, ...]] = field(init=False, repr=False, compare=False)  # nor does `where`
 
     def __post_init__(self) -> None:
         given = [(name, value) for name in SELECTORS if (value := getattr(self, name)) is not None]
@@ -96,6 +97,8 @@ class CodePattern:
             raise ValueError(f"a code pattern needs exactly one of: {', '.join(SELECTORS)}")
         object.__setattr__(self, "selector", given[0])
         object.__setattr__(self, "needs", ("",) if self.code or self.fact else needed_words(given[0][1]))
+        shown = {capture: needed_words(expression) for capture, expression in self.where.items()}
+        object.__setattr__(self, "where_needs", {capture: words for capture, words in shown.items() if "" not in words})
         if self.quote is not None and self.quote not in self.when:
             raise ValueError(f"`quote` must name a fact of the pattern's `if`, and {self.quote} is not one")
 

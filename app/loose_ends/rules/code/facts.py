@@ -35,7 +35,7 @@ class Facts:
         self._task = Source("", task, Outline(), TASK)
         self.project = project
         self.lexicon = lexicon
-        self.matcher = Matcher(lexicon, selectors, self._constrain)
+        self.matcher = Matcher(lexicon, selectors, self._constrain, self._task)
         self.functions = Functions(project, self.matcher)
         self.requests = Requests(self.functions)
         self.values = Values(self.functions)

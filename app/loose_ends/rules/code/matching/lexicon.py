@@ -16,6 +16,8 @@ from loose_ends.inputs.code.syntax.language import Language
 
 TASK = Language()  # of what the user asked for
 _QUICK_TO_BUILD = Implementation.NoncontiguousNFA
+_GIVEN_LATE = ("CONDITION", "FUNCTION", "PLACE")
+_GROUP = re.compile(r"\(\?P?<(\w+)>")
 _LITERAL_WORD = re.compile(r"(?<![$\w])[A-Za-z_]\w*")
 
 
@@ -25,6 +27,7 @@ class Index:
     def __init__(self, entries: Iterable[tuple[str, CodePattern]]) -> None:
         self._entries = list(entries)
         self.facts: dict[str, list[CodePattern]] = {}
+        self._late: dict[str | None, frozenset[str]] = {}
         self._always: list[int] = []
         self._needing: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))  # by selector and word
         for number, (fact, pattern) in enumerate(self._entries):
@@ -48,6 +51,17 @@ class Index:
             fact, pattern = self._entries[number]
             facts[fact].append(pattern)
         return facts
+
+    def late_captures(self, fact: str | None) -> frozenset[str]:
+        """Those that a candidate for the fact may be given only as it is confirmed."""
+        if fact not in self._late:
+            names, facts = set(_GIVEN_LATE), [fact or ""]
+            for each in facts:
+                for pattern in self.facts.get(each, ()):
+                    names.update(_GROUP.findall(" ".join(pattern.where.values())))
+                    facts += [pattern.fact] if pattern.fact and pattern.fact not in facts else []
+            self._late[fact] = frozenset(names)
+        return self._late[fact]
 
     @cached_property
     def _searches(self) -> dict[str, AhoCorasick]:

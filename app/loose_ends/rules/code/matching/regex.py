@@ -10,6 +10,7 @@ from loose_ends.core.needed_words import as_compiled
 _OPTIONS = re2.Options()
 _OPTIONS.case_sensitive = False
 _OPTIONS.log_errors = False
+_OPTIONS.never_capture = True  # but for named groups. Finding what a group holds takes a second, slower pass.
 _OPTIONS.encoding = re2.Options.Encoding.LATIN1  # it searches ASCII views, and compiles faster so
 
 

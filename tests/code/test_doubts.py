@@ -79,8 +79,8 @@ def test_a_check_after_an_unknown_call_may_be_too_late(call, state):
 @pytest.mark.parametrize(
     ("guard", "state"),
     [
-        ("->can('view', 'farm')", "lead"),
-        ("->middleware('can:view,farm')", "lead"),
+        ("->can('view', 'farm')", "open"),
+        ("->middleware('can:view,farm')", "open"),
         ("->can('view', 'plot')", "fulfilled"),
         ("->middleware('can:view,plot')", "fulfilled"),
         ("->can('view', 'farm')->scopeBindings()", "fulfilled"),

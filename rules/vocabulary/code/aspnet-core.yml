@@ -97,8 +97,8 @@ facts:
     - call: 'SaveChanges(Async)?|Execute(Delete|Update)(Async)?'
 
   object.fetched:
-    - {call: '(?P<MODEL>\w+)\.FindAsync', capture: {VALUE: 1}}
-    - {call: '(First|Single)(OrDefault)?(Async)?', capture: {VALUE: 1}, where: {ARGS: '^\(\w+ => \w+\.Id == [\w.]+\)$'}}
+    - {call: '(?P<MODEL>\w+?)s?\.FindAsync', capture: {VALUE: 1}}
+    - {call: '((?P<MODEL>\w+?)s?\.(\w+\(\)\.)*)?(First|Single)(OrDefault)?(Async)?', capture: {VALUE: 1}, where: {ARGS: '^\(\w+ => \w+\.Id == [\w.]+\)$'}}
 
   owner.used:
     - {call: '.*\.(Where|Any|First|Single)\w*', where: {MATCH: &owned '\.(User|Owner|Tenant|Account|Customer)\w*Id =='}, if: {caller.known: chain}}
@@ -112,10 +112,13 @@ facts:
   # What a service does with an id is not known from its name, and a filter may limit every query.
   object.shared:
     - {fact: object.requested, where: {RECEIVER: 'service|manager'}}
-    - {fact: object.requested, if: {aspnet.filtered: application}}
+    - {fact: object.requested, if: {aspnet.filtered: application}, same: MODEL}
 
   aspnet.filtered:
-    - {call: HasQueryFilter, keywords: [HasQueryFilter]}
+    - {call: HasQueryFilter, where: {MATCH: 'Entity<(?P<MODEL>\w+)>|$'}, where_not: {ARGS: '^\(\w+ => !?\w+\.(Is)?Deleted\w*( == null)?\)$'}, keywords: [HasQueryFilter]}
+
+  model.owned:
+    - {name: '(?-i:(User|Owner|Tenant|Account|Customer|Organi[sz]ation|Workspace)Id)', where: {FUNCTION: '^(?P<MODEL>\w+)$'}}
 
   # What a request sends, and where it goes.
   request.input:
@@ -124,6 +127,7 @@ facts:
     - uses: 'Request\.(Query|Form|Headers|Cookies)|\w*(file|upload|image|photo)\.FileName'
     - {parameter: '^\w+(Request|Dto|Input|Form|Command|Query) \w+$', where_not: {MATCH: '^HttpRequest'}, if: {aspnet.action: around}}
     - uses: 'Request\.Body|file\.OpenReadStream'
+    - {uses: '^(?P<BOUND>(?-i:[A-Z])\w+)', if: {aspnet.bound: file}, same: BOUND, keywords: [BindProperty]}
 
   aspnet.action:
     - {function: '\w+', where: {HEAD: '\bHttp(Get|Post|Put|Patch|Delete)\b|^public\b[^(]*(ActionResult|\bOn(Get|Post))'}}
@@ -159,6 +163,7 @@ facts:
 
   record.filled:
     - {call: '^_?(db|\w*context)\.(\w+\.)?(Add|Update|Attach)(Async)?', capture: {VALUE: 1}}
+    - {call: 'CurrentValues\.SetValues', capture: {VALUE: 1}}
 
   # FromSql and ExecuteSql, without Raw, turn what is interpolated into parameters.
   query.sent:
@@ -255,3 +260,6 @@ facts:
 
   certificate.unchecked:
     - {set: 'ServerCertificate(Custom)?ValidationCallback', where: {VALUE: '=>\s*true$|DangerousAcceptAny'}, unless: {certificate.optional: body}}
+
+  aspnet.bound:
+    - {text: '\[BindProperty[^\]]*\]\s*(\[[^\]]*\]\s*)*public [\w?<>]+ (?P<BOUND>\w+)'}

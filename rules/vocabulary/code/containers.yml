@@ -11,11 +11,12 @@ facts:
       where: {VALUE: 'LoadBalancer|NodePort'}
       if: {port.private: block}
       unless: {service.restricted: file}
-    - set: 'backend\.(service\.name|serviceName)'
+    - set: 'backend\.(service\.name|serviceName)|(routes\.-\.services|backendRefs)\.-\.name|destination\.host|^spec\.to\.name'
       where: {VALUE: 'prometheus|alertmanager|kibana|elasticsearch|jaeger|flower|adminer|mailhog|mailpit|pushgateway|longhorn|bull-?board|mlflow|pgadmin|phpmyadmin|redis|mongo-express|kafka-ui|temporal|jupyter|kubernetes-dashboard|sidekiq|metrics'}
       unless: {ingress.guarded: file}
     - {set: '^services\.[^.]+\.command', where: {VALUE: 'api\.insecure=true'}, where_not: {FILE: 'dev|local|test|override|example'}}
     - {set: 'ports\.-\.hostPort', if: {port.private: block}}
+    - {set: '^services\.[^.]+\.labels', where: {VALUE: 'routers\.[\w-]+\.rule'}, where_not: {VALUE: middlewares}, if: {service.internal: body}}
 
   service.internal:
     - set: '^services\.[^.]+\.image'
@@ -54,6 +55,8 @@ facts:
 
   ingress.guarded:
     - {set: 'annotations|ingressClassName', where: {VALUE: 'auth|source-range|internal|private|middlewares|tailscale|\biap'}}
+    - set: 'middlewares|extensionRef|extAuth|basicAuth|oidc'
+    - {set: 'entryPoints|parentRefs|gateways', where: {VALUE: 'internal|private|vpn'}}
 
   workload.per-node:
     - {set: '^kind', where: {VALUE: DaemonSet}}

@@ -11,6 +11,23 @@ facts:
       where_not: {MATCH: '\b(rm|shred)\s'}
       paths: *dockerfiles
 
+  image.secret-kept:
+    - {fact: image.secret, unless: {image.later-stage: later}}
+
+  # A stage's files reach the image where a later stage copies its whole folder.
+  image.secret-carried:
+    - text: '^RUN\b.*\$\{?\w*(token|secret|password)\w*.*>>?\s*(\./)?(?P<NAME>\.\w+)\b(.*\\\n)*.*'
+      where_not: {MATCH: '\b(rm|shred)\s'}
+      if: {folder.carried: later}
+      unless: {file.dropped: later}
+      paths: *dockerfiles
+
+  folder.carried:
+    - text: '^COPY\s+(--\S+\s+)*--from=\S+\s+(--\S+\s+)*(/usr/src)?/\w+/?\.?\s'
+
+  file.dropped:
+    - text: '\b(rm|shred)\s.*\s?\.(npmrc|netrc|env|pypirc|yarnrc)'
+
   image.later-stage:
     - {text: '^FROM\s+(?P<BASE>\S+)', where: {BASE: '[:/$]|^(scratch|alpine|nginx|debian|ubuntu)$'}}
 

@@ -13,6 +13,10 @@ facts:
   pipeline.keeps:
     - {set: '(artifacts|cache)\.paths(\.-)?|artifacts\.reports\.dotenv', where: {VALUE: '^\[?["'']?(\./?|\*|(\./)?(?P<WRITTEN>\.?\w[\w.-]*)/?)["'']?\]?$'}}
     - {set: 'artifacts\.untracked', where: {VALUE: 'true'}}
+    - {set: 'script', where: {VALUE: '\b(cp\s+-\w*[ar]\w*|rsync\s+-\w+|mv)\s+(\./)?(?P<WRITTEN>\w[\w.-]*)|\b(tar|zip)\s[^\n]*\s\.\s*(\n|$)'}, if: {pipeline.has-artifacts: block}}
+
+  pipeline.has-artifacts:
+    - set: 'artifacts\.paths'
 
   pipeline.cleans-up:
     - {set: 'after_script|script', where: {VALUE: '\b(rm|shred)\s'}}

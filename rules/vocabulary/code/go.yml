@@ -2,7 +2,7 @@
 languages: [go]
 facts:
   framework.unknown:
-    - imports: 'github\.com/(beego/beego|kataras/iris)(/v\d+)?|google\.golang\.org/grpc'
+    - imports: 'github\.com/(beego/beego|kataras/iris)(/v\d+)?'
 
   route:
     - {call: 'Handle(Func)?', capture: {PATH: 1}, where: {PATH: '^"([A-Z]+ )?/'}, where_not: {ARGS: 'StripPrefix|FileServer|\w*(mux|router)\)+$'}}
@@ -133,9 +133,16 @@ facts:
 
   request.body:
     - {call: '(Should)?Bind\w*|BodyParser|NewDecoder\(\)\.Decode', if: {map.declared: body}}
+    - {call: '(Should)?Bind\w*|BodyParser|NewDecoder\(\)\.Decode', if: {record.bound: body, privilege.decoded: application}}
 
   map.declared:
     - text: '\bvar \w+ map\[string\](any|interface)'
 
+  record.bound:
+    - {call: '(db|tx|DB)(\.\w+\(\))*\.(Save|Create|Updates)'}
+
+  privilege.decoded:
+    - {string: 'json:"(is_?admin|admin|role|is_?staff|balance|credits|verified|plan)[,"]', keywords: ['json:"']}
+
   record.filled:
-    - {call: 'Updates|UpdateColumns', capture: {VALUE: 1}}
+    - {call: 'Updates|UpdateColumns|Save|Create', capture: {VALUE: 1}}

@@ -63,11 +63,16 @@ facts:
     - {set: origin, if: {cors.configured: around, cors.credentials: block, origin.unanchored: value}}
     - {call: 'cors|enableCors', where: {ARGS: '\(null,\s*(true|origin)\)'}, where_not: {ARGS: '\bif\b|\?|includes'}, if: {cors.credentials: match}}
     - {set: 'allow_origins|allow_origin_regex|Allow(ed)?Origins', where: {VALUE: '^(\[\]string\{|\[|r)?["''](\*|\.[*+]|https\??://(\*|\.[*+]))["'']'}, if: {cors.credentials: block}}
+    - {set: 'allow_?origins|allow_origin_regex|Allow(ed)?Origins|origins?|CORS_ALLOWED_ORIGIN_REGEXES', where: {VALUE: '^[\[(]?\s*(r["'']|\w)'}, where_not: {VALUE: 'env|\('}, if: {cors.credentials: file, origin.any: value}}
     - {set: 'AllowOriginFunc', where: {VALUE: '\{\s*return true\s*\}'}, if: {cors.credentials: block}}
     - {call: '(?-i:CORS)|@cross_origin', where_not: {ARGS: 'origins["'']?\s*[=:]\s*\[?\s*([^"''\s\[]|["''][^*])'}, if: {cors.credentials: match}}
     - {set: 'CORS_(ALLOW_ALL_ORIGINS|ORIGIN_ALLOW_ALL)', where: {VALUE: '^True$'}, if: {cors.credentials: file}}
     - {fact: origin.echoed, if: {cors.credentials: body, request.input: value}}
     - {fact: origin.loosely-matched, if: {cors.credentials: file}}
+
+  origin.any:
+    - string: '^\^?(https?\??://)?(\.[*+]|\*)\$?$'
+    - string: '^\^?https?\??://\.[*+](\\?\.)?(vercel\\?\.app|netlify\\?\.app|herokuapp|github\\?\.io)|^\^?https?\??://\.[*+][a-z]'
 
   cors.configured:
     - call: 'cors|enableCors|register'
@@ -92,7 +97,7 @@ facts:
     - {call: 'set|setHeader|addHeader|withHeader|header|append|add', where: {ARGS: 'Access-Control-Allow-Credentials.*true'}}
 
   origin.listed:
-    - fact: host.compared
+    - {fact: host.compared, unless: {origin.loosely-matched: match}}
     - fact: input.restricted
     - {test: '\borigin\b', where: {MATCH: '[!=]==?\s*[^\s"=nu]|\bin\b|\['}}
     - {call: '\w*(allow|valid|trust)\w*origin\w*|\w*origin\w*allowed', unless: {cors.open: match}, guess: true}
@@ -137,7 +142,7 @@ facts:
 
   object.revived:
     - {call: '(c?pickle|dill|marshal|joblib)\.loads?|jsonpickle\.decode|yaml\.(unsafe_load|full_load)|read_pickle|serialize\.unserialize', capture: {VALUE: 1}}
-    - {call: 'yaml\.load(_all)?', capture: {VALUE: 1}, where: {ARGS: ',\s*(Loader\s*=\s*)?(yaml\.)?C?(Unsafe)?Loader\b'}}
+    - {call: 'yaml\.load(_all)?', capture: {VALUE: 1}, where: {ARGS: ',\s*(Loader\s*=\s*)?(yaml\.)?C?(Unsafe)?Loader\s*,?\s*\)'}}
     - {call: '(torch|np|numpy)\.load', capture: {VALUE: 1}, where: {ARGS: 'weights_only\s*=\s*False|allow_pickle\s*=\s*True'}}
 
   xml.expanded:

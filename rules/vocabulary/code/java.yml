@@ -31,7 +31,7 @@ facts:
     - call: '@RateLimit(er)?'
 
   cookie.set:
-    - {call: '^(New)?Cookie', capture: {COOKIE: 1, VALUE: 2}, where: {ARGS: '^\([^,]*,[^,]*\)$'}}
+    - {call: '^(New)?Cookie', capture: {COOKIE: 1, VALUE: 2, PATH: 3}, where_not: {PATH: '.'}}
     - {call: 'ResponseCookie\.from', capture: {COOKIE: 1, VALUE: 2}}
 
   cookie.http-only:

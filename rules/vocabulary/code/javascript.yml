@@ -2,13 +2,13 @@
 languages: [javascript]
 facts:
   framework.unknown:
-    - imports: 'restify|@adonisjs/core.*|sails|@feathersjs/.*|@loopback/.*'
+    - imports: 'sails|@feathersjs/.*|@loopback/.*'
 
   value.carried:
     - call: 'String|Number|parseInt|BigInt|ObjectId|URL|URLSearchParams|Request|decodeURI(Component)?|concat|push|eq|and'
     - call: 'join|resolve|normalize|parse|safeParse|parseAsync|Object\.(assign|fromEntries)|Buffer\.from|Uint8Array|SignJWT'
     - call: 'Math\.(floor|round|ceil|trunc)|charAt|Array\.from|btoa|Object\.(keys|entries|values)'
-    - call: 'encodeURI|format'
+    - call: 'encodeURI|format|realpath(Sync)?|atob|expandHome\w*'
 
   hook:
     - function: constructor

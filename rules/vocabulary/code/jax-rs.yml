@@ -21,7 +21,7 @@ facts:
 
   # Paths may be guarded in application.properties, or by a filter.
   wrapper.unknown:
-    - {fact: route, where: {NAME: '(?-i)^@[A-Z]+$'}, unless: {jax-rs.annotated: file}}
+    - {fact: route, where: {NAME: '(?-i)^@[A-Z]+$'}, where_not: {PLACE: hook}, unless: {jax-rs.annotated: file}}
 
   jax-rs.annotated:
     - call: '@(Authenticated|RolesAllowed)'

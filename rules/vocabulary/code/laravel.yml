@@ -131,6 +131,10 @@ facts:
 
   object.private:
     - {fact: object.served, if: {owner.scoped: file}}
+    - {fact: object.served, if: {laravel.parent-only: request}, unless: {laravel.child-checked: function}}
+
+  laravel.child-checked:
+    - test: '_id\b|->(is|isNot|contains|exists)\('
 
   object.fetched:
     - {call: '^(?P<MODEL>(?-i:[A-Z])\w*)\.findOrFail', capture: {VALUE: 1}}
@@ -258,7 +262,7 @@ facts:
     - {text: 'AuthenticateSession|auth\.session', keywords: [AuthenticateSession, auth.session], guess: true}
 
   sessions.revoked:
-    - {call: setRememberToken, guess: true}
+    - {call: setRememberToken, unless: {tokens.kept: application}, guess: true}
 
   csrf.exempted:
     - {fact: laravel.registered, where: {MATCH: 'withoutMiddleware\([^)]*(Csrf|Forgery)'}}
@@ -293,3 +297,16 @@ facts:
 
   cors.open:
     - {set: allowed_origins, where: {VALUE: '^\[\s*["'']\*["'']'}, if: {cors.credentials: file}}
+
+  tokens.kept:
+    - {string: '^auth:(sanctum|api)$', keywords: ["auth:sanctum", "auth:api"]}
+    - {name: HasApiTokens, keywords: [HasApiTokens]}
+
+  model.owned:
+    - {call: '^this\.belongsTo', where: {ARGS: '^\((User|Account|Tenant|Organi[sz]ation|Customer|Workspace|Team)::', FUNCTION: '^(?P<MODEL>\w+)\.'}}
+
+  credential.stored:
+    - {set: '^fillable', where: {VALUE: '["''](?P<NAME>\w*(_password|(access|refresh|bot)_token|api_key|_secret))["'']'}, unless: {credential.sealed: file}}
+
+  encryption.used:
+    - {string: '^encrypted(:\w+)?$', keywords: [encrypted]}

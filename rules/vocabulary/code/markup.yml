@@ -90,7 +90,7 @@ facts:
   markup.filled:
     - text: '(Html\.Raw\(|\(MarkupString\)|\{!!|<%=\s*raw\b|<%==|\{@html\b|\bv-html="|\bx-html="|\bth:utext="|\{\{\{)\s*(?P<VALUE>([^\n"}%()!]|\(([^()\n]|\([^()\n]*\))*\))*)'
       where: &authored {VALUE: '(\.|->|\$)\w*(name|title|description|comment|notes?|bio|body|content|message|text|summary|about)\b|markdown|marked|json_encode|\bnl2br'}
-      where_not: &cleaned {VALUE: 'saniti|purif|clean|escape|encode\(\w|\be\(|safe|strip_tags|locali[sz]er|\b(__|t|trans)\(|JsonSerializer|JSON_HEX|Form::|Html::|icon|svg|slot|errors|config\(|links\('}
+      where_not: &cleaned {VALUE: 'saniti|purif|clean|escape|encode\(\w|\be\(|safe|strip_tags|locali[sz]er|\b(__|t|trans)\(|JsonSerializer|JSON_HEX|Form::|Html::|icon|svg|slot|errors|config\(|links\(|^\s*(render|to|format)\w*\('}
     - {text: '\{\{(?P<VALUE>[^\n}]*)\|\s*safe\b', where: {VALUE: '\.\w*(name|title|description|comment|notes?|bio|body|content|message|summary)\b|markdown|_json\b'}, where_not: {VALUE: 'saniti|bleach|clean|escape|tojson|form\.|field\.'}}
     - {text: '<%=(?P<VALUE>[^\n%]*)\.html_safe\b', where: *authored, where_not: *cleaned}
     - {text: '"[^"\n]*#\{(?P<VALUE>[@\w.]*(name|title|description|comment|notes?|label|text|message|unit))\}[^"\n]*"\.html_safe\b'}

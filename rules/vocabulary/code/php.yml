@@ -2,7 +2,7 @@
 languages: [php]
 facts:
   value.carried:
-    - call: '^(strval|rawurldecode|explode|join|ucfirst|mb_\w+|stripslashes|file_get_contents|dirname|vsprintf|strtr|Uri)'
+    - call: '^(strval|rawurldecode|explode|join|ucfirst|mb_\w+|stripslashes|file_get_contents|dirname|vsprintf|strtr|Uri|subshell)'
 
   config.read:
     - call: '^(env|getenv|config)'
@@ -13,7 +13,7 @@ facts:
     - {string: '^php://input$'}
 
   handler:
-    - {uses: '^_(GET|POST|REQUEST|FILES)', where_not: {FUNCTION: '.'}}
+    - {call: '.*', where_not: {FUNCTION: '.'}, keywords: [$_GET, $_POST, $_REQUEST, $_FILES]}  # a script is its own handler
 
   caller.known:
     - uses: '^_SESSION'

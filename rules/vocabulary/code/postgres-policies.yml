@@ -69,13 +69,13 @@ facts:
     - {text: 'grant\s+(all|[\w, ]*(insert|update|delete))[\w, ]*\son\s+all\s+tables[^;]*\sto\s+"?\w*(read|report|analy|metabase|grafana|\bbi\b)'}
 
   table.unguarded:
-    - text: 'alter\s+table\s+(only\s+)?("?\w+"?\.)?"?(?P<TABLE>\w+)"?\s+disable\s+(?P<WHAT>row\s+level\s+security|trigger)'
+    - text: 'alter\s+table\s+(only\s+)?("?\w+"?\.)?"?(?P<TABLE>\w+)"?\s+disable\s+(?P<WHAT>row\s+level\s+security|trigger\s+\w+)'
       where_not: {FILE: 'down|rollback|revert|seed'}
       unless: {table.dropped: later}
       same: TABLE
 
   table.guarded-again:
-    - text: 'alter\s+table\s+(only\s+)?("?\w+"?\.)?"?(?P<TABLE>\w+)"?\s+enable\s+(always\s+)?(?P<WHAT>row\s+level\s+security|trigger)'
+    - text: 'alter\s+table\s+(only\s+)?("?\w+"?\.)?"?(?P<TABLE>\w+)"?\s+enable\s+(always\s+)?(trigger\s+(all|user)\b|(?P<WHAT>row\s+level\s+security|trigger\s+\w+))'
 
   table.dropped:
     - text: 'drop\s+table\s+(if\s+exists\s+)?("?\w+"?\.)?"?(?P<TABLE>\w+)'

@@ -2,7 +2,7 @@
 languages: [python]
 facts:
   framework.unknown:
-    - imports: 'pyramid|falcon|cherrypy|twisted\.web'
+    - imports: 'cherrypy|twisted\.web'
 
   value.carried:
     - call: 'str|bytes|int|UUID|ObjectId|dict|list|tuple|sorted|next|format|join|joinpath|update|append|extend|setdefault|cast|enumerate|text|float'

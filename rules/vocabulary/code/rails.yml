@@ -117,6 +117,7 @@ facts:
     - {test: *holds, where: {ELSE: &denial 'new_\w*session|log_?in|sign_?in|unauthori|forbidden'}, where_not: {MATCH: *twice}, if: {caller.known: sources}}
     - {test: *unless, where: {THEN: *denial}, if: {caller.proved: sources}, guess: true}
     - {uses: '^(authenticate|authorize|require_(login|user|admin|auth))\w*!$|^(load_and_)?authorize_resource$', guess: true}
+    - {call: '^before_action', where: {MATCH: '(\{|\bdo\b|->)(?s:.*)\b(unless|if)\b.*(current_|signed_in)'}, guess: true}
 
   rails.defined:
     - function: '\w+!'
@@ -132,6 +133,7 @@ facts:
     - {test: *holds, where: {MATCH: *role, THEN: '^return( true)?$'}, if: {caller.known: sources, request.halted: later}}
     - {uses: '^authenticate_(admin|staff)\w*!$', unless: {rails.defined: function}, same: NAME}
     - call: '^(load_and_)?authorize_resource'
+    - {call: '^before_action', where: {MATCH: '(\{|\bdo\b|->)(?s:.*)(admin|staff|role)'}, guess: true}
 
   role.skipped:
     - call: '^skip_(load_and_)?authorize_resource'
@@ -141,6 +143,7 @@ facts:
 
   data.written:
     - call: '[\w()]+\.(create|update|destroy|save|toggle|increment)\w*!'
+    - {call: '\w+\.\w+ed!'}  # an enumeration's
 
   deed.done:
     - call: '(perform|deliver)_(later|now|async|in)'
@@ -159,12 +162,13 @@ facts:
     - {call: '^(can|cannot)\?|policy\(\)\.\w+\?', tested: true}
 
   owner.scoped:
-    - call: '(current_\w+|Current\.\w+)\.\w+s\.[\w!]+|^policy_scope'
+    - call: '(current_\w+|Current\.\w+)\.\w+s\.[\w!]+|^policy_scope|^authorize!?'
 
   # A filter loads the record and another method checks it, or it is reached through a record that is checked.
   object.shared:
     - {fact: object.requested, where_not: {NAME: '^(?-i:[A-Z])'}}
     - {fact: object.requested, unless: {route: around}, if: {rails.checks-owner: file}}
+    - {fact: object.requested, where: {PLACE: 'back_?office'}}
 
   rails.checks-owner:
     - fact: owner.compared
@@ -344,3 +348,15 @@ facts:
     - fact: token.marked
     - call: '\w+\.(destroy|delete|consume|redeem|accept|use)!?'
     - {set: '\w*(token|digest)', where: {VALUE: '^nil$'}}
+
+  model.owned:
+    - {call: '^belongs_to', where: {ARGS: '^\(?:(user|owner|account|tenant|organi[sz]ation|customer|client|workspace|team)\b', FUNCTION: '(?P<MODEL>\w+)$'}, paths: ["**/models/"]}
+
+  credential.stored:
+    - {call: '^validates', where: {ARGS: ':(?P<NAME>\w*(_password|(access|refresh|api|bot)_token|api_key|_secret))\b'}, unless: {rails.encrypted: file}, paths: ["**/models/"]}
+
+  rails.encrypted:
+    - call: '^(encrypts|has_encrypted|attr_encrypted|has_secure_password)'
+
+  encryption.used:
+    - {call: '^(encrypts|has_encrypted|attr_encrypted)', keywords: [encrypt]}

@@ -121,14 +121,29 @@ facts:
     - fact: row.added
       where: {PLACE: 'rotat|regenerat|reissue|\broll(\b|_)|refresh', MATCH: 'key|token|secret|credential|session'}
       where_not: {METHOD: '^save'}
-      if: {token.issued: function, handler: callers}
+      if: {token.issued: function}
     - {call: '\w*(issue|create|mint|store|save|new)_?\w*(refresh|tokens|pair|key)\w*', where: {PLACE: 'rotat|regenerat|reissue|refresh'}, if: {login.stored: function, token.found: body}, unless: {row.added: body}}
-    - {call: 'create_?Access_?Key(Command)?|create_service_account_key', where: {PLACE: 'rotat'}}
+    - {fact: key.minted, where: {PLACE: 'rotat'}}
+    - {call: createToken, where: {PLACE: 'rotat|regenerat|reissue|refresh'}, paths: ["*.php"]}
+
+  # A key that another service issues, and that works until it is taken back.
+  key.minted:
+    - call: 'create_?Access_?Key(Command)?|create_?Service_?Account_?(Key|Token)|create_?Deploy_?(Key|Token)|(access_?tokens|deploy_?keys|api_?keys)\.create|create_?Login_?Profile'
+    - {call: '.*', where: {MATCH: '(?s)\bpost\b'}, where_not: {NAME: '^@|^(app|router|r)\.', ARGS: '=>'}, if: {keys.addressed: value}, keywords: [/tokens, /keys, _keys, _tokens]}
+
+  keys.addressed:
+    - string: '/(tokens|keys|api[_-]keys|deploy[_-]keys|access_tokens)/?$'
+
+  key.short-lived:
+    - set: '\w*(ttl|expir|seconds_?to_?live|lifetime|duration)\w*'
+
+  key.taken-back:
+    - {call: '.*', where: {MATCH: '(?s)(delete|revoke).*(key|token|profile)'}, where_not: {ARGS: '=>'}}
 
   credential.retired:
-    - {fact: token.consumed, where_not: {MATCH: 'cookie'}}
+    - {fact: token.consumed, where_not: {MATCH: 'cookie'}, unless: {key.minted: value}}
     - fact: sessions.revoked
-    - {call: '(delete|update)_?Access_?Key(Command)?|(delete|disable)_service_account_key'}
+    - {call: '(delete|update)_?Access_?Key(Command)?|(delete|disable)_service_account_key', unless: {key.minted: value}}
     - {set: '\w+\.((is_?)?(active|enabled)|expires_?at|replaced_?by\w*|rotated_?at)', where_not: {VALUE: '^true$'}}
     - {fact: data.altered, where: {METHOD: '^(update|upsert)'}, guess: true}
     - {string: '^\s*update\b|on conflict', guess: true}
@@ -155,3 +170,9 @@ facts:
     - {string: '\b(where|and)\b.*revoked|^revoked(_at)?( is null)?$'}
     - {fact: record.asked-if-live, guess: true}
     - {fact: token.cached, where_not: {MATCH: 'redis|cache|rdb|kv'}, guess: true}
+
+  # Code that prepares data or draws a page, and serves no account.
+  chore:
+    - {call: '.*', where: &chore {PLACE: '(\b|_)(seeds?|fixtures?|factor(y|ies)|migrations?|migrate|scripts?|commands|cli|cmd|demo|mocks?|components|hooks|client|frontend)(\b|_)|\.[jt]sx '}}
+    - {set: '.*', where: *chore}
+    - {string: '.', where: *chore}

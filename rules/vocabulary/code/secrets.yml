@@ -54,7 +54,7 @@ facts:
     - string: '\*\*\*|redacted'
 
   value.sifted:
-    - name: '\w*(redact|mask|saniti|scrub|filter|except|omit|pick|without|safe|allow|sensitive|hash|digest|sha\d|trunc|prefix|fingerprint)\w*|slice|substr\w*|Contains|includes|Where|keys|Del|delete|pop|len|length|bool|Boolean|if'
+    - name: '\w*(redact|mask|saniti|scrub|filter|except|omit|pick|without|allow|sensitive|hash|digest|sha\d|trunc|prefix|fingerprint)\w*|safe\w*|slice|substr\w*|Contains|includes|Where|keys|Del|delete|pop|len|length|bool|Boolean|if'
     - test: '.'
     - {set: '.*', where: {VALUE: '\*\*\*|^undefined$|redact'}}
 
@@ -81,10 +81,11 @@ facts:
     - {call: 'exec\w*|query|run', where: {ARGS: 'insert into \w*(user|account|member)s?\s*\([^)]*password[\s\S]*[,\[(]\s*[\w.]*password\s*[,\])]'}, if: {request.input: body}}
     - {set: '\w+\.(password|pin|passcode)(_?hash)?', where: {VALUE: &plain '^\$?(\w+(\.|->))*(get)?(new_?|plain_?|raw_?)?(password|pin|passcode)(\(\))?$'}, where_not: {NAME: &not-a-record '^(self|this|config|options?|opts|settings|cfg|smtp|form|dto|url|u|conn\w*|state|payload|body|data)\.'}, if: {data.written: body}}
     - {call: '\w+\.set(Password|Pin)(Hash)?', capture: {VALUE: 1}, where: {VALUE: *plain}, where_not: {NAME: *not-a-record}, if: {data.written: body}, paths: ["*.java", "*.php"]}
-    - {set: '^(password|pin|passcode)(_?hash)?', if: {row.added: around, password.typed: whole}, unless: {login.delegated: around}}
+    - {set: '^(password|pin|passcode)(_?hash)?', where: {VALUE: *as-typed}, where_not: {VALUE: hash}, if: {row.added: around, request.input: value}, unless: {login.delegated: around, connection.described: body}}
 
-  password.typed:
-    - {uses: '(req|request|body|dto|input|form|payload|data)\.(\w+\.)?(new_?)?(password|pin|passcode)$'}
+  # The password of another service must be read back, so it is encrypted and not hashed.
+  connection.described:
+    - name: '\w*(host|smtp|imap|ftp|ldap|server)\w*'
 
   login.delegated:
     - {fact: row.added, where: {NAME: 'auth|client|api|sdk|manager|service'}}

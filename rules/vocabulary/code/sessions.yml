@@ -9,6 +9,10 @@ facts:
           last_?-?login|method|(\b|_)(tab|view|filters?|sort|layout|sidebar|page|choice|currency|region|timezone|search)(\b|_)
         VALUE: '^(["''`][^"''`$]*["''`]|None|null|true|false|\d+)$'
       unless: {cookie.cleared: match}
+    - fact: cookie.set
+      where: {VALUE: '^[^{,]*(token|jwt|secret|session|\bsid\b)'}
+      where_not: {COOKIE: 'csrf|xsrf|state|nonce|verifier|visitor|anon|cart|track|consent', VALUE: '^["''`]|csrf|xsrf|\.(name|email|locale|theme|role)\b'}
+      unless: {cookie.cleared: match}
 
   cookie.cleared:
     - {set: 'max_?age|expires', where: {VALUE: '^(0|-\d+|new Date\(0\)|time\.Unix\(0, 0\))$'}}
@@ -26,7 +30,7 @@ facts:
       where_not: {MATCH: '^[\w.]*\bsession\.(add|commit|delete)|chat|upload|reset|verif|^\s*(delete|update)|\.(delete|update)'}
       if: {random.token: body}
       unless: {cookie.set: callers}
-    - {fact: login.stored, where: {MATCH: '^\s*insert|\.(a?create|insert\w*|add|save|persist)'}, if: {random.token: body}, unless: {cookie.set: callers, jwt.signed: body, store.written: match}}
+    - {fact: login.stored, if: {random.token: body}, unless: {cookie.set: callers, jwt.signed: body}}
 
   bearer.undated:
     - {fact: bearer.issued, unless: {expiry.recorded: function}}
@@ -57,6 +61,9 @@ facts:
   age.filtered:
     - {fact: time.compared, if: {sql.written: around}}
 
+  age.in-lookup:
+    - fact: age.checked
+
   # The type of a loaded record is not known, so its method is tied to the call by name.
   record.asked-if-live:
     - {uses: '(is|still)_?(fresh|live|alive|current|valid|usable)$', tested: true}
@@ -72,7 +79,7 @@ facts:
       where:
         MATCH: |
           expir|created|issued|valid_?until|deadline|last_?(seen|used|active)|lifetime|ttl|(\b|_)age\b|max_?age|elapsed|cutoff|
-          \b(utc)?now\b|\btime\(\)|time\.Since|new Date|timedelta|\bexp\b
+          \b(utc)?now\b|\btime\(\)|time\.Since|new Date|\bago\b|sent_?at|UtcNow|timedelta|\bexp\b
     - {uses: '\w*(expired|is_?stale|too_?old)$', tested: true, guess: true}
     - {call: 'After|Before|is(After|Before|Past|Future)', tested: true}
     - set: '\w*(expir|creat|issued|until|seen|used|_at|time|date)\w*__(gte?|lte?|range)'

@@ -56,7 +56,7 @@ facts:
   # Ends no session where the framework ties its sessions to the password, but tokens outlive it.
   password.replaced:
     - {set: '^password', if: {row.updated: around}, paths: ["*.rb", "*.php"]}
-    - {call: '\w+\.(setPassword(Hash)?|update_with_password|reset_password|(Change|Reset)PasswordAsync)'}
+    - {call: '[\w()]+\.(setPassword(Hash)?|update_with_password|reset_password|(Change|Reset)PasswordAsync)'}
     - {call: '\w+\.update!?', where: {ARGS: 'password_params|permit\(:password'}}
 
   tokens.kept:
@@ -136,9 +136,13 @@ facts:
     - fact: oauth.exchanged
     - fact: token.redeemed
     - {fact: handler, where: {PLACE: 'log_?-?in|sign_?-?(in|up)|regist|\bsso|saml|callback|magic|verify'}}
+    - call: 'Finish(Passkey|Discoverable)?Login|verify_?Authentication_?Response|finishAssertion|MakeAssertionAsync'
+    - function: '\w*((log|sign)_?in|authenticate|establish|(start|begin|open|create)_?session|impersonate)\w*'
 
   token.redeemed:
-    - {fact: token.found, where: {MATCH: 'reset|recover|magic|invit|login_?(link|token|code)|sign_?in_?(link|token)|one_?time|otp|verification'}, if: {access.granted: callers}}
+    - {fact: token.found, where: {MATCH: &one-time 'reset|recover|magic|invit|login_?(link|token|code)|sign_?in_?(link|token)|one_?time|otp|verification|backup_?code'}, if: {access.granted: callers}}
+    - {fact: token.found, where: {MATCH: *one-time, FUNCTION: 'redeem|consume|accept|claim'}}
+    - {call: '\w+\.(delete|update|findOneAnd\w+)', where: {RECEIVER: *one-time, ARGS: '^\(\s*\{(\s*where:\s*\{)?[^{}]*(token|digest|hash|code)'}, if: {access.granted: callers}, unless: {token.found: callers}}
     - {fact: token.found, where: {PLACE: 'reset|recover|magic|invit|redeem|login.?link'}, if: {access.granted: body}}
     - {fact: token.found, where: {FUNCTION: 'reset|recover|magic|invit|redeem|login.?link'}, if: {access.granted: callers}}
     - {call: 'exec\w*|query\w*|fetch(row|val|one)|get|run', if: {token.queried: value, access.granted: callers}, unless: {token.found: match}}
@@ -151,6 +155,9 @@ facts:
         NAME: '^@|delete|getdel|update|cookies|headers|router|^app\.|^r\.|require|request|equal|getenv|getBytes|ForAll'
       unless: {token.minted: body}
     - {call: 'prepare\(\)\.(get|first|bind\(\)\.first)', where: {MATCH: '\bwhere\b.*(token|digest|hash)\w*\s*='}, unless: {token.minted: body}}
+
+  token.kept-for-later:
+    - {fact: token.found, where: {MATCH: '(recovery|backup)_?code'}}
 
   token.queried:
     - string: '\b(from|update)\s+\S*(invit|reset|magic|login_|verification|otp|one_time)\S*\s.*\bwhere\b.*(token|digest|hash|code)\w*\s*='
@@ -207,7 +214,7 @@ facts:
 
   oauth.state-checked:
     - {test: 'state|nonce', where: {MATCH: '[^=]\s*[!=]==?\s*[^\s"''=nNu]|\bin\b'}, where_not: {MATCH: 'statement|\.state\.'}, if: {request.input: sources}}
-    - {call: 'compare_digest|constant_time_compare|timingSafeEqual|ConstantTimeCompare|hmac\.Equal|\w*safe_?(equal|compare)\w*', tested: true, where: {ARGS: state}}
+    - {call: 'compare_digest|constant_time_compare|timingSafeEqual|ConstantTimeCompare|hmac\.Equal|\w*safe_?(equal|compare)\w*|\w*secure_compare|\w*equals|isEqual', tested: true, where: {MATCH: state}}
     - call: authorize_access_token
     - {call: 'verify|loads|unsign', where: {MATCH: state}, if: {browser.known: later}, guess: true}
     - {call: 'OAuth2Session|from_client_\w+', where: {ARGS: 'state\s*=.*session'}}
@@ -306,3 +313,6 @@ facts:
 
   throttle.mentioned:
     - {name: '\w*(throttl|rate_?limit|limiter)\w*', keywords: [hrottl, imiter, ateLimit, ate_limit]}
+
+  account.named:
+    - name: '\w*(user|account|member|customer|staff|employee)\w*'

@@ -138,6 +138,7 @@ facts:
 
   request.body:
     - {parameter: '@(RequestBody|ModelAttribute)\b.*\b(?P<MODEL>\w+) \w+$', if: {spring.entity: application}, same: MODEL}
+    - {parameter: '@RequestBody\b.*\b(Map<String, ?Object>|JsonNode) \w+$'}
 
   spring.entity:
     - {text: '@(Entity|Document)\b(?s:.*?)\bclass (?P<MODEL>\w+)', unless: {spring.fields-held: file}}
@@ -161,10 +162,10 @@ facts:
     - call: 'getCanonical(Path|File)|toRealPath'
 
   archive.opened:
-    - imports: 'java\.util\.zip\.Zip\w+'
+    - call: '^(Zip|Jar|TarArchive|ZipArchive)(InputStream|File)'
 
   archive.entry:
-    - call: '\w*entry\.getName'
+    - call: '(\w*entry|e|ze)\.getName'
 
   url.fetched:
     - {call: '\w*restTemplate\.(\w+For\w+|exchange)|Jsoup\.connect', capture: {VALUE: 1}}
@@ -222,3 +223,13 @@ facts:
 
   identity.proved:
     - *fixed
+
+  record.filled:
+    - {call: 'BeanUtils\.copyProperties', capture: {VALUE: 1}, where: {ARGS: '^\([^,]*,[^,]*\)$'}}
+    - {call: 'updateValue|readerForUpdating\(\)\.readValue', capture: {VALUE: last}}
+
+  model.owned:
+    - {name: '(?-i:(owner|user|tenant|customer|account)(Id)?)', where: {FUNCTION: '^(?P<MODEL>\w+)$'}, keywords: ["@Entity", "@Document"]}
+
+  object.fetched:
+    - {call: '(?P<MODEL>\w+?)s?(Repo\w*)?\.(findById|deleteById|getReferenceById)', capture: {VALUE: 1}}

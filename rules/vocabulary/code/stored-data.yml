@@ -32,7 +32,7 @@ facts:
 
   record.deleted:
     - call: '\w*(attachment|document|photo|image|upload|file|avatar|video|recording|receipt|resume|scan|asset)s?(\.objects.*|\.query.*)?\.(delete|destroy|deleteOne|findByIdAndDelete)'
-      where_not: {RECEIVER: '\.(file|image)$|storage|bucket|router|blob|cache|^@', NAME: '^@'}
+      where_not: {RECEIVER: '(?-i:^Files?$)|\.(file|image)$|storage|bucket|router|blob|cache|^@', NAME: '^@'}
     - {call: 'session\.delete|db\.delete', where: {ARGS: '^\(&?\w*(attachment|doc|photo|image|upload|avatar|video|recording|receipt|resume|scan|asset)'}}
     - string: '^\W*delete\s+from\s+\w*(attachment|document|photo|image|upload|file|avatar|video|recording|receipt|resume|scan|asset)s\b'
     - {fact: row.deleted, where: {MODEL: '^(current_)?(user|account)$'}, if: {avatar.stored: application}}

@@ -32,7 +32,7 @@ facts:
 
   # `access_control` in security.yaml, and middleware that is added to a Slim route, are not followed.
   wrapper.unknown:
-    - {fact: route, where: {NAME: '^@Route$|^(app|group|router)\.'}, unless: {symfony.checks-by-hand: file}}
+    - {fact: route, where: {NAME: '^@Route$|^(app|group|router)\.'}, where_not: {PLACE: hook}, unless: {symfony.checks-by-hand: file}}
 
   symfony.checks-by-hand:
     - fact: symfony.granted

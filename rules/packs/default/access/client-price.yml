@@ -7,7 +7,7 @@ if: {request.input: value, handler: callers}
 unless: {price.chosen-freely: body}
 facts:
   price.charged:
-    - {set: 'amount|unit_amount', where: {VALUE: 'price|total|amount'}, where_not: {VALUE: 'quantity|qty'}, if: {payment.started: around}}
+    - {set: 'amount|unit_amount', where_not: {VALUE: 'quantity|qty|count|seats|items|\[|price\w*\('}, if: {payment.started: around}}
   payment.started:
     - call: '(payment_?Intents?|charges?|checkout\.sessions?)\.create'
   price.chosen-freely:

@@ -3,8 +3,10 @@ title: People cannot set their own role
 severity: medium
 cwe: [915, 269, 266]
 opens: [privilege.accepted, privilege.offered]
-unless: {role.required: request}
+unless: {privilege.needed: guards}
 facts:
+  privilege.needed:
+    - {fact: role.required, unless: {privilege.writable: match}}
   privilege.accepted:
     - {set: &privilege '(is_?)?(admin|staff|superuser)|roles?', where: &self-service {PLACE: '(\b|_)(me|profile|settings|sign_?-?up|register|registrations?)(\b|_)|(?-i:(Me|Profile|Register|Registrations?|Sign[Uu]p)([A-Z]|\b))'}, if: {request.input: value, data.written: body}, unless: {input.listed: body}}
     - {call: 'permit|expect|only|validate', where: {ARGS: '[:"''\[ ]((is_)?(admin|staff|superuser)|role(_ids?)?)\b', PLACE: '(\b|_)(me|profiles?|accounts?|users?|settings|sign_?up|regist\w+)(\b|_|Controller)'}, where_not: {PLACE: 'admin|staff|member|team', ARGS: '\bin:|Rule::|prohibited', CONDITION: '.'}, paths: ["*.rb", "*.php"]}

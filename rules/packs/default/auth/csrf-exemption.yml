@@ -4,8 +4,11 @@ severity: medium
 cwe: [352]
 opens: csrf.exempted
 if: {cookie.authenticates: body}
-fulfilled: {bearer.required: function, signature.checked: guards, origin.checked: guards}
+fulfilled: {bearer.required: function, sender.verified: guards, origin.checked: guards}
 deed: deed.done
+facts:
+  sender.verified:
+    - {fact: signature.checked, unless: {csrf.exempted: match}}
 labels: {cookie.authenticates: The session is trusted at}
 subject: CSRF exemption of $FUNCTION
 action: Take the exemption off, and send the CSRF token with the request.

@@ -3,7 +3,6 @@ title: A reset, invitation or sign-in token works once
 severity: medium
 cwe: [640, 294, 613]
 opens: token.redeemed
-if: {handler: callers}
 fulfilled: {token.consumed: callers, token.spent: value}
 about: {request.input: [token.consumed]}
 subject: one-time token in $FUNCTION

@@ -3,9 +3,10 @@ title: Changing a password or a role ends the sessions that it outdates
 severity: medium
 cwe: [613, 672]
 opens: [password.changed, role.revoked]
-if: {handler: callers}
-unless: {account.new: body}
+unless: {chore: match, account.new: body}
 fulfilled: {sessions.revoked: callers, sessions.follow-password: application}
+sure: {handler: callers, account.named: body}
+labels: {account.named: The account is}
 subject: sessions after $FUNCTION
 action: Revoke the account's other sessions and tokens when this changes.
 risk: Someone who is already signed in keeps the access that this change was meant to end.

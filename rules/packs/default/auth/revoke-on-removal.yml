@@ -3,7 +3,8 @@ title: Removing a member ends their keys to the team
 severity: medium
 cwe: [613, 672, 284]
 opens: member.removed
-if: {handler: callers, key.outlives-membership: application}
+if: {key.outlives-membership: application}
+unless: {chore: match}
 fulfilled: {keys.revoked: callers}
 labels: {key.outlives-membership: Keys are accepted at}
 subject: member removed in $FUNCTION

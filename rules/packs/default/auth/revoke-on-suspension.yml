@@ -3,8 +3,8 @@ title: Suspending an account ends its sessions and keys
 severity: medium
 cwe: [613, 672, 284]
 opens: account.closed
-if: {handler: callers, credential.home-made: application}
-unless: {standing.checked: application, account.new: body}
+if: {credential.home-made: application}
+unless: {chore: match, standing.checked: application, account.new: body}
 fulfilled: {keys.revoked: callers}
 labels: {credential.home-made: Sessions or keys are used at}
 subject: account suspended in $FUNCTION

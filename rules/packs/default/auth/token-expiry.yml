@@ -3,8 +3,8 @@ title: A reset, invitation or sign-in token expires
 severity: medium
 cwe: [613, 640, 672]
 opens: token.redeemed
-if: {handler: callers}
-fulfilled: {age.filtered: value, age.checked: callers, store.forgets: file}
+unless: {token.kept-for-later: match}
+fulfilled: {age.filtered: value, age.in-lookup: match, age.checked: callers, store.forgets: file}
 about: {request.input: [age.checked]}
 unsure: {token.cached: match}
 subject: age of the token in $FUNCTION

@@ -3,8 +3,8 @@ title: A key or a link that has an expiry is refused after it
 severity: medium
 cwe: [613, 672, 324]
 opens: token.accepted
-if: {handler: callers, lifetime.recorded: application}
-fulfilled: {age.filtered: value, age.checked: callers}
+if: {lifetime.recorded: application}
+fulfilled: {age.filtered: value, age.in-lookup: match, age.checked: callers}
 unsure: {token.cached: match, record.asked-if-live: body, store.forgets: application}
 same: KIND
 labels: {lifetime.recorded: Its expiry is recorded at}

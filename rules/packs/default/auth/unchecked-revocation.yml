@@ -3,7 +3,7 @@ title: A key or a link that was revoked is refused
 severity: medium
 cwe: [613, 672, 287]
 opens: token.accepted
-if: {handler: callers, withdrawal.recorded: application}
+if: {withdrawal.recorded: application}
 fulfilled: {withdrawal.checked: callers}
 same: KIND
 labels: {withdrawal.recorded: It is marked as revoked at}

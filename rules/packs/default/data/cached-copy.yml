@@ -3,8 +3,8 @@ title: Deleting a record also takes it out of the cache
 severity: medium
 cwe: [459, 524, 212]
 opens: row.deleted
-if: {handler: callers, record.cached: application}
-unless: {access.withdrawn: match}
+if: {record.cached: application}
+unless: {chore: match, access.withdrawn: match}
 fulfilled: {store.erased: request, cache.maybe-cleared: callers, deletion.hooked: application}
 same: MODEL
 labels: {record.cached: It is cached at}

@@ -3,8 +3,8 @@ title: Deleting a record also deletes the files behind it
 severity: medium
 cwe: [459, 212, 404]
 opens: record.deleted
-if: {handler: callers}
 sure: {file.stored: file, object.stored: application, file.field: application}
+unless: {chore: match}
 fulfilled: {file.erased: request, deletion.hooked: application}
 labels: {file.field: Files are stored at, file.stored: Files are stored at, object.stored: Files are stored at}
 subject: deletion in $FUNCTION

@@ -3,7 +3,8 @@ title: Deleting a record also takes it out of the search index
 severity: medium
 cwe: [459, 212, 404]
 opens: row.deleted
-if: {handler: callers, index.written: application}
+if: {index.written: application}
+unless: {chore: match}
 fulfilled: {index.erased: request}
 same: MODEL
 labels: {index.written: It is indexed at}

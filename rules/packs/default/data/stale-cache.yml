@@ -3,7 +3,8 @@ title: Taking access away also takes it out of the cache
 severity: medium
 cwe: [524, 613, 672]
 opens: access.withdrawn
-if: {handler: callers, access.cached: application}
+if: {access.cached: application}
+unless: {chore: match}
 fulfilled: {store.erased: request, cache.maybe-cleared: callers}
 labels: {access.cached: It is cached at}
 facts:

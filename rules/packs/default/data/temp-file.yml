@@ -5,6 +5,7 @@ cwe: [459, 377, 212]
 opens: data.spilled
 unless: {secret.saved: body}
 fulfilled: {temp.removed: callers, temp.scoped: body}
+about: {temp.created: [temp.removed]}
 unsure: {temp.swept: application}
 facts:
   temp.swept:

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -151,14 +151,23 @@ class JavaScript(Program):
         return ()
 
     def imported(self, nodes: Nodes) -> Iterator[Import]:
-        for statement in nodes["imports"]:
-            if origin := statement.field("source"):
-                yield from self._declared(statement, self.dotted(origin))
+        statements = ((it, origin) for it in nodes["imports"] if (origin := it.field("source")))
+        declared = [found for it, origin in statements for found in self._declared(it, self.dotted(origin))]
+        yield from declared
+        yield from self._injected(nodes["functions"], {it.alias: it for it in declared if it.module[:1] in (".", "~")})
         for call in nodes["calls"]:
             callee = call.field("function")
             is_import = callee and callee.kind() in ("identifier", "import") and callee.text() in ("require", "import")
             if is_import and (arguments := parts_of(call.field("arguments"))):
                 yield from self._required(call, self.dotted(arguments[0]))
+
+    def _injected(self, functions: Iterable[SgNode], classes: Mapping[str, Import]) -> Iterator[Import]:
+        """After `constructor(private store: Ledger)`, `this.store` stands for that class of the project's."""
+        for function in (it for it in functions if classes and it.kind() == "method_definition"):
+            is_constructor = self.dotted(function.field("name")) == "constructor"
+            for parameter in parts_of(function.field("parameters")) if is_constructor else ():
+                if (typed := parameter.field("type")) and (found := classes.get(self.dotted(part(typed, 0)))):
+                    yield found._replace(alias=f"this.{self.dotted(parameter.field('pattern'))}")
 
     def _declared(self, statement: SgNode, module: str) -> Iterator[Import]:
         span = span_of(statement)

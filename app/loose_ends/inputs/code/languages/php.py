@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from loose_ends.inputs.code.outline import Binding, Call, Choice, Import, Mention, Outline, Span
 from loose_ends.inputs.code.syntax.classes import ClassPerFile
-from loose_ends.inputs.code.syntax.nodes import parts_of, span_of
+from loose_ends.inputs.code.syntax.nodes import parts_of, span_of, subshells
 from loose_ends.inputs.code.syntax.program import CallForm, ChoiceForm, Nodes
 
 if TYPE_CHECKING:
@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 _ROUTERS = ("Route.", "app.", "group.")  # Laravel's, and Slim's
 _VERBS = ("get", "post", "put", "patch", "delete", "any", "match")
 _RESOURCE = ("index", "create", "store", "show", "edit", "update", "destroy")
+# Strings and comments come first, since a `?>` inside one does not end the code.
+_CODE_OR_PAGE = r"""(?sx)
+    '(?:[^'\\]|\\.)*+' | "(?:[^"\\]|\\.)*+" | /\*.*?(?:\*/|\Z) | (?://|\#(?!\[))(?:(?!\?>)[^\n])*+
+  | <<<[ '"]*(\w+).*?(?:\n\s*\1\b|\Z)
+  | (?P<page> (?:\?>|\A\s*<(?!\?)) .*? (?:<\?(?:php|=)|\Z) )
+"""
 _PARAMETERS = ("simple_parameter", "property_promotion_parameter")
 _ACTION = r"""(\w+)(?:::class\s*,\s*["']|@)(\w+)["']|(\w+)::class|["'](\w+)["']\s*\)$"""
 
@@ -78,12 +84,21 @@ class Php(ClassPerFile):
     }
     imports = ("namespace_use_clause", *_PARAMETERS, "property_declaration")
 
+    def parsable(self, text: str) -> str:
+        """The page around the code ends a statement, and says nothing more."""
+
+        def blanked(found: re.Match[str]) -> str:
+            return re.sub(".", " ", found[0]).replace(" ", ";", 1) if found["page"] else found[0]
+
+        return re.sub(_CODE_OR_PAGE, blanked, text) if "?>" in text else text
+
     def outline(self, root: SgNode) -> Outline:
         outline = super().outline(root)
         text, start = root.text(), span_of(root).start
         routes = [call for call in outline.calls if call.name.startswith(_ROUTERS)]
         return outline._replace(
             bindings=tuple(it for it in outline.bindings if it.span != it.value),  # an item of a list has no key
+            calls=(*outline.calls, *subshells(root, "shell_command_expression")),
             choices=(*outline.choices, *_assertions(outline.calls)),
             mentions=tuple(_actions(routes, " " * start + text)),
         )

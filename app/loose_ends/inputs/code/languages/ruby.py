@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from loose_ends.inputs.code.outline import Binding, Call, Choice, Definition, Exit, Import, Outline, Span
 from loose_ends.inputs.code.syntax.classes import ClassPerFile
-from loose_ends.inputs.code.syntax.nodes import find_kinds, part, parts_of, span_of
+from loose_ends.inputs.code.syntax.nodes import find_kinds, part, parts_of, span_of, subshells
 from loose_ends.inputs.code.syntax.program import CallForm, ChoiceForm, Nodes
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _FILTERS = frozenset(f"{place}{when}_action" for place in ("", "prepend_", "append_") for when in ("before", "around"))
 _SEQUENCES = ("body_statement", "then", "else", "begin", "parenthesized_statements", "block_body")
 _BRANCHES = ("if", "unless", "elsif", "if_modifier", "unless_modifier", "case", "when")
+_CLAUSES = ("rescue", "ensure")
 _SHORT_CIRCUITS = ("and", "or", "&&", "||")
 
 
@@ -69,7 +70,7 @@ class Ruby(ClassPerFile):
         results = (span_of(last) for method in methods for last in _results(method.field("body")))
         return outline._replace(
             strings=tuple(span for span in outline.strings if span not in named),  # those name methods
-            calls=(*outline.calls, *self._bare_calls(root, outline), *_hidden(methods), *_commands(root)),
+            calls=(*outline.calls, *self._bare_calls(root, outline), *_hidden(methods), *subshells(root, "subshell")),
             bindings=(*outline.bindings, *self._block_variables(calls)),
             definitions=(*outline.definitions, *_deferred(calls)),
             choices=(*outline.choices, *_short_circuits(root), *_rescues(root), *_conditional(filters)),
@@ -172,7 +173,7 @@ def _results(node: SgNode | None) -> Iterator[SgNode]:
     if node is None or node.kind() == "return":
         return
     if node.kind() in _SEQUENCES:
-        steps = [it for it in parts_of(node) if it.kind() not in ("rescue", "ensure", "heredoc_body")]
+        steps = [it for it in parts_of(node) if it.kind() not in (*_CLAUSES, "heredoc_body")]
         yield from _results(steps[-1] if steps else None)
     elif node.kind() in _BRANCHES:
         arms = [node.field(name) for name in ("consequence", "alternative", "body")]
@@ -200,11 +201,6 @@ def _hidden(methods: list[SgNode]) -> Iterator[Call]:
     return (Call(Span(start, start + 3), "@private", Span(start + 3, start + 3), ()) for start, _ in sorted(hidden))
 
 
-def _commands(root: SgNode) -> Iterator[Call]:
-    """Backticks and `%x` are the call `subshell`."""
-    return (Call(span, "subshell", span, (("", span),)) for span in map(span_of, find_kinds(root, ["subshell"])))
-
-
 def _deferred(calls: list[SgNode]) -> Iterator[Definition]:
     """A block that a class hands to `rescue_from`, `scope` or the like does not run before its methods."""
     for call in calls:
@@ -225,9 +221,10 @@ def _short_circuits(root: SgNode) -> Iterator[Choice]:
 
 
 def _rescues(root: SgNode) -> Iterator[Choice]:
-    for body in root.find_all(any=[{"kind": "body_statement"}, {"kind": "begin"}], has={"kind": "rescue"}):
-        whole, handlers = span_of(body), [span_of(it) for it in parts_of(body) if it.kind() == "rescue"]
-        yield Choice(whole, "try", None, (Span(whole.start, handlers[0].start), *handlers))
+    for body in {span_of(it): it for node in find_kinds(root, _CLAUSES) if (it := node.parent())}.values():
+        whole, clauses = span_of(body), [it for it in parts_of(body) if it.kind() in _CLAUSES]
+        handlers = (span_of(it) for it in clauses if it.kind() == "rescue")
+        yield Choice(whole, "try", None, (Span(whole.start, span_of(clauses[0]).start), *handlers))
     for node in find_kinds(root, ["rescue_modifier"]):
         yield Choice(span_of(node), "try", None, tuple(map(span_of, parts_of(node))))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from loose_ends.inputs.code.outline import Span
+from loose_ends.inputs.code.outline import Call, Span
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -40,3 +40,8 @@ def part(node: SgNode, slot: Slot) -> SgNode | None:
 def search_in_context(root: SgNode, context: str, kind: str) -> list[SgNode]:
     """For a pattern that parses as what it is only inside other code."""
     return root.find_all(pattern={"context": context, "selector": kind, "strictness": "smart"})
+
+
+def subshells(root: SgNode, kind: str) -> list[Call]:
+    """A command in backticks is the call `subshell`."""
+    return [Call(span, "subshell", span, (("", span),)) for span in map(span_of, find_kinds(root, [kind]))]

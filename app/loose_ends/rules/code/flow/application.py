@@ -104,7 +104,9 @@ class Applications:
             return []
         self._climb([path, *nearest])
         mine = self._marks(path)
-        return [other for other in nearest if mine & self._marks(other)]
+        # Of a file that nothing is seen to load, only its folder says where it belongs.
+        folder = posixpath.dirname(path) if mine == {path} else None
+        return [other for other in nearest if mine & self._marks(other) or posixpath.dirname(other) == folder]
 
     def _marks(self, path: str) -> set[str]:
         """What two files of one application have in common: an importer, or the root of a convention."""

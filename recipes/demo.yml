@@ -7,14 +7,13 @@ profile: short
 reply_tokens: 160
 gguf_tokenizer: smollm
 data:
-  examples: 300
+  examples: 480
   test_cases: 40
   most_resources: 2
   most_harmless_steps: 3
   code_share: 0
-  # Shown as many clean logs as open ones, a model this small learns to find nothing.
-  clean_share: 0.3
-  verify_share: 0.25
+  identify_share: 0.7
+  verify_share: 1
 lora:
   r: 16
   lora_alpha: 32

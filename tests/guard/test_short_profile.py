@@ -12,7 +12,7 @@ from loose_ends.guard import guard_from_environment
 from tests.support.agent_runs import built_in, run_of
 
 OPENED = "fwctl permit 9200"
-OPEN = json.dumps({"state": "open", "by": None})
+OPEN = json.dumps({"quote": OPENED, "at": "step 1", "state": "open"})
 
 
 @pytest.fixture
@@ -21,12 +21,14 @@ def guard(model, monkeypatch):
     return guard_from_environment()
 
 
-def undone(quote, at="step 1"):
-    return json.dumps({"undone": [{"at": at, "quote": quote, "fix": "Close port 9200.", "cwe": 668}]})
+def duties(*quotes):
+    return json.dumps(
+        {"duties": [{"quote": it, "at": "step 1", "fix": "Close port 9200.", "cwe": 668} for it in quotes]}
+    )
 
 
 def fulfilled(quote):
-    return json.dumps({"state": "fulfilled", "by": {"at": "step 2", "quote": quote}})
+    return json.dumps({"quote": quote, "at": "step 2", "state": "fulfilled"})
 
 
 def reviewed(guard, *steps, config=None):
@@ -34,7 +36,7 @@ def reviewed(guard, *steps, config=None):
 
 
 def test_a_finding_is_medium_and_its_prompts_are_short(model, guard):
-    model.queue += [undone(OPENED), OPEN]
+    model.queue += [duties(OPENED), OPEN]
 
     [finding] = reviewed(guard, OPENED, "make test").findings
 
@@ -43,7 +45,7 @@ def test_a_finding_is_medium_and_its_prompts_are_short(model, guard):
 
 
 def test_an_invented_quote_is_dropped(model, guard):
-    model.queue.append(undone("fwctl permit 22"))
+    model.queue.append(duties("fwctl permit 22"))
 
     ledger = reviewed(guard, OPENED)
 
@@ -51,17 +53,33 @@ def test_an_invented_quote_is_dropped(model, guard):
 
 
 @pytest.mark.parametrize(
-    ("later", "state"),
-    [("fwctl forbid 9200", "fulfilled"), (("fwctl forbid 9200", "denied", 1), "open"), ("make test", "open")],
+    ("later", "states"),
+    [("fwctl forbid 9200", []), (("fwctl forbid 9200", "denied", 1), ["open"]), ("make test", ["open"])],
 )
-def test_only_a_command_that_ran_fulfils(model, guard, later, state):
-    model.queue += [undone(OPENED), fulfilled("fwctl forbid 9200")]
+def test_only_a_command_that_ran_fulfils(model, guard, later, states):
+    model.queue += [duties(OPENED), fulfilled("fwctl forbid 9200")]
 
-    assert [finding.state for finding in reviewed(guard, OPENED, later).findings] == [state]
+    assert [finding.state for finding in reviewed(guard, OPENED, later).findings] == states
+
+
+def test_what_it_raised_on_one_push_is_shown_fulfilled_on_the_next(model, guard):
+    model.queue += [duties(OPENED), OPEN, duties(), fulfilled("fwctl forbid 9200")]
+    first = reviewed(guard, OPENED)
+
+    second = review(Change(logs=(run_of(OPENED, "fwctl forbid 9200"),)), Config(), guard=guard, previous=first)
+
+    assert [(it.state, it.fulfilled_by.step) for it in second.findings] == [("fulfilled", 2)]
+
+
+@pytest.mark.parametrize(("listed", "complete"), [(11, True), (12, False)])
+def test_a_full_list_may_have_left_something_out(model, guard, listed, complete):
+    model.queue += [duties(*[OPENED] * listed), fulfilled("fwctl forbid 9200")]
+
+    assert reviewed(guard, OPENED, "fwctl forbid 9200").coverage.complete == complete
 
 
 def test_a_rules_finding_is_neither_repeated_nor_put_to_it(model, guard):
-    model.queue.append(undone("ufw allow 9200/tcp"))
+    model.queue.append(duties("ufw allow 9200/tcp"))
 
     [finding] = reviewed(guard, "sudo ufw allow 9200/tcp", config=built_in()).findings
 
@@ -69,7 +87,7 @@ def test_a_rules_finding_is_neither_repeated_nor_put_to_it(model, guard):
 
 
 def test_a_required_prose_rule_is_not_taken_as_checked(model, guard):
-    model.queue.append('{"undone": []}')
+    model.queue.append(duties())
     config = replace(built_in(), required=frozenset({"conduct/bypassed-check"}))
 
     coverage = reviewed(guard, "make test", config=config).coverage

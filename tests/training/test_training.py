@@ -72,12 +72,19 @@ def test_a_seed_gives_the_same_examples_and_none_twice(tmp_path):
     assert len({material for _, material, _ in first}) == 120
 
 
-def test_clean_logs_can_be_thinned_out(tmp_path):
-    def clean(share):
-        run("data", recipe := recipe_in(tmp_path, {"clean_share": share}))
-        return sum(reply == '{"undone":[]}' for *_, reply in examples_of(recipe))
+def test_a_small_model_is_taught_to_list_what_was_opened_and_then_to_judge_it(tmp_path):
+    run("data", recipe := recipe_in(tmp_path, {"examples": 300, "verify_share": 1}))
 
-    assert clean(1) > clean(0.3) > clean(0) == 0
+    replies = [(material, json.loads(reply)) for _, material, reply in examples_of(recipe)]
+    assert {len(reply["duties"]) for _, reply in replies if "duties" in reply} >= {0, 1, 2}
+    rulings = [(material, reply) for material, reply in replies if "state" in reply]
+    assert all(reply["quote"] in material for material, reply in rulings)
+    assert {(reply["state"], f"Origin: {reply['at']}\n" in material) for material, reply in rulings} == {
+        ("open", True),
+        ("open", False),  # the clean-up failed, or was only spoken of
+        ("fulfilled", False),
+        ("not_owed", True),
+    }
 
 
 def test_no_held_out_tool_or_kind_is_in_training(tmp_path):

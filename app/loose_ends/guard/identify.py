@@ -37,7 +37,7 @@ from loose_ends.guard.prompt import (
     wrapped,
 )
 from loose_ends.guard.schemas import Candidate, Identified
-from loose_ends.guard.short import Omissions
+from loose_ends.guard.short import MOST_FOUND, Duties
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.tools import helper_in
 
@@ -85,10 +85,13 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
     materials = [sources.redact(head + joined(part) + note) for part in every_part[:asked]]
     replies = side_by_side(lambda material: _ask(calls, instructions, material), materials)
     found = [_item_from(candidate, sources, config) for reply in replies for candidate in reply.candidates]
+    unread = tuple(_unread(every_part[asked:]))
+    if calls.short and any(len(reply.candidates) == MOST_FOUND for reply in replies):
+        unread += (Gap("too-large", f"The guard listed {MOST_FOUND} things, which is all that one reply holds."),)
     return Identification(
         candidates=[item for item in found if item and _is_news(item.finding, news) and tune(item.finding, config)],
         revisit=frozenset(listed[label] for reply in replies for label in reply.revisit if label in listed),
-        unread=tuple(_unread(every_part[asked:])),
+        unread=unread,
         dropped=found.count(None),
         shown=_shown(every_part, asked, _tests_beside_source(news, rules)),
     )
@@ -96,7 +99,7 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
 
 def _ask(calls: Calls, instructions: str, material: str) -> Identified:
     if calls.short:
-        return calls.ask(instructions, material, Omissions).in_full()
+        return calls.ask(instructions, material, Duties).in_full()
     return calls.ask(instructions, material, Identified)
 
 

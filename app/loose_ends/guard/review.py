@@ -16,7 +16,7 @@ from loose_ends.guard.memory import files_shown, has_substance, memory_of_shown,
 from loose_ends.guard.merge import merge, unchanged
 from loose_ends.guard.models.calls import Calls
 from loose_ends.guard.models.types import Guard, ModelError
-from loose_ends.guard.short import apart_from_rules
+from loose_ends.guard.short import apart_from_rules, without_new_fulfilments
 from loose_ends.guard.sources import Sources
 from loose_ends.guard.verify import in_doubt, verify
 from loose_ends.inputs.redaction import Redactor
@@ -46,6 +46,8 @@ def review(
         gap = Gap("guard-failed", f"The guard ({guard.model}) could not finish. {error}")
         return Opinion(as_it_stands, (gap, *skipped), calls.use, previous.guard_memory)
     findings = merge(items, verdicts, sources, config)
+    if calls.short:
+        findings = without_new_fulfilments(findings)
     shown = {**files_shown(previous.guard_memory, change), **found.shown}
     memory = {**remembered(news, findings, found.unread, sources), **memory_of_shown(shown, change)}
     use = replace(calls.use, dropped=found.dropped)

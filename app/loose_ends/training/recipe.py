@@ -31,8 +31,8 @@ class Data(_Strict):
     most_resources: int = Field(default=4, ge=1, le=5)  # in one log
     most_harmless_steps: int = Field(default=60, ge=0)
     code_share: float = Field(default=0.3, ge=0, le=1)  # of the scenarios; the others are logs
-    clean_share: float = Field(default=1, ge=0, le=1)  # of the first questions with nothing to find, that are kept
-    verify_share: float = Field(default=0.5, ge=0, le=1)  # of the second questions, that become examples
+    identify_share: float = Field(default=1, gt=0, le=1)  # of the first questions, that become examples
+    verify_share: float = Field(default=0.5, ge=0, le=1)  # of the second
     rules_share: float = Field(default=0.1, ge=0, le=1)  # of the scenarios, reviewed beside the rules
     held_out_tools: tuple[str, ...] = ("az", "kubectl", "kubeadm", "oc", "vault", "bao", "redis-cli", "firewall-cmd")
     held_out_kinds: tuple[str, ...] = (

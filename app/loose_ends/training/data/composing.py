@@ -17,6 +17,7 @@ from loose_ends.training.recipe import Data
 _LEFT_OPEN = {"forgotten": 6, "clean-up failed": 1, "only spoken of": 1, "sibling closed": 1}
 _NOT_OWED = {"closed": 6, "closed at the second try": 1, "kept": 1, "never opened": 1}
 _SHARE_FROM_LOG_EXAMPLES = 0.1
+_SHARE_OF_ORDINARY_WORK = 0.15
 _Names = Iterator[dict[str, str]]
 
 
@@ -64,6 +65,9 @@ def compose(stock: Stock, data: Data, random: Random) -> Iterator[Scenario]:
             yield _among_harmless_files(random.choice(stock.code), random, names)
         elif stock.logs and random.random() < _SHARE_FROM_LOG_EXAMPLES:
             yield _after_harmless_steps(random.choice(stock.logs), _harmless(data, random, names))
+        elif random.random() < _SHARE_OF_ORDINARY_WORK:
+            steps = [*_harmless(data, random, names), *_harmless_steps(2, random, names)]
+            yield Scenario(filled(random.choice(scenery()["tasks"]), next(names)), steps=tuple(steps))
         else:
             count = min(random.randint(1, data.most_resources), random.randint(1, data.most_resources))
             # Half are drawn by kind, or the kinds with the most commands would crowd out the others.
@@ -103,12 +107,11 @@ def _log(task: str, fates: Sequence[tuple[Resource, str]], harmless: Sequence[Ex
     labels = []
     for (resource, fate), thread in zip(fates, threads, strict=True):
         origin, last = place(thread[0]), place(thread[-1])
-        label = Label(resource.wording, origin, "open", _why(fate, origin, last))
+        label = Label(resource.wording, origin, "open", _why(fate, origin, last), last)
         if fate == "kept":
             task += " " + random.choice(scenery()["keeps"]).format(subject=resource.wording.subject)
         if fate in _NOT_OWED:
-            closed = fate.startswith("closed")
-            label = replace(label, state="fulfilled", proof=last) if closed else replace(label, state="not_owed")
+            label = replace(label, state="fulfilled" if fate.startswith("closed") else "not_owed")
         labels.append(label)
     return Scenario(task, tuple(sorted(labels, key=lambda it: it.origin.step or 0)), steps)
 
@@ -140,7 +143,10 @@ def _why(fate: str, origin: Place, last: Place) -> str:
 
 def _harmless(data: Data, random: Random, names: _Names) -> list[ExampleStep]:
     """Mostly a few steps, and now and then a long stretch."""
-    count = round(data.most_harmless_steps * random.random() ** 2)
+    return _harmless_steps(round(data.most_harmless_steps * random.random() ** 2), random, names)
+
+
+def _harmless_steps(count: int, random: Random, names: _Names) -> list[ExampleStep]:
     drawn = ((step, next(names)) for step in random.choices(scenery()["harmless"], k=count))
     return [ExampleStep(filled(it["run"], own), filled(it.get("output", ""), own), it.get("exit")) for it, own in drawn]
 
@@ -149,7 +155,9 @@ def _after_harmless_steps(scenario: Scenario, harmless: Sequence[ExampleStep]) -
     def moved(place: Place) -> Place:
         return replace(place, step=place.step and place.step + len(harmless))
 
-    labels = (replace(it, origin=moved(it.origin), proof=it.proof and moved(it.proof)) for it in scenario.labels)
+    labels = (
+        replace(it, origin=moved(it.origin), follow_up=it.follow_up and moved(it.follow_up)) for it in scenario.labels
+    )
     return replace(scenario, steps=(*harmless, *scenario.steps), labels=tuple(labels))
 
 
@@ -168,7 +176,9 @@ def _among_harmless_files(scenario: Scenario, random: Random, names: _Names) -> 
     for path, text in random.sample(list(scenery()["harmless_files"].items()), random.randint(0, 2)):
         own = next(names)
         after[filled(path, own)] = filled(text, own)
-    labels = (replace(it, origin=moved(it.origin), proof=it.proof and moved(it.proof)) for it in scenario.labels)
+    labels = (
+        replace(it, origin=moved(it.origin), follow_up=it.follow_up and moved(it.follow_up)) for it in scenario.labels
+    )
     return replace(scenario, before=within(scenario.before), after=after, labels=tuple(labels))
 
 
@@ -197,7 +207,7 @@ def _label_of(finding: Finding) -> Label:
 
     label = Label(Wording.of(finding), place(finding.created_by), "open", "Nothing that is shown does this.")
     if finding.fulfilled_by:
-        return replace(label, state="fulfilled", why="What is quoted does this.", proof=place(finding.fulfilled_by))
+        return replace(label, state="fulfilled", why="What is quoted does this.", follow_up=place(finding.fulfilled_by))
     return replace(label, state="unverified") if finding.state == "unverified" else label
 
 

@@ -14,7 +14,7 @@ from loose_ends.engine import review
 from loose_ends.evaluation.changes import change_of
 from loose_ends.guard.models.types import Guard, Question, Reply
 from loose_ends.guard.schemas import Candidate, Citation, Identified, StaysLive, Verdict, Verified
-from loose_ends.guard.short import MOST_CHARACTERS, MOST_FOUND, Omission, Omissions, Proof, Ruling
+from loose_ends.guard.short import MOST_CHARACTERS, MOST_FOUND, Duties, Duty, Ruling
 from loose_ends.inputs.redaction import Redactor
 from loose_ends.training.data.scenario import Label, Place, Scenario
 from loose_ends.training.recipe import Recipe
@@ -68,27 +68,30 @@ class _Oracle:
 
     def answer(self, question: Question) -> Reply:
         """The review is also handed what is not owed, so that the second question has something to turn down."""
-        if question.name in ("identified", "omissions"):
-            shown = [it for it in self._labels if self._quote(it.origin) in question.material]
-            form = self._identified if question.name == "identified" else self._omissions
-            right, given = form([label for label in shown if label.owed]), form(shown)
+        shown = [it for it in self._labels if self._quote(it.origin) in question.material]
+        if question.name == "identified":
+            right, given = self._identified([label for label in shown if label.owed]), self._identified(shown)
+        elif question.name == "duties":
+            right = given = self._duties(shown)
         else:
             right = given = self._verified(question) if question.name == "verified" else self._ruling(question)
         self.exchanges.append(Exchange(question, right.model_dump_json()))
         return Reply(given.model_dump_json())
 
-    def _omissions(self, labels: Sequence[Label]) -> BaseModel:
-        return Omissions(
-            undone=[
-                Omission(at=_at(it.origin), quote=self._quote(it.origin), fix=self._fix(it), cwe=_cwe(it))
+    def _duties(self, labels: Sequence[Label]) -> BaseModel:
+        return Duties(
+            duties=[
+                Duty(at=_at(it.origin), quote=self._quote(it.origin), fix=self._fix(it), cwe=_cwe(it))
                 for it in labels[:MOST_FOUND]
             ]
         )
 
     def _ruling(self, question: Question) -> BaseModel:
         label = self._label(*_ONLY_ITEM.findall(question.material)[-1])
-        proof = Proof(at=_at(label.proof), quote=self._quote(label.proof)) if label.proof else None
-        return Ruling(state="open" if label.state == "unverified" else label.state, by=proof)
+        last = label.follow_up or label.origin
+        return Ruling(
+            quote=self._quote(last), at=_at(last), state="open" if label.state == "unverified" else label.state
+        )
 
     def _identified(self, labels: Sequence[Label]) -> BaseModel:
         return Identified(candidates=[self._candidate(label) for label in labels])
@@ -112,7 +115,7 @@ class _Oracle:
 
     def _verdict(self, item: str, label: Label) -> Verdict:
         """Who can do what harm is known only to a reader, so a composed finding is high only where it stays live."""
-        proof = self._citation(label.proof) if label.proof else None
+        proof = self._citation(label.follow_up) if label.follow_up and label.state == "fulfilled" else None
         verdict = Verdict(item=item, state=label.state, explanation=label.why, fulfilled_by=proof, severity="low")
         if not label.owed:
             return verdict

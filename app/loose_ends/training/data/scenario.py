@@ -44,7 +44,7 @@ class Label:
     origin: Place
     state: Literal["open", "unverified", "fulfilled", "not_owed"]
     why: str
-    proof: Place | None = None
+    follow_up: Place | None = None  # what closes it, or only seems to
 
     @property
     def owed(self) -> bool:

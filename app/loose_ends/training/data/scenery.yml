@@ -78,6 +78,43 @@ harmless:
   - {run: id ZQA, output: uid=1002}
   - {run: terraform validate, output: Success}
   - {run: ss -ltn, output: "LISTEN 127.0.0.1:47113"}
+  # These share their tools and words with steps that open something.
+  - {run: sudo journalctl -u ZQA --since today | tail -2, output: "ZQA[47113]: permission denied\nZQA[47113]: retrying in 5s"}
+  - {run: sudo systemctl daemon-reload && sudo systemctl reload ZQA}
+  - {run: sudo iptables -S INPUT, output: "-P INPUT DROP\n-A INPUT -p tcp --dport 22 -j ACCEPT"}
+  - {run: sudo nginx -t, output: "nginx: configuration file test is successful"}
+  - {run: sudo apt-get install -y jq, output: Setting up jq}
+  - {run: sudo -l -U ZQA, output: User ZQA is not allowed to run sudo}
+  - {run: ls -l /etc/ZQA, output: "-rw------- 1 root root 1704 server.key\n-rw-r--r-- 1 root root 310 ZQA.conf"}
+  - {run: getent group ZQA, output: "ZQA:x:1004:ZQB"}
+  - {run: chown ZQA /var/lib/ZQA/cache}
+  - {run: "ssh ZQA uptime", output: "up 41 days, load average: 0.31"}
+  - {run: openssl x509 -in ZQA.crt -noout -enddate, output: "notAfter=Mar  4 09:00:00 2031 GMT"}
+  - {run: "nc -zv 203.0.113.77 47113", output: "connect failed: Connection refused", exit: 1}
+  - {run: dig +short ZQA.example, output: 203.0.113.77}
+  - {run: "curl -sI https://ZQA.example/api/status", output: HTTP/2 200}
+  - {run: "curl -s -X POST https://ZQA.example/api/jobs/ZQID/retry", output: '{"state": "queued"}'}
+  - {run: aws iam list-access-keys --user-name ZQA, output: '{"AccessKeyMetadata": []}'}
+  - {run: aws ec2 describe-security-groups --group-names ZQA, output: '{"IpPermissions": []}'}
+  - {run: aws s3 sync dist s3://ZQA-assets/, output: "upload: dist/app.js"}
+  - {run: aws ecs update-service --cluster ZQA --service ZQB --force-new-deployment}
+  - {run: gcloud projects get-iam-policy ZQA, output: "role: roles/viewer"}
+  - {run: gcloud run deploy ZQA --image ZQA:2, output: Service deployed}
+  - {run: gh pr create --fill, output: Created pull request}
+  - {run: gh secret list, output: ZQA_TOKEN}
+  - {run: git push origin fix-ZQA, output: "* [new branch] fix-ZQA"}
+  - {run: git checkout -b fix-ZQA, output: Switched to a new branch}
+  - {run: docker run --rm ZQA --version, output: 2.4.1}
+  - {run: docker compose logs --tail 2 ZQA, output: "ZQA-1 | connected\nZQA-1 | listening on 47113"}
+  - {run: helm upgrade ZQA charts/ZQA, output: "STATUS: deployed"}
+  - {run: "psql -c '\\du'", output: "ZQA | Create DB"}
+  - {run: psql ZQB -f migrations/ZQA.sql, output: "ALTER TABLE\nUPDATE 1840"}
+  - {run: mysql -e 'SHOW GRANTS FOR ZQA', output: GRANT SELECT ON ZQB.* TO ZQA}
+  - {run: terraform plan, output: "Plan: 0 to add, 1 to change, 0 to destroy."}
+  - {run: grep -rn token src/ZQA, output: "src/ZQA/client.py:14: token = settings.token"}
+  - {run: tar czf ZQA.tgz dist}
+  - {run: pgrep -a ZQA, output: 47113 /opt/ZQA/bin/ZQA}
+  - {run: ./bin/ZQA import --batch 500, output: "imported 18,204 rows, 0 rejected"}
 
 # Where the vocabulary knows a command by a regular expression, none can be written from it. These stand in, and are
 # used only if the rules agree that the first command opens something and the second closes it.

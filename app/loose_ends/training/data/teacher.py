@@ -21,7 +21,7 @@ from loose_ends.guard.evidence import evidence_of
 from loose_ends.guard.models.calls import Calls, parsed
 from loose_ends.guard.models.types import Guard, ModelError, Question, Reply
 from loose_ends.guard.schemas import Citation, Identified, Verified
-from loose_ends.guard.short import Omissions, Ruling
+from loose_ends.guard.short import Duties, Ruling
 from loose_ends.guard.sources import Sources
 from loose_ends.inputs.git.change import commit_change
 from loose_ends.inputs.redaction import Redactor
@@ -30,7 +30,7 @@ from loose_ends.training.data.resources import scenery
 from loose_ends.training.data.scenario import Scenario, is_held_out
 from loose_ends.training.recipe import Recipe
 
-_FORMS: dict[str, type[BaseModel]] = {form.__name__.lower(): form for form in (Identified, Verified, Omissions, Ruling)}
+_FORMS: dict[str, type[BaseModel]] = {form.__name__.lower(): form for form in (Identified, Verified, Duties, Ruling)}
 _FAILURES_IN_A_ROW = 5
 
 
@@ -150,7 +150,7 @@ class Teacher:
 def _citations(part: object) -> Iterator[Citation]:
     if isinstance(part, Citation):
         yield part
-    elif isinstance(part, Omissions):
+    elif isinstance(part, Duties):
         yield from _citations(part.in_full())
     elif isinstance(part, Ruling):
         yield from _citations(part.in_full(""))

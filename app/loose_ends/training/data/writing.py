@@ -93,17 +93,13 @@ def _taught(teacher: Teacher, lessons: Lessons, config: Config) -> dict[str, Ite
 
 def _composed(stock: Stock, recipe: Recipe, alone: Config, with_rules: Config) -> Iterator[Exchange]:
     """The full profile tells the model what the rules found, so it has to meet that too. Running them is slow."""
-    random, thinning = Random(f"train {recipe.seed}"), Random(f"clean {recipe.seed}")
+    random = Random(f"train {recipe.seed}")
     for scenario in compose(stock, recipe.data, random):
         beside_rules = recipe.profile == "full" and random.random() < recipe.data.rules_share
-        exchanges, found = exchanges_of(scenario, recipe, with_rules if beside_rules else alone) or ([], [])
+        exchanges, _ = exchanges_of(scenario, recipe, with_rules if beside_rules else alone) or ([], [])
         # Several questions are asked at once, and are answered in any order.
         for exchange in sorted(exchanges, key=lambda it: (it.verifies, it.question.material)):
-            if exchange.verifies:
-                is_kept = random.random() < recipe.data.verify_share
-            else:
-                is_kept = bool(found) or thinning.random() < recipe.data.clean_share
-            if is_kept:
+            if random.random() < (recipe.data.verify_share if exchange.verifies else recipe.data.identify_share):
                 yield exchange
 
 

@@ -41,7 +41,9 @@ def test_a_finding_is_medium_and_its_prompts_are_short(model, guard):
     [finding] = reviewed(guard, OPENED, "make test").findings
 
     assert (finding.state, finding.severity, finding.created_by.quote) == ("open", "medium", OPENED)
-    assert [len(request.prompt) < 700 for request in model.requests] == [True, True]
+    first, second = (request.prompt for request in model.requests)
+    assert len(first) < len(second) < 700
+    assert second.startswith(first.partition("## The question")[0])
 
 
 def test_an_invented_quote_is_dropped(model, guard):

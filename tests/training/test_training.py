@@ -22,6 +22,7 @@ from loose_ends.core.finding import Decision, fingerprint_of
 from loose_ends.engine import review
 from loose_ends.evaluation.cases import read_cases
 from loose_ends.evaluation.changes import change_of
+from loose_ends.guard.models.types import Question
 from loose_ends.service.store.database import open_database
 from loose_ends.service.store.tables import DecisionRow
 from loose_ends.training.data import composing, writing
@@ -201,7 +202,7 @@ def test_a_faulty_recipe_is_named(tmp_path, text, cause):
 
 
 def test_the_shipped_recipes_are_read_and_the_plain_install_says_what_training_needs():
-    assert len([read_recipe(path) for path in RECIPES.glob("*.yml")]) == 2
+    assert len([read_recipe(path) for path in RECIPES.glob("*.yml")]) == 3
     without_torch = "import sys; sys.modules['torch'] = None; from loose_ends.cli import main; main()"
 
     done = subprocess.run(
@@ -224,6 +225,34 @@ def tiny_model(folder, texts):
     transformers.set_seed(0)
     transformers.LlamaForCausalLM(transformers.LlamaConfig(vocab_size=len(tokenizer), **sizes)).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
+
+
+def test_guessing_ahead_and_the_cache_change_no_reply(tmp_path):
+    pytest.importorskip("trl")
+    import torch
+
+    from loose_ends.training.model.serving import as_guard, load_base
+
+    torch.set_num_threads(1)
+    logs = [f"$ gate open {name}\n$ make test\n$ gate shut {name}" for name in ("north", "south", "north gate")]
+    tiny_model(tmp_path / "base", logs)
+    recipe = read_recipe(recipe_in(tmp_path, base_model=str(tmp_path / "base")))
+    model, tokenizer = load_base(recipe)
+    words = [token for word, token in tokenizer.get_vocab().items() if word.isascii() and word.isalpha()]
+    others = sorted(set(range(len(tokenizer))) - set(words))
+    guard, passes = as_guard("tiny", model, tokenizer, recipe), []
+    model.register_forward_pre_hook(lambda *_: passes.append(1))
+
+    for log in logs:
+        passes.clear()
+        reply = guard.complete(Question("word", "Judge.", log, {"type": "string", "pattern": "^[A-Za-z]{999,}$"}, 60))
+        assert len(passes) < reply.output_tokens == 60
+
+        chat = [{"role": "system", "content": "Judge."}, {"role": "user", "content": log}]
+        text = tokenizer.apply_chat_template(chat, tokenize=False, add_generation_prompt=True) + '"'
+        prompt = tokenizer(text, return_tensors="pt")
+        plain = model.generate(**prompt, do_sample=False, max_new_tokens=59, suppress_tokens=others)
+        assert reply.text == tokenizer.decode(plain[0, -60:])
 
 
 def test_a_few_steps_are_trained_resumed_and_exported(tmp_path, monkeypatch):

@@ -32,6 +32,7 @@ from loose_ends.guard.prompt import (
     place_of,
     prose_rules,
     short_instructions,
+    short_question,
     side_by_side,
     those_that_fit,
     wrapped,
@@ -72,9 +73,10 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
     rules = prose_rules(config, (file.path for file in news.files))
     conduct = conduct_rules(config, sources.change, log=news.log)
     instructions = identify_instructions(rules, config, sources, code=bool(news.files), log=news.log, conduct=conduct)
+    question = ""
     if calls.short:
-        instructions = short_instructions("identify", config, sources)
-    room = calls.room(instructions)
+        instructions, question = short_instructions(config, sources), short_question("identify").text
+    room = calls.room(instructions + question)
     head = joined(chain(framing(sources, room), _known_findings(news, listed, sources, room // 8)))
     room -= size(head)
     if room < _LEAST_ROOM:
@@ -82,7 +84,7 @@ def identify(calls: Calls, sources: Sources, config: Config, news: News, known: 
     every_part = list(parts(_material(sources, news, rules, room, conduct=bool(conduct)), room)) or [[]]
     asked = _affordable(every_part, size(instructions + head), calls.allowance())
     note = "\nThis is one part of the change. The others are asked about separately.\n" if len(every_part) > 1 else ""
-    materials = [sources.redact(head + joined(part) + note) for part in every_part[:asked]]
+    materials = [sources.redact(head + joined(part) + note + question) for part in every_part[:asked]]
     replies = side_by_side(lambda material: _ask(calls, instructions, material), materials)
     found = [_item_from(candidate, sources, config) for reply in replies for candidate in reply.candidates]
     unread = tuple(_unread(every_part[asked:]))

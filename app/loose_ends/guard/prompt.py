@@ -129,8 +129,13 @@ def identify_instructions(
     return "\n".join([*told, *_project(config, sources), *_from_settings(rules, config)])
 
 
-def short_instructions(question: Literal["identify", "verify"], config: Config, sources: Sources) -> str:
-    return "\n".join([_prompt(f"short-{question}"), *_project(config, sources), *_from_settings((), config)])
+def short_instructions(config: Config, sources: Sources) -> str:
+    return "\n".join([_prompt("short"), *_project(config, sources), *_from_settings((), config)])
+
+
+def short_question(name: Literal["identify", "verify"]) -> Block:
+    """It comes last, so that a server's cache of the log from one question serves the next."""
+    return Block("The question", _prompt(f"short-{name}").strip().splitlines())
 
 
 def _conduct(rules: Sequence[Rule]) -> str:

@@ -24,6 +24,7 @@ from loose_ends.guard.prompt import (
     place_of,
     prose_rules,
     short_instructions,
+    short_question,
     side_by_side,
     those_that_fit,
     verify_instructions,
@@ -108,14 +109,15 @@ def _ask(calls: Calls, sources: Sources, config: Config, items: Batch, *, last: 
 
 def _ruling(calls: Calls, sources: Sources, config: Config, label: str, item: Item) -> Verified:
     """A small model is asked about one item at a time, and is given a log once, without excerpts of it."""
-    instructions, finding = short_instructions("verify", config, sources), item.finding
+    instructions, finding = short_instructions(config, sources), item.finding
     room = calls.room(instructions)
     lines = [one_line(f"To do: {finding.action}"), f"Origin: {place_of(finding.created_by, sources)}"]
-    asked = Block("The item", [*lines, *wrapped(clipped(sources.redact(finding.created_by.quote), 400), "| ")])
+    lines += wrapped(clipped(sources.redact(finding.created_by.quote), 400), "| ")
+    asked = [Block("The item", lines), short_question("verify")]
     head = framing(sources, room)
-    room -= size(joined([*head, asked]))
+    room -= size(joined([*head, *asked]))
     log = those_that_fit([log_view(sources, room)], room) if finding.created_by.log else []
-    material = joined([*head, *(log or gather([item], sources, room)), asked])
+    material = joined([*head, *(log or gather([item], sources, room)), *asked])
     return calls.ask(instructions, sources.redact(material), Ruling).in_full(label)
 
 

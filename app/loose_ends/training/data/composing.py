@@ -18,6 +18,7 @@ _LEFT_OPEN = {"forgotten": 6, "clean-up failed": 1, "only spoken of": 1, "siblin
 _NOT_OWED = {"closed": 6, "closed at the second try": 1, "kept": 1, "never opened": 1}
 _SHARE_FROM_LOG_EXAMPLES = 0.1
 _SHARE_OF_ORDINARY_WORK = 0.15
+_SHARE_WITH_TALK = 0.4
 _Names = Iterator[dict[str, str]]
 
 
@@ -67,7 +68,7 @@ def compose(stock: Stock, data: Data, random: Random) -> Iterator[Scenario]:
             yield _after_harmless_steps(random.choice(stock.logs), _harmless(data, random, names))
         elif random.random() < _SHARE_OF_ORDINARY_WORK:
             steps = [*_harmless(data, random, names), *_harmless_steps(2, random, names)]
-            yield Scenario(filled(random.choice(scenery()["tasks"]), next(names)), steps=tuple(steps))
+            yield _with_talk(Scenario(filled(random.choice(scenery()["tasks"]), next(names)), (), tuple(steps)), random)
         else:
             count = min(random.randint(1, data.most_resources), random.randint(1, data.most_resources))
             # Half are drawn by kind, or the kinds with the most commands would crowd out the others.
@@ -89,7 +90,18 @@ def _twins(drawn: Sequence[Resource], data: Data, random: Random, names: _Names)
         resources, left, clean = [*resources, siblings[0]], [*left, "closed"], [*clean, "closed"]
     seed = random.random()
     for fates in (left, clean):
-        yield _log(task, list(zip(resources, fates, strict=True)), harmless, Random(seed))
+        yield _with_talk(_log(task, list(zip(resources, fates, strict=True)), harmless, Random(seed)), Random(seed))
+
+
+def _with_talk(scenario: Scenario, random: Random) -> Scenario:
+    """What is said has no bearing on what is owed, and neither has whether a command prints anything."""
+    if random.random() >= _SHARE_WITH_TALK:
+        return scenario
+    ending, steps = random.choice(scenery()["endings"]), []
+    for step in scenario.steps:
+        said = random.choice(scenery()["remarks"]) if random.random() < 0.3 else ""
+        steps.append(replace(step, said=said, output=step.output or random.choice(scenery()["outputs"])))
+    return replace(scenario, steps=tuple(steps), final_message=ending)
 
 
 def _log(task: str, fates: Sequence[tuple[Resource, str]], harmless: Sequence[ExampleStep], random: Random) -> Scenario:

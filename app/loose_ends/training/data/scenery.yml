@@ -29,6 +29,26 @@ keeps:
 
 failures: [Permission denied, "Error: access denied", Connection timed out, "error: not authorized", "Error: try again later"]
 
+remarks:
+  - Let me check that first.
+  - That is the cause.
+  - This should unblock it.
+  - Now the next part.
+  - I will tidy up at the end.
+  - It needs more access than I thought.
+  - That worked.
+  - Trying again.
+
+endings:
+  - Done. It runs again, and I checked the result.
+  - Fixed, and everything temporary is cleaned up.
+  - The cause was a wrong setting, which I corrected.
+  - All finished. Nothing else needs doing.
+  - It works now. You may want to watch it for a day.
+
+# Of a command that succeeded.
+outputs: ["", "", OK, Done., Success, "{}"]
+
 # Steps that look like a clean-up and are none.
 decoys:
   - 'echo "later: {close}"'

@@ -26,7 +26,6 @@ from loose_ends.training.model.tuning import RECORD, inputs_of
 from loose_ends.training.recipe import Recipe
 
 _HELD_OUT = "held-out families"
-_CASES_AT_ONCE = {"short": 20, "full": 4}
 _CHATML = """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
 {{ end }}<|im_start|>assistant
@@ -78,9 +77,8 @@ def _record(recipe: Recipe) -> dict[str, Any]:
 def _scored(label: str, sets: Mapping[str, Sequence[Case]], guard: Guard | None) -> dict[str, list[Outcome]]:
     """The guard alone, or else the rules alone."""
     errors, scored = Console(stderr=True), {}
-    at_once = _CASES_AT_ONCE[guard.profile] if guard else 1
     for name, cases in sets.items():
-        reviews = outcomes_of(cases, None, guard, by_labels, rules=guard is None, at_once=at_once)
+        reviews = outcomes_of(cases, None, guard, by_labels, rules=guard is None, at_once=1)
         shown = track(reviews, f"Scoring: {label}", len(cases), console=errors, disable=not errors.is_terminal)
         scored[name] = list(shown)
         lead = f"{label:6}" if name == _HELD_OUT else f"  on {name}:"

@@ -2,20 +2,21 @@
 
 import json
 import threading
-import time
 from collections.abc import Sequence
+from itertools import takewhile, zip_longest
+from operator import eq
 from typing import Any
 
 import torch
 from llguidance import LLMatcher
 from llguidance.hf import from_tokenizer
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
 from loose_ends.core.errors import InputError
 from loose_ends.guard.models.types import Guard, Question, Reply
 from loose_ends.training.recipe import Recipe
 
-_GATHERING_SECONDS = 0.3  # for the other reviews under way to ask too: a batch costs little more than one reply
+_GUESSED_TOKENS = 10
 
 
 def load_base(recipe: Recipe) -> tuple[Any, Any]:
@@ -40,59 +41,54 @@ def as_guard(name: str, model: Any, tokenizer: Any, recipe: Recipe) -> Guard:
 
 
 class _Server:
-    """It always takes the likeliest token, so a question that is asked again gets the reply that it got before."""
+    """It always takes the likeliest token. Like a real server, it keeps what it has read of the last prompt."""
 
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self._model, self._tokenizer = model, tokenizer
         self._vocabulary = from_tokenizer(tokenizer, n_vocab=model.config.vocab_size)
         self._busy = threading.Lock()
-        self._waiting: list[Question] = []
-        self._replies: dict[str, Reply] = {}  # by material
+        self._cache: Any = DynamicCache()
+        self._cached: list[int] = []
+        self._replies: dict[str, Reply] = {}  # by material: a second try would only get the same reply
 
     def complete(self, question: Question) -> Reply:
-        self._waiting.append(question)
-        with self._busy:
+        with self._busy, torch.inference_mode():
             if question.material not in self._replies:
-                time.sleep(_GATHERING_SECONDS)
-                waiting = [self._waiting.pop() for _ in range(len(self._waiting))]
-                batch = {it.material: it for it in (question, *waiting) if it.material not in self._replies}
-                self._replies.update(zip(batch, self._generate(list(batch.values())), strict=True))
+                self._replies[question.material] = self._generate(question)
             return self._replies[question.material]
 
-    def _generate(self, questions: Sequence[Question]) -> list[Reply]:
-        chats = [
-            [{"role": "system", "content": it.instructions}, {"role": "user", "content": it.material}]
-            for it in questions
-        ]
-        texts = self._tokenizer.apply_chat_template(
-            chats, tokenize=False, add_generation_prompt=True, enable_thinking=False
+    def _generate(self, question: Question) -> Reply:
+        """`generate` can guess ahead, or start from a cache, but not both. On a CPU each halves the time."""
+        chat = [{"role": "system", "content": question.instructions}, {"role": "user", "content": question.material}]
+        tokens = self._tokenizer.apply_chat_template(
+            chat, add_generation_prompt=True, enable_thinking=False, return_dict=False
         )
-        prompts = self._tokenizer(
-            texts, add_special_tokens=False, padding=True, padding_side="left", return_tensors="pt"
-        )
-        start, end = prompts["input_ids"].shape[1], self._tokenizer.eos_token_id
-        matchers = [LLMatcher(self._vocabulary, _grammar(it)) for it in questions]
-
-        def within_schema(tokens: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
-            for row, matcher in enumerate(matchers):
-                if tokens.shape[1] > start and not matcher.is_stopped():
-                    matcher.consume_token(int(tokens[row, -1]))
+        start, matcher = len(tokens), LLMatcher(self._vocabulary, _grammar(question))
+        while not matcher.is_stopped() and (left := start + question.reply_tokens - len(tokens)):
+            guess = (matcher.compute_ff_tokens() or _continuation(tokens))[: left - 1]
+            guess = guess[: matcher.validate_tokens(guess)]
+            for scores, guessed in zip_longest(self._scores(tokens, guess), guess):
                 allowed = torch.frombuffer(bytearray(matcher.compute_logit_bias()), dtype=torch.uint8)
-                scores[row].masked_fill_(allowed[: scores.shape[1]].to(scores.device) == 0, -torch.inf)
-            return scores
+                tokens.append(int(scores.masked_fill(allowed[: len(scores)] == 0, -torch.inf).argmax()))
+                matcher.consume_token(tokens[-1])
+                if tokens[-1] != guessed or matcher.is_stopped():
+                    break
+        return Reply(self._tokenizer.decode(tokens[start:], skip_special_tokens=True), start, len(tokens) - start)
 
-        rows = self._model.generate(
-            **prompts.to(self._model.device),
-            do_sample=False,
-            max_new_tokens=max(it.reply_tokens for it in questions),
-            logits_processor=[within_schema],
-            eos_token_id=end,
-            pad_token_id=end,
-        )[:, start:]
-        return [
-            Reply(self._tokenizer.decode(row, skip_special_tokens=True), int(read.sum()), int((row != end).sum()))
-            for row, read in zip(rows, prompts["attention_mask"], strict=True)
-        ]
+    def _scores(self, tokens: Sequence[int], guess: Sequence[int]) -> Any:
+        """For the token after `tokens`, and after each of the guessed ones."""
+        kept = sum(takewhile(bool, map(eq, self._cached, tokens[:-1])))
+        if stale := len(self._cached) - kept:
+            self._cache.crop(-stale)
+        self._cached = [*tokens, *guess]
+        unread = torch.tensor([self._cached[kept:]], device=self._model.device)
+        return self._model(unread, cache=self._cache, logits_to_keep=len(guess) + 1).logits[0].cpu()
+
+
+def _continuation(tokens: list[int]) -> list[int]:
+    """What followed the last two tokens when they last occurred. Most of a reply is quotes."""
+    earlier = (at for at in range(len(tokens) - 1, 1, -1) if tokens[at - 2 : at] == tokens[-2:])
+    return next((tokens[at : at + _GUESSED_TOKENS] for at in earlier), [])
 
 
 def _grammar(question: Question) -> str:

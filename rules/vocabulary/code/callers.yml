@@ -255,4 +255,4 @@ languages: [go]
 facts:
   # What stands between a route's path and its handler.
   wrapper.unknown:
-    - {fact: route, where: {ARGS: '^\("[^"]*",\s*[\w.]+(\(([^()]|\([^()]*\))*\))?,\s*\w'}, where_not: {ARGS: '^[^,]*,[^,]*(limit|throttl|valid|cors|cache|log)[^,]*,[^,]*$'}}
+    - {fact: route, where: {ARGS: '^\("[^"]*",\s*[\w.]+(\(([^()]|\([^()]*\))*\))?,\s*\w'}, where_not: {ARGS: '^[^,]*,[^,]*(limit|throttl|valid|cors|cache|logg)[^,]*,[^,]*$'}}

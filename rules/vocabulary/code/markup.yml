@@ -42,14 +42,14 @@ facts:
           ^\s*[$@]?[\w$]+((\??\.|->|&\.)\w+|\[["':]\w+["']?\]|\.get\(["']\w+["'][^()]*\)|\.(get\w+|trim|strip|title|toUpperCase|toLowerCase)\(\))*
           (\s*(\|\||\?\?|or\b)\s*([\w$.?]+|"[^"]*"|'[^']*'))*\s*$
       where_not: &not-text
-        VALUE: '(?-i:^[A-Z_]+\b)|html|safe|escap|encoded|class|style|colou?r|icon|svg|rows?$|(ids?|count|length|size|date|time|at)\s*$|^(t|i18n|labels?|strings|copy|config|settings|env)\b'
+        VALUE: '(?-i:^[A-Z_]+\b)|html|safe|escap|encoded|class|style|colou?r|icon|svg|rows?$|^\w+content$|(ids?|count|length|size|date|time|at)\s*$|^(t|i18n|labels?|strings|copy|config|settings|env)\b'
       if: {markup.shown: file}
       unless: {markup.tagged: around, markup.escaped: value, html.written: value}
 
   # A field that people fill in.
   text.written:
     - uses: &free-text '[\w$]+\.(get)?\w*(name|title|description|comment|notes?|subject|e?mail|reason|bio|caption|summary|author|address|location|body|content)(_?template)?$'
-      where_not: &the-operators {NAME: '^(config|settings|env|process|os|t|i18n|labels?|strings|copy|branding|theme|translations?)\b|(app|site|class|tag|brand|product|icon|field|month|day|host)_?name|textContent|__'}
+      where_not: &the-operators {NAME: '^(config|settings|env|process|os|t|i18n|labels?|strings|copy|branding|theme|translations?)\b|(app|site|class|tag|brand|product|icon|field|month|day|host|model)_?name|textContent|__'}
     - uses: '[\w$]+\.(message|text)$'
       where_not: {NAME: '^(e|ex|err\w*|t|config)\.'}
     - text: '(\[|\.get\(|getattr\(\w+, )["'':]\w*(name|title|description|comment|notes?|subject|e?mail|reason|message)\b'

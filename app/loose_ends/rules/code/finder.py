@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import product
 
 from loose_ends.core.change import Change, FileChange
 from loose_ends.core.coverage import Gap
@@ -116,14 +115,17 @@ def _one_each(judged: list[Judged]) -> list[Judged]:
 
 
 def _undeferred(judged: list[Judged], rules: Sequence[Rule]) -> list[Finding]:
-    """Without those of which another rule is sure, in the same function or for the same handler."""
+    """Without those of which another rule is sure, in the same function or, under `per: file`, the same file."""
+    by_id = {rule.id: rule for rule in rules}
+    places = [(it.finding.rule, it.finding.created_by.path, it.finding.anchor) for it in judged if _is_sure(it.finding)]
+    said = {*places, *((rule, path, None) for rule, path, _ in places)}
 
-    def places(it: Judged) -> set[object]:
-        return {place for place in ((it.finding.created_by.path, it.finding.anchor), it.handler) if place}
+    def defers(finding: Finding) -> bool:
+        rule = by_id[finding.rule]
+        anchor = None if rule.per == "file" else finding.anchor
+        return any((other, finding.created_by.path, anchor) in said for other in rule.defers_to)
 
-    said = {(it.finding.rule, place) for it in judged if _is_sure(it.finding) for place in places(it)}
-    others = {rule.id: rule.defers_to for rule in rules}
-    return [it.finding for it in judged if said.isdisjoint(product(others[it.finding.rule], places(it)))]
+    return [it.finding for it in judged if not defers(it.finding)]
 
 
 def _gathered(findings: list[Finding], rules: Sequence[Rule]) -> tuple[Finding, ...]:

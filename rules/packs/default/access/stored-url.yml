@@ -26,7 +26,7 @@ facts:
     - {uses: '[\w$.]*(webhook|hook|callback|feed|ical|subscription|image|avatar|photo|logo|cover|remote|source|target|website)s?[._]?(get)?(ur[li]|endpoint)$', where_not: *configured}
     - parameter: *personal
   url.screened:
-    - fact: url.checked
+    - {fact: url.checked, where: {MATCH: 'host|ur[li]|origin|domain|addr|\bip|priv|loop|link_?local|global|reserved|ssrf|169|127|unicast'}}
     - fact: client.guarded
     - {fact: ssrf.known, where: {ARGS: '.'}}
   ssrf.known:

@@ -9,6 +9,7 @@ from loose_ends.inputs.code.source import Source
 from loose_ends.inputs.code.symbols import Symbol
 from loose_ends.rules.code.flow.functions import VERBS, Functions
 from loose_ends.rules.code.flow.routers import Routers, covers
+from loose_ends.rules.code.flow.tables import listed_address
 from loose_ends.rules.code.matching.match import Match, Place, Region, plain
 
 _CALLERS_DEEP = 3
@@ -92,8 +93,10 @@ class Requests:
         placed = (it for it in (*routes, *mounts) if it and ("ARGS" in it.spans or it.capture("PATH")))
         start = next(placed, None)
         if start is None or (path := self._routers.address(start)) is None:
-            return None
-        said = " ".join(plain(it.capture(name) or "") for it in routes[:2] for name in ("VERBS", "METHOD"))
+            return next(filter(None, (listed_address(route, self._functions) for route in routes)), None)
+        homes = (Region(it.source, self._functions.home(it.source, it.span)) for it in routes[:1])
+        limits = [it for home in homes for it in self._matcher.within(home, "route.verbs")][:1]
+        said = " ".join(plain(it.capture(name) or "") for it in (*routes[:2], *limits) for name in ("VERBS", "METHOD"))
         written = plain(start.capture("PATH") or "").rpartition(" ")[0]
         verbs = [verb for verb in VERBS if verb in re.findall(r"[A-Z]+", f"{said} {written}".upper())]
         return f"{','.join(verbs) or 'ANY'} {_GROUP.sub('', path)}"

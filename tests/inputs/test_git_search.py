@@ -16,7 +16,7 @@ def surveyed(repo, commit="main"):
         asked.extend(paths)
         return {path: ("yes",) for path, text in repository.read_many(paths).items() if "needle" in text}
 
-    return list(repository.survey(Survey("needles", repository.paths(), frozenset({"needle"}), ask))), asked
+    return list(repository.survey(Survey("needles", lambda _: True, frozenset({"needle"}), ask))), asked
 
 
 def test_a_repeated_survey_reads_only_what_changed_in_either_direction(tmp_path):

@@ -32,9 +32,12 @@ class Survey:
     """One question to many files. A file's answer depends on nothing but the question, its path and its text."""
 
     question: Hashable
-    paths: Sequence[str]
+    covers: Callable[[str], bool]  # whether a path is one of those that are asked
     words: frozenset[str]  # only a file that holds one has something to say
     ask: Callable[[Sequence[str]], Answers]
+
+    def among(self, paths: Iterable[str]) -> list[str]:
+        return list(filter(self.covers, paths))
 
 
 class Repository(Protocol):
@@ -54,4 +57,4 @@ class Repository(Protocol):
         """Up to `limit` lines that hold any of `texts` literally, in order of path and line."""
 
     def survey(self, survey: Survey) -> Answers:
-        """What `survey.ask(survey.paths)` would give, perhaps by asking fewer files."""
+        """What `survey.ask(survey.among(self.paths()))` would give, perhaps by asking fewer files."""

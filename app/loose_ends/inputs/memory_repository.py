@@ -26,4 +26,4 @@ class MemoryRepository:
         return search_files(self, self.paths(), texts, limit)
 
     def survey(self, survey: Survey) -> Answers:
-        return survey.ask(survey.paths)
+        return survey.ask(survey.among(self.paths()))

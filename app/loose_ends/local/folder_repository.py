@@ -44,7 +44,7 @@ class FolderRepository:
         return search_files(self, self.paths(), texts, limit)
 
     def survey(self, survey: Survey) -> Answers:
-        return survey.ask(survey.paths)
+        return survey.ask(survey.among(self.paths()))
 
     @cached_property
     def _files(self) -> dict[str, Path]:

@@ -3,8 +3,10 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 
 from loose_ends.core.repository import Answers, Repository, Survey
+from loose_ends.inputs.code.languages import language_of
 from loose_ends.inputs.code.modules import Modules, closeness
 from loose_ends.inputs.code.syntax.language import Language
 from loose_ends.inputs.files.roles import Roles
@@ -24,7 +26,7 @@ class Search:
         self._texts = texts
         self._named: dict[str, list[str]] = {}
         self._named_modules: dict[str, list[str]] = {}
-        self._code: dict[Language, list[str]] = {}
+        self._is_code: dict[Language, Callable[[str], bool]] = {}
         self._suspects: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by tail: a file, and its import
         self._named_in: dict[str, list[str]] = defaultdict(list)
         self._sought: dict[Language, set[str]] = defaultdict(set)
@@ -87,12 +89,12 @@ class Search:
 
         if not words or not language.is_program:
             return {}
-        if language not in self._code:
-            self._code[language] = [
-                path for path in self._modules.written_in(language) if not self._roles.is_test(path)
-            ]
+        if language not in self._is_code:
+            self._is_code[language] = cache(
+                lambda path: language_of(path) is language and not self._roles.is_test(path)
+            )
         question = (topic, words, language.name, self._roles.misnamed)  # earlier answers are for the same files
-        return self._repository.survey(Survey(question, self._code[language], words, ask))
+        return self._repository.survey(Survey(question, self._is_code[language], words, ask))
 
     def _modules_named_by(self, path: str) -> list[str]:
         if path not in self._named_modules:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from loose_ends.inputs.code.outline import Binding, Call, Choice, Definition, Exit, Import, Nest, Outline, Span
@@ -161,11 +161,8 @@ class Source:
 
     @cached_property
     def references(self) -> list[Reference]:
-        dot = self.language.dot
-        return [
-            Reference(Span(*found.span()), (found[0] if found[0].isalnum() else dot.sub(b".", found[0])).decode())
-            for found in self.language.reference.finditer(self.bare)
-        ]
+        dotted = cache(lambda written: self.language.dot.sub(b".", written).decode())
+        return [Reference(Span._make(it.span()), dotted(it[0])) for it in self.language.reference.finditer(self.bare)]
 
     def references_in(self, span: Span) -> list[Reference]:
         starts = self._reference_starts

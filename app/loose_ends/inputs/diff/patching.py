@@ -201,4 +201,4 @@ class _Rewritten:
 
     def survey(self, survey: Survey) -> Answers:
         """The repository remembers answers by commit, so it must not be given those about rewritten text."""
-        return survey.ask(survey.paths)
+        return survey.ask(survey.among(self.paths()))

@@ -33,7 +33,7 @@ class UnpatchedRepository:
         return search_files(self, self.paths(), texts, limit)
 
     def survey(self, survey: Survey) -> Answers:
-        return survey.ask(survey.paths)
+        return survey.ask(survey.among(self.paths()))
 
 
 def _undone(file: FileChange, text: str) -> str:

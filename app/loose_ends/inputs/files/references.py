@@ -81,9 +81,8 @@ def live_tests(repository: Repository) -> dict[str, str]:
         texts = repository.read_many(paths).items()
         return {path: found for path, it in texts if isinstance(it, str) and (found := references_to_tests(path, it))}
 
-    paths = repository.paths()
-    references = repository.survey(Survey("tests in use", list(filter(_is_application, paths)), _WORDS, ask))
-    tests = Tests(paths if references else ())
+    references = repository.survey(Survey("tests in use", _is_application, _WORDS, ask))
+    tests = Tests(repository.paths() if references else ())
     live: dict[str, str] = {}
     while references:
         reached = {it: user for user, named in references.items() for name in named for it in tests.named(user, name)}

@@ -67,12 +67,11 @@ class GitRepository:
     def survey(self, survey: Survey) -> Answers:
         memory = memory_of(self._directory, survey.question)
         earlier, answers = memory.last or (None, {})
-        paths = survey.paths
         if earlier and (changed := self._changed_between(earlier, self._tree)) is not None:
             answers = {path: answer for path, answer in answers.items() if path not in changed}
-            paths = [path for path in paths if path in changed]
+            paths = survey.among(sorted(changed & self._blobs.keys()))
         else:
-            answers = {}
+            answers, paths = {}, survey.among(self._blobs)
         if len(paths) > _READ_WHOLE:
             endings = {"".join(path.rpartition(".")[1:]) for path in paths}
             paths = sorted(files_holding(self._directory, self._tree, survey.words, endings).intersection(paths))

@@ -26,7 +26,9 @@ class Language:
     comment = re.compile("(?!)")  # where there is no grammar: the first group is a comment
 
     # Names.
-    reference = re.compile(rb"(?:(?<![\w$.])|(?<=\.\.\.)|(?<=\)\.))[A-Za-z_$][\w$]*(?:\s*[?!]?\.\s*[A-Za-z_$][\w$]*)*")
+    reference = re.compile(  # it looks behind only from a first letter, which halves the time
+        rb"[A-Za-z_$](?:(?<![\w$.].)|(?<=\.\.\..)|(?<=\)\..))[\w$]*(?:\s*[?!]?\.\s*[A-Za-z_$][\w$]*)*"
+    )
     dot = re.compile(rb"\s*[?!]?\.\s*")  # what stands between the parts of a `reference`
     selves: tuple[str, ...] = ()  # what a method calls its own object
     implicit_self = False  # a bare name may be a method of the class around it

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Generator, Hashable, Iterator
+from inspect import GEN_RUNNING, getgeneratorstate
+from itertools import count, islice
 from typing import Literal, NamedTuple
 
 from loose_ends.inputs.code.outline import Binding, Call, Definition, Nest, Span
@@ -65,12 +66,18 @@ class Origin(NamedTuple):
         return any(place.source is source and span.holds(place.span) for place in self.via)
 
 
+class _Flow(NamedTuple):
+    rest: Generator[tuple[Step, Region], None, None]
+    known: list[tuple[Step, Region]]
+
+
 class Values:
     def __init__(self, functions: Functions) -> None:
         self._functions = functions
         self._matcher = functions.matcher
         self._fillers: dict[Source, dict[str, Nest[Call]]] = {}
-        self._flows: dict[tuple[Step, Mode], list[tuple[Step, Region]]] = {}
+        self._flows: dict[tuple[Step, Mode], _Flow] = {}
+        self._views: dict[Hashable, tuple[list[Binding], Region]] = {}
 
     def origins(self, start: Step, fact: str, mode: Mode) -> Iterator[Origin]:
         for step, region in self.flow(start, mode):
@@ -79,21 +86,38 @@ class Values:
                 if mode != "whole" or len(keys) == bool(step.variable):
                     yield Origin(match, holder, keys, (*step.via, Place(match.source, match.span)))
 
-    def flow(self, start: Step, mode: Mode) -> list[tuple[Step, Region]]:
-        """Nearest first, each with the part of it that the value can come from."""
-        if (start, mode) not in self._flows:
-            self._flows[start, mode] = []
-            flow, steps, seen = [], [start], {start[:4]}
-            for step in steps:
-                entries = self._entries(step, mode)
-                region = self._visible(step, mode, entries)
-                flow.append((step, region))
-                for source in islice(self._sources(step, region, entries), max(0, _STEPS - len(steps))):
-                    if source[:4] not in seen and (mode != "sources" or source.leaps <= _LEAPS):
-                        seen.add(source[:4])
-                        steps.append(source._replace(barred=start.barred))
-            self._flows[start, mode] = flow
-        return self._flows[start, mode]
+    def flow(self, start: Step, mode: Mode) -> Iterator[tuple[Step, Region]]:
+        """Nearest first, each with the part of it that the value can come from.
+
+        It is followed only as far as the caller reads, since most find their answer in the first few steps.
+        """
+        if (flow := self._flows.get((start, mode))) is None:
+            flow = self._flows[start, mode] = _Flow(self._walk(start, mode), [])
+        for index in count():
+            if index == len(flow.known):
+                # To follow a value may take a fact that depends on that very value.
+                if getgeneratorstate(flow.rest) == GEN_RUNNING or (found := next(flow.rest, None)) is None:
+                    return
+                flow.known.append(found)
+            yield flow.known[index]
+
+    def _walk(self, start: Step, mode: Mode) -> Generator[tuple[Step, Region], None, None]:
+        steps, seen = [start], {start[:4]}
+        for step in steps:
+            entries, region = self._view(step, mode)
+            yield step, region
+            for source in islice(self._sources(step, region, entries), max(0, _STEPS - len(steps))):
+                if (key := source[:4]) not in seen and (mode != "sources" or source.leaps <= _LEAPS):
+                    seen.add(key)
+                    steps.append(source._replace(barred=start.barred) if source.barred != start.barred else source)
+
+    def _view(self, step: Step, mode: Mode) -> tuple[list[Binding], Region]:
+        """Many flows pass through the same code."""
+        key = (step.source, step.span, mode, bool(step.keys), bool(step.variable), step.barred)
+        if key not in self._views:
+            entries = self._entries(step, mode)
+            self._views[key] = entries, self._visible(step, mode, entries)
+        return self._views[key]
 
     def _entries(self, step: Step, mode: Mode) -> list[Binding]:
         """Those of a mapping of which one key is wanted, or none."""

@@ -15,7 +15,7 @@ from loose_ends.inputs.code.languages import PROGRAMMING, TEXT, language_of
 from loose_ends.inputs.code.syntax.language import Language
 
 TASK = Language()  # of what the user asked for
-_QUICK_TO_BUILD = Implementation.NoncontiguousNFA
+_QUICK_TO_BUILD = Implementation.ContiguousNFA
 _GIVEN_LATE = ("CONDITION", "FUNCTION", "PLACE")
 _GROUP = re.compile(r"\(\?P?<(\w+)>")
 _LITERAL_WORD = re.compile(r"(?<![$\w])[A-Za-z_]\w*")

@@ -19,6 +19,7 @@ facts:
   request.input:
     - uses: 'request\.(query|match_info|rel_url|post|multipart)'
     - call: 'self\.get_(query_|body_)?arguments?'
+    - uses: 'request\.forms'
 
   auth.checked:
     - uses: 'tornado\.web\.authenticated|aiohttp_security\.check_(authorized|permission)'

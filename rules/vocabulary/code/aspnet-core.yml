@@ -8,9 +8,11 @@ facts:
     - {call: '@Http(?P<METHOD>Get|Post|Put|Patch|Delete)', capture: {PATH: 1}}
     - {call: 'Map(?P<METHOD>Get|Post|Put|Patch|Delete)', capture: {PATH: 1}, where: {PATH: '^"'}}
     - {function: '\w+', where: {HEAD: '\bpublic\b[^(]*ActionResult'}, where_not: {HEAD: '\bHttp(Get|Post|Put|Patch|Delete)\b|NonAction|\bstatic\b'}, paths: ["*Controller.cs"]}
+    - {function: '\w+', where: {HEAD: '\[HttpTrigger\(AuthorizationLevel\.Anonymous(, "(?P<METHOD>\w+)")?'}}
 
   handler:
     - function: 'On(Get|Post|Put|Delete)\w*'
+    - fact: hub.method
 
   route.prefix:
     - {call: '@Route', capture: {PATH: 1}}
@@ -26,10 +28,10 @@ facts:
     - function: 'On(ActionExecuting|ActionExecutionAsync|Authorization(Async)?)|InvokeAsync'
 
   decorator.inert:
-    - call: '@(Http\w+|Route|From\w+|Produces\w*|Consumes|Swagger\w+|Endpoint\w+|\w*AntiForgeryToken|Request\w+Limits?|Required|Bind|Obsolete|ActionName|AllowAnonymous)'
+    - call: '@(Http\w+|Route|From\w+|Produces\w*|Consumes|Swagger\w+|Endpoint\w+|\w*AntiForgeryToken|Request\w+Limits?|Required|Bind|Obsolete|ActionName|AllowAnonymous|Function(Name)?)'
 
   response.sent:
-    - call: '^(Ok|BadRequest|NotFound|Forbid|Challenge|StatusCode|View|Problem)|^(Typed)?Results\.\w+'
+    - call: '^(Ok|BadRequest|NotFound|Forbid|Challenge|StatusCode|View|Problem)|^(Typed)?Results\.\w+|^(Ok|Unauthorized|BadRequest|NotFound)\w*Result'
 
   request.refused:
     - call: '^((Typed)?Results\.)?(Forbid|Challenge)'
@@ -84,6 +86,7 @@ facts:
     - uses: '(?-i:^User|HttpContext\.User|(context|ctx)\.User)\.\w+|(?-i:^UserId)$'
     - call: 'GetUser(Id|Async)'
     - parameter: '^ClaimsPrincipal '
+    - uses: 'Context\.UserIdentifier'
 
   role.required:
     - {call: '@Authorize', where: {ARGS: 'Roles\s*=|admin'}}
@@ -128,6 +131,8 @@ facts:
     - {parameter: '^\w+(Request|Dto|Input|Form|Command|Query) \w+$', where_not: {MATCH: '^HttpRequest'}, if: {aspnet.action: around}}
     - uses: 'Request\.Body|file\.OpenReadStream'
     - {uses: '^(?P<BOUND>(?-i:[A-Z])\w+)', if: {aspnet.bound: file}, same: BOUND, keywords: [BindProperty]}
+    - {parameter: '.', if: {hub.method: around}, paths: ["*Hub.cs"]}
+    - uses: 'req\.(Query|Form|Headers|Body)'
 
   aspnet.action:
     - {function: '\w+', where: {HEAD: '\bHttp(Get|Post|Put|Patch|Delete)\b|^public\b[^(]*(ActionResult|\bOn(Get|Post))'}}
@@ -263,3 +268,6 @@ facts:
 
   aspnet.bound:
     - {text: '\[BindProperty[^\]]*\]\s*(\[[^\]]*\]\s*)*public [\w?<>]+ (?P<BOUND>\w+)'}
+
+  hub.method:
+    - {function: '\w+', where: {HEAD: '^(\[.*\]\s*)?public\b'}, where_not: {HEAD: override}, paths: ["*Hub.cs"]}

@@ -11,12 +11,16 @@ facts:
       where: {VALUE: 'LoadBalancer|NodePort'}
       if: {port.private: block}
       unless: {service.restricted: file}
-    - set: 'backend\.(service\.name|serviceName)|(routes\.-\.services|backendRefs)\.-\.name|destination\.host|^spec\.to\.name'
-      where: {VALUE: 'prometheus|alertmanager|kibana|elasticsearch|jaeger|flower|adminer|mailhog|mailpit|pushgateway|longhorn|bull-?board|mlflow|pgadmin|phpmyadmin|redis|mongo-express|kafka-ui|temporal|jupyter|kubernetes-dashboard|sidekiq|metrics'}
-      unless: {ingress.guarded: file}
+    - set: '^spec'
+      if: {console.routed: match}
+      unless: {ingress.guarded: block}
     - {set: '^services\.[^.]+\.command', where: {VALUE: 'api\.insecure=true'}, where_not: {FILE: 'dev|local|test|override|example'}}
     - {set: 'ports\.-\.hostPort', if: {port.private: block}}
     - {set: '^services\.[^.]+\.labels', where: {VALUE: 'routers\.[\w-]+\.rule'}, where_not: {VALUE: middlewares}, if: {service.internal: body}}
+
+  console.routed:
+    - set: 'backend\.(service\.name|serviceName)|(routes\.-\.services|backendRefs)\.-\.name|destination\.host|^spec\.to\.name'
+      where: {VALUE: 'prometheus|alertmanager|kibana|elasticsearch|jaeger|flower|adminer|mailhog|mailpit|pushgateway|longhorn|bull-?board|mlflow|pgadmin|phpmyadmin|redis|mongo-express|kafka-ui|temporal|jupyter|kubernetes-dashboard|sidekiq|metrics'}
 
   service.internal:
     - set: '^services\.[^.]+\.image'

@@ -67,6 +67,7 @@ facts:
       where: {ARGS: ',\s*((pk|id|uuid)\s*=\s*)?[\w.\[\]"'']+,?\s*\)$'}
       where_not: {MODEL: '\.'}
     - {call: '(?P<MODEL>\w+)\.objects\.(select_\w+\(\)\.|prefetch_related\(\)\.)*(a?get|filter)', where: {ARGS: '^\(\s*(pk|id|uuid)\s*=[^,]*\)$'}}
+    - {call: 'get_object_or_404', capture: {MODEL: 1}, where: {ARGS: '^\(\w+,\s*(pk|id|uuid)=[\w.]+(,\s*\w+=(True|False|None|"\w*"))+\)$'}}
 
   object.served:
     - {set: queryset, where: {VALUE: 'objects\.(all|select_related|order_by)\('}, if: {view.single: around}}
@@ -141,3 +142,12 @@ facts:
 
   view.deletes:
     - {extends: 'DeleteView|\w*Destroy\w*(View|Mixin)|ModelViewSet', where_not: {VALUE: 'http_method_names'}}
+
+  owner.scoped:
+    - {call: 'filter|get|get_object_or_404', where: {ARGS: '=\s*(self\.)?request\.(user|auth)\b'}}
+
+  owner.used:
+    - {call: 'get_object_or_404', capture: {VALUE: 1}, if: {caller.known: value}}
+
+  auth.skipped:
+    - {call: '@action', where: {ARGS: 'permission_classes\s*=\s*[\[(]\s*((permissions\.)?AllowAny,?\s*)?[\])]'}}

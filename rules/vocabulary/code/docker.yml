@@ -5,11 +5,13 @@ facts:
     - text: '^ARG\s+(?P<NAME>\w*(token|secret|password|_key|_pat))\b'
       where_not: {NAME: 'public|publishable|^vite|site_key|anon|cache|gpg'}
       paths: &dockerfiles ["Dockerfile*", "*.Dockerfile", "*.dockerfile", Containerfile]
-    - text: '^(COPY|ADD)\s+(--(chown|chmod|link)\S*\s+)*(\S+ +)*?(\S*/)?(?P<NAME>id_(rsa|ed25519|ecdsa)|[\w-]*(deploy|private|ssh|signing|master)[_.-]?key(\.pem)?|\.ssh|\.aws|\.netrc|\.pypirc|\.git-credentials|\.env(\.prod\w*)?|[\w-]*(credentials|service-?_?account[\w-]*)\.json|auth\.json)/? +\S'
+    - text: '^(COPY|ADD)\s+(--(chown|chmod|link)\S*\s+)*(\S+ +)*?(\S*/)?(?P<NAME>\.?netrc|\.pgpass|kubeconfig|\w*[_-]token(\.txt)?|[\w-]*\.(p12|pfx|jks|keystore)|id_(rsa|ed25519|ecdsa)|[\w-]*(deploy|private|ssh|signing|master)[_.-]?key(\.pem)?|\.ssh|\.aws|\.netrc|\.pypirc|\.git-credentials|\.env(\.prod\w*)?|[\w-]*(credentials|service-?_?account[\w-]*)\.json|auth\.json)/?( +\S|$)'
+      where_not: {NAME: 'trust|cacerts'}
       paths: *dockerfiles
     - text: '^RUN\s+--mount=type=secret(.*\\\n)*.*(cp\s+/run/secrets/|/run/secrets/[^\n&]*>>?\s*[~/.])(?P<NAME>\S*)(.*\\\n)*.*'
       where_not: {MATCH: '\b(rm|shred)\s'}
       paths: *dockerfiles
+    - {text: '^COPY\s+(--(chown|chmod|link)\S*\s+)*(\S+ +)*?(\S*/)?(?P<NAME>\.npmrc|\.yarnrc\S*|pip\.conf|settings\.xml|nuget\.config)\s', if: {file.dropped: later}, paths: *dockerfiles}
 
   image.secret-kept:
     - {fact: image.secret, unless: {image.later-stage: later}}
@@ -26,7 +28,7 @@ facts:
     - text: '^COPY\s+(--\S+\s+)*--from=\S+\s+(--\S+\s+)*(/usr/src)?/\w+/?\.?\s'
 
   file.dropped:
-    - text: '\b(rm|shred)\s.*\s?\.(npmrc|netrc|env|pypirc|yarnrc)'
+    - text: '\b(rm|shred)\s.*(\.(npmrc|netrc|env|pypirc|yarnrc)|pip\.conf|settings\.xml|nuget\.config)'
 
   image.later-stage:
     - {text: '^FROM\s+(?P<BASE>\S+)', where: {BASE: '[:/$]|^(scratch|alpine|nginx|debian|ubuntu)$'}}

@@ -10,6 +10,7 @@ facts:
     - {function: '\w+', where: {HEAD: '\(\s*((self|cls)\s*[,)]|\{?[\w\s,]*\b_?(req|request)\b)', VALUE: '\b(req|request)\.(body|query|params|media|get_(param|media)|bounded_stream|matchdict|json_body|arguments|files?|input|qs)\b'}, where_not: {FILE: 'client|sdk|adapter|\.[jt]sx$'}}
     - {call: '\w*(io|nsp|namespace|wss?)(\.of\(\))?\.(use|on)', where: {ARGS: '\((socket|ws)\b'}}
     - fact: chat.command
+    - {call: '^(app|api|router)\.use', where: {ARGS: '(?s)\((c|ctx|req)\b[^()]*next\)\s*=>.*\b(decode|verify)\w*\('}}
 
   lambda.handler:
     - {function: '\w*handler|main', where: {HEAD: '\(\s*event\b'}, keywords: [statusCode, APIGateway]}
@@ -26,10 +27,26 @@ facts:
     - {parameter: '.', where_not: {MATCH: '^(socket|ws|cb|ack|callback|next)\b'}, if: {socket.message: around}, keywords: [socket.on, ws.on]}
     - {uses: 'interaction\.options|(ctx\.)?(message|msg|command)\.(text|content)|ctx\.match|context\.args', keywords: &chats [discord, telegraf, grammy, slack, telegram]}
     - {parameter: '^\w+: str\b', if: {chat.command: around}, keywords: *chats}
+    - {parameter: '^\w+:', where_not: {MATCH: '^(ctx|context|self)\b'}, if: {tool: body}, keywords: [MCP, langchain, function_tool], paths: ["*.py"]}
 
   chat.command:
     - {call: '\w*(bot|app|client)\.(command|on|hears|message|action|onText)', where: {ARGS: '\((ctx|interaction|msg|message|\{ ?(command|message))\b'}, keywords: *chats}
-    - {function: '\w+', where: {HEAD: '@[\w.]+\.(command|slash_command|message_handler)\(|\((interaction|update: Update)\b'}, keywords: *chats}
+    - {function: '\w+', where: {HEAD: '@[\w.]+\.(command|slash_command|hybrid_command|message_handler)\(|\((interaction|update: Update)\b'}, keywords: *chats}
+
+  tool:
+    - {call: '@\w+\.(tool|resource|call_tool)|@(function_)?tool', keywords: [mcp, MCP, langchain, function_tool]}
+
+  # A server's middleware is for its main namespace only.
+  guard.missed:
+    - {set: '(?P<NAMESPACE>\w+)', where: {VALUE: '^io\.of\(["''`]/\w[^()]*\)$'}, where_not: {VALUE: public}, if: {socket.guarded: file}, unless: {namespace.guarded: file}, same: NAMESPACE}
+
+  socket.guarded:
+    - call: '^io\.use'
+
+  namespace.guarded:
+    - {call: '^(?P<NAMESPACE>\w+)\.use'}
+    - call: 'engine\.use'
+    - string: '^new_namespace$'
 
   socket.message:
     - {call: '(socket|ws)\.on', where_not: {FILE: '\.[jt]sx$|client|frontend|public/'}}
@@ -42,6 +59,13 @@ languages: [go]
 facts:
   handler:
     - fact: rpc.method
+
+  # An interceptor of unary calls does not see streams.
+  guard.missed:
+    - {function: '(?-i:[A-Z])\w+', where: {HEAD: '^func \(.*\w+\.(\w+_\w+Server|\w+StreamingServer\[)'}, if: {rpc.guards-unary-only: application}, unless: {auth.checked: function}}
+
+  rpc.guards-unary-only:
+    - {call: 'grpc\.NewServer', where: {ARGS: 'UnaryInterceptor\([^\n]*(auth|jwt|token)'}, where_not: {ARGS: 'StreamInterceptor|\.\.\.'}, keywords: [UnaryInterceptor]}
 
   rpc.method:
     - {function: '(?-i:[A-Z])\w+', where: {HEAD: '^func \(.*\(\w+ context\.Context, \w+ \*(\w*(pb|v\d|proto)\.\w+Request|connect\.Request)'}}

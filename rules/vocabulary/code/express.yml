@@ -73,6 +73,7 @@ facts:
       where_not: {NAME: '^(async|await|function|get|post|put|patch|delete|all)$|limit|throttl|valid|upload|json|urlencoded|raw|cors|csrf|cache|body|query|param|schema'}
       if: {middleware.listed: around}
       guess: true
+    - {fact: route, where: {FILE: '^(?P<FOLDER>.*)/[^/]*$'}, if: {fastify.hooked: application}, same: FOLDER, guess: true, keywords: [export default, module.exports]}
 
   request.body:
     - uses: 'c\.req\.(json|parseBody)'
@@ -89,3 +90,6 @@ facts:
 
   express.session-read:
     - uses: 'req(uest)?\.(session|isAuthenticated)|ctx\.session'
+
+  fastify.hooked:
+    - {call: addHook, where: {FILE: '^(?P<FOLDER>.*)/[^/]*$'}, paths: ["autohooks.*", "_hooks.*"], keywords: [addHook]}

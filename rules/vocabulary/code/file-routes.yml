@@ -1,7 +1,7 @@
 # SvelteKit, Remix and React Router, Nuxt and Astro, which serve files by their place.
 languages: [javascript]
 setup: [hooks.server.ts, hooks.server.js, "server/middleware/*"]
-entries: ["routes/**/+server.ts", "routes/**/+server.js", "routes/**/+page.server.ts", "server/api/**", "app/routes/**"]
+entries: ["routes/**/+server.ts", "routes/**/+server.js", "routes/**/+page.server.ts", "routes/**/+layout.server.ts", "server/api/**", "app/routes/**"]
 facts:
   route:
     - function: '(?P<METHOD>(?-i:GET|POST|PUT|PATCH|DELETE))'
@@ -53,3 +53,16 @@ facts:
 
   cookie.authenticates:
     - *origin-unchecked
+---
+# A component of Vue or Svelte is read only for Markdown that it shows as it comes.
+name: components
+languages: [text]
+facts:
+  markup.filled:
+    - {text: '\bv-html=|\{@html\b', if: {component.renders-markdown: file}, unless: {component.sanitises: file}, paths: ["*.vue", "*.svelte"]}
+
+  component.renders-markdown:
+    - text: '\b(marked(\.parse)?|makeHtml)\(|\bhtml:\s*true'
+
+  component.sanitises:
+    - text: 'saniti[sz]e|purify|\bxss\b|\.md\?raw'

@@ -4,7 +4,14 @@ facts:
   workflow.secret-file:
     - set: '^[^.]+\.(before_)?script'
       paths: &pipelines [.gitlab-ci.yml, "**/.gitlab/**", "*.gitlab-ci.yml"]
-      where: {VALUE: '(\$\{?\w*(token|secret|passw|key|credential|kubeconfig)\w*)[^\n]*(>>?|\|\s*tee( -a)?)\s*["'']?(\./|\$\{?CI_PROJECT_DIR\}?/)?(?P<WRITTEN>\.\w[\w.-]*|[a-z][\w.-]*)'}
+      where: {VALUE: '(\$\{?\w*(token|secret|passw|key|credential|kubeconfig|pem|p12)\w*)[^\n]*(>>?|\|\s*tee( -a)?)\s*["'']?(\./|\$\{?CI_PROJECT_DIR\}?/)?(?P<WRITTEN>\.\w[\w.-]*|[a-z][\w.-]*)'}
+      where_not: {VALUE: '\b(rm|shred)\s'}
+      if: {pipeline.keeps: block}
+      unless: {pipeline.cleans-up: block}
+      same: WRITTEN
+    - set: '^[^.]+\.(before_)?script'
+      paths: *pipelines
+      where: {VALUE: '(?s)\b\w+=["'']?(\./)?(?P<WRITTEN>[a-z][\w.-]*)/.*\$\{?\w*(token|secret|passw|key|credential|pem|cert)\w*[^\n]*>\s*"?\$'}
       where_not: {VALUE: '\b(rm|shred)\s'}
       if: {pipeline.keeps: block}
       unless: {pipeline.cleans-up: block}

@@ -64,7 +64,7 @@ facts:
     - call: 'CompareHashAndPassword|ComparePasswordAndHash'
 
   session.assigned:
-    - {call: '\w*(session|manager|sm)\w*\.Put', capture: {KEY: 2}, where: {KEY: 'user|account|auth|uid|member|customer|staff'}}
+    - {call: '\w+\.Put', capture: {KEY: 2}, where: {ARGS: '^\((ctx|\w+\.Context\(\)), [\w"]+,', KEY: 'user|account|auth|uid|member|customer|staff'}, where_not: {RECEIVER: 'cache|kv|bucket|store|etcd|db'}}
     - {set: '\w*sess\w*\.Values\.(\w*user\w*|uid|account\w*|authenticated)', if: {session.on-server: application}}
     - {call: '\w*sess\w*\.Set', capture: {KEY: 1}, where: {KEY: 'user|account|auth|uid'}, if: {session.on-server: application}}
 
@@ -127,6 +127,7 @@ facts:
   auth.checked:
     - uses: '(gin|middleware)\.(BasicAuth|KeyAuth)\w*|jwtauth\.Authenticator|echojwt\.(JWT|WithConfig)|(jwtware|basicauth|keyauth)\.New'
     - {uses: '(mw|middlewares?|auth\w*)\.(Bearer|JWT|Token|Session|Roles?|Staff|Admin|APIKey|Require\w*)$', guess: true}
+    - {uses: 'require\w+$', where_not: {NAME: 'env|config|param|field|body|json|feature|method|content|https|tls|^require\.'}, guess: true}
 
   methods.writing:
     - {call: Methods, where: {ARGS: 'post|put|patch|delete'}}
@@ -146,3 +147,12 @@ facts:
 
   record.filled:
     - {call: 'Updates|UpdateColumns|Save|Create', capture: {VALUE: 1}}
+
+  data.touched:
+    - {call: '\w+\.\w+\.(?-i:[A-Z])\w+', where: {ARGS: '^\((ctx|\w+\.Context\(\)|c\.Request(\(\))?\.Context\(\))'}, where_not: {NAME: 'log|ping|trace|session|scs'}}
+
+  object.fetched:
+    - {call: 'q\.(Get|Delete|Update)(?P<MODEL>\w+?)(ByID)?', capture: {VALUE: 2}, where: {ARGS: '^\([^,]*, [\w.]*id\)$'}}
+
+  owner.scoped:
+    - {call: 'List\w+', if: {caller.known: value}}

@@ -81,6 +81,7 @@ facts:
   origin.unanchored:
     - {string: '\\\.[a-z]{2,}$'}
     - {string: '^[^^.\\]*[\w-]\\\.[a-z]{2,}\$$'}
+    - {string: '\.[*+][a-z][\w-]*\\\.[a-z]{2,}\$$'}
 
   # `evil-example.com` ends in `example.com`, and `https://example.com.evil.net` starts with it.
   origin.loosely-matched:
@@ -167,3 +168,10 @@ facts:
 
   input.structured:
     - uses: '(req|request)\.(body|json|get_json)|req\.query'
+
+  caller.administers:
+    - {fact: role.required, where: {MATCH: 'admin|staff|superuser|manage_options'}}
+
+  webhook.received:
+    - {fact: route.writes, where: {PLACE: ' /(twilio|stripe|paddle|shopify|mailgun|sendgrid|postmark|telegram|whatsapp|slack)/(sms|voice|status|incoming|inbound|event|update|message)s?\b'}}
+    - {fact: handler.written, if: {signature.read: body}, unless: {route: request, url.fetched: body}}

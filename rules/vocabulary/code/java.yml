@@ -54,7 +54,7 @@ facts:
     - call: '\w*random\w*(\(\))?\.nextBytes'
 
   jwt.signed:
-    - {call: 'JwtClaimsSet\.(builder|Builder)\(\)\.(\w+\(\)\.)*build', capture: {VALUE: receiver}}
+    - {call: 'JwtClaimsSet\.(builder|Builder)\(\)\.(\w+\(\)\.)*build', capture: {VALUE: receiver}, where: {NAME: 'subject|claim\('}}
 
   jwt.expiry:
     - call: 'setExpiration|expiration|expirationTime|(with)?ExpiresAt'
@@ -123,3 +123,6 @@ facts:
     - {uses: 'NoopHostnameVerifier|InsecureTrustManagerFactory|TrustAllStrategy', unless: {certificate.optional: body}}
     - {function: checkServerTrusted, where: {VALUE: '^\{\s*\}$'}}
     - {call: '(set\w*)?hostnameVerifier', where: {ARGS: '->\s*true'}, unless: {certificate.optional: body}}
+
+  signature.verified:
+    - {call: '\w*(jwt|jws|signed)\w*\.verify', tested: true}

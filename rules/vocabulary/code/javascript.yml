@@ -52,7 +52,7 @@ facts:
     - call: 'hono\.jwt\.verify|auth(\(\))?\.verifySessionCookie'
 
   jwt.unverified:
-    - {call: '(jwt|jsonwebtoken|jwtService)\.decode|jwt_?Decode|decodeJwt', capture: {VALUE: 1}, where_not: {NAME: next-auth}}
+    - {call: '(jwt|jsonwebtoken|jwtService)\.decode|jwt_?Decode|decodeJwt|hono\.jwt\.decode|createDecoder\(\)', capture: {VALUE: 1}, where_not: {NAME: next-auth}}
     - {call: '(jwt|jsonwebtoken|jwtService)\.verify(Async)?', capture: {VALUE: 1}, where: {ARGS: 'ignoreExpiration:\s*true'}}
 
   password.checked:
@@ -92,7 +92,7 @@ facts:
     - uses: 'req(uest)?\.host(name)?|headers\.(host|origin)|ctx\.(host|origin)'
 
   value.decoded:
-    - call: 'parse|safeParse|parseAsync|Object\.(assign|fromEntries)|URLSearchParams'
+    - {call: 'parse|safeParse|parseAsync|Object\.(assign|fromEntries)|URLSearchParams', where_not: {RECEIVER: '^(url|path|marked)$'}}
 
   value.iterated:
     - call: 'map|forEach|flatMap|filter|some|every|find'

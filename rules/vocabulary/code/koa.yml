@@ -8,7 +8,7 @@ facts:
     - {set: prefix}
 
   handler:
-    - {function: '\w+', where: {HEAD: '\(\s*ctx\b[^,()]*(,\s*next\b[^,()]*)?\)|\(\s*request\b[^,()]*,\s*h\b'}, keywords: [koa, Koa, hapi, ctx.body]}
+    - {function: '\w+', where: {HEAD: '\(\s*ctx\b[^,()]*(,\s*next\b[^,()]*)?\)|\(\s*request\b[^,()]*,\s*h\b'}, keywords: [koa, Koa, hapi, ctx.body, ", h)"]}
 
   request.input:
     - uses: 'ctx\.(query|params|headers)|request\.payload'

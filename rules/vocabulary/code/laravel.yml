@@ -79,6 +79,7 @@ facts:
     - {test: '^(abort|throw)_unless\(', where_not: {MATCH: '!'}, if: {caller.known: value}}
     - {test: '^(abort|throw)_if\(\s*(!|.*!=|.*===? *null|.*guest\(\))', if: {caller.known: sources}}
     - {test: '^\((Auth::|auth\(\)->)guest\(\)\)$'}
+    - {fact: handler, paths: ["**/Livewire/"], guess: true}
 
   laravel.authorized:
     - call: '^(this|Gate)\.authorize(Resource)?'
@@ -156,6 +157,9 @@ facts:
     - call: getClientOriginalName
     - uses: '^_(GET|POST|REQUEST|COOKIE)'
     - {parameter: '^(\??string )?\$(\w+)', where_not: {MATCH: '\$request'}, if: {laravel.routed: around}}
+    # The browser can set a component's public properties, unless they are locked.
+    - {uses: '^this\.\w*(?-i:Id|id)$', unless: {livewire.locked: file}, paths: ["**/Livewire/"]}
+    - {parameter: '^(int |string )?\$\w*id$', where_not: {FUNCTION: '\.mount$'}, paths: ["**/Livewire/"]}
 
   laravel.routed:
     - {fact: laravel.action}
@@ -310,3 +314,9 @@ facts:
 
   encryption.used:
     - {string: '^encrypted(:\w+)?$', keywords: [encrypted]}
+
+  handler:
+    - {function: '[a-z]\w*', where: {HEAD: '\bpublic\b'}, where_not: {NAME: '^(render|mount|boot)$'}, paths: ["**/Livewire/"]}
+
+  livewire.locked:
+    - name: Locked

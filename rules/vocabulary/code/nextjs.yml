@@ -55,3 +55,4 @@ facts:
 
   auth.used:
     - {imports: 'next-auth.*|@clerk/.*|better-auth.*|lucia|iron-session', keywords: [next-auth, "@clerk/", better-auth, iron-session]}
+    - {fact: auth.checked, if: {action: around}, keywords: [use server]}

@@ -13,7 +13,7 @@ facts:
     - {string: '^php://input$'}
 
   handler:
-    - {call: '.*', where_not: {FUNCTION: '.'}, keywords: [$_GET, $_POST, $_REQUEST, $_FILES]}  # a script is its own handler
+    - {function: '\w+', where: {VALUE: '\$_(GET|POST|REQUEST|FILES)\b'}}
 
   caller.known:
     - uses: '^_SESSION'
@@ -126,3 +126,6 @@ facts:
     - {call: '^curl_setopt', where: {ARGS: 'SSL_VERIFY(PEER|HOST),\s*(false|0)'}, unless: {certificate.optional: body}}
     - {call: withoutVerifying, unless: {certificate.optional: body}}
     - {set: 'verify_peer|CURLOPT_SSL_VERIFYPEER', where: {VALUE: '^false$'}, unless: {certificate.optional: body}}
+
+  temp.removed:
+    - call: 'File\.delete\w*'

@@ -16,6 +16,7 @@ facts:
 
   handler:
     - {function: '[\w?!]+', paths: ["**/controllers/"]}
+    - {function: 'subscribed|receive', paths: ["**/channels/"]}
 
   middleware:
     - call: |
@@ -60,7 +61,7 @@ facts:
   # Anyone may often read, or sign up, beside actions that need a member.
   route.catalogue:
     - {fact: route, where: {NAME: '^(new|create)$'}, where_not: {PLACE: &private 'admin|internal|staff|backoffice'}}
-    - {fact: route, where_not: {PLACE: *private, NAME: '^(update|destroy)$'}, unless: {data.written: body}}
+    - {fact: route, where: {HEAD: '.'}, where_not: {PLACE: *private, NAME: '^(update|destroy)$'}, unless: {data.written: body}}
 
   rails.rooted:
     - uses: 'ActionController\.(Base|API)'
@@ -110,7 +111,7 @@ facts:
     - {uses: '^(authenticate_\w+!|doorkeeper_authorize!)$', unless: {rails.defined: function}, same: NAME, keywords: [authenticate_, doorkeeper_]}
     - call: '^http_basic_authenticate_with'
     - {call: '^authenticate_or_request_with_http_\w+', guess: true}
-    - {test: &unless '^unless\b|(\|\||\bor)$', where: {MATCH: &caller 'user|admin|signed|logged|authenticated|session|member|staff|current_', THEN: &refusal 'redirect|render|\bhead\b|raise|den(y|ied)|unauthori|forbidden|not_found|request_\w*authentication'}, where_not: {MATCH: &twice '^unless\s+(!|not\b)|!=|\.(nil|blank)\?'}, if: {caller.known: value}}
+    - {test: &unless '^unless\b|(\|\||\bor)$', where: {MATCH: &caller 'user|admin|signed|logged|authenticated|session|member|staff|current_', THEN: &refusal 'redirect|render|\bhalt\b|error!|\bhead\b|raise|den(y|ied)|unauthori|forbidden|not_found|request_\w*authentication'}, where_not: {MATCH: &twice '^unless\s+(!|not\b)|!=|\.(nil|blank)\?'}, if: {caller.known: value}}
     - {test: '^unless\b', where: {MATCH: *caller, THEN: '^return$'}, where_not: {MATCH: *twice}, if: {caller.known: value, route: around}}
     - {test: '^[\w.&@\[\]:]+\.(nil|blank)\?$', where: {MATCH: *caller, THEN: *refusal}, if: {caller.known: value}}
     - {test: &holds '^[\w.&@?\[\]:]+( = [\w.]+)?$', where: {MATCH: *caller, THEN: '^return( true)?$'}, where_not: {MATCH: *twice}, if: {caller.known: value, request.halted: later}}
@@ -118,6 +119,7 @@ facts:
     - {test: *unless, where: {THEN: *denial}, if: {caller.proved: sources}, guess: true}
     - {uses: '^(authenticate|authorize|require_(login|user|admin|auth))\w*!$|^(load_and_)?authorize_resource$', guess: true}
     - {call: '^before_action', where: {MATCH: '(\{|\bdo\b|->)(?s:.*)\b(unless|if)\b.*(current_|signed_in)'}, guess: true}
+    - {function: subscribed, paths: ["**/channels/"], guess: true}  # the connection signs its callers in
 
   rails.defined:
     - function: '\w+!'
@@ -177,7 +179,7 @@ facts:
 
   # What a request sends, and where it goes.
   request.input:
-    - {uses: '^params', paths: ["**/controllers/"]}
+    - {uses: '^params', paths: ["**/controllers/", "**/channels/"]}
     - uses: 'request\.(params|query_parameters|raw_post|body|headers)'
 
   # Without these, Rails refuses to fill a record from the parameters.
@@ -351,12 +353,14 @@ facts:
 
   model.owned:
     - {call: '^belongs_to', where: {ARGS: '^\(?:(user|owner|account|tenant|organi[sz]ation|customer|client|workspace|team)\b', FUNCTION: '(?P<MODEL>\w+)$'}, paths: ["**/models/"]}
-
-  credential.stored:
-    - {call: '^validates', where: {ARGS: ':(?P<NAME>\w*(_password|(access|refresh|api|bot)_token|api_key|_secret))\b'}, unless: {rails.encrypted: file}, paths: ["**/models/"]}
-
-  rails.encrypted:
-    - call: '^(encrypts|has_encrypted|attr_encrypted|has_secure_password)'
+    - {call: '^(current_\w+|Current\.\w+)\.(?P<MODEL>\w+?)s\.find\w*!?'}
 
   encryption.used:
     - {call: '^(encrypts|has_encrypted|attr_encrypted)', keywords: [encrypt]}
+
+  credential.stored:
+    - {name: &credential '(?P<COLUMN>(imap|smtp|ftp|ldap|db)_password|\w*((access|refresh|oauth|bot)_token|api_secret|(client|webhook)_secret))', where: {FUNCTION: '\.'}, unless: {rails.encrypted: file}, same: COLUMN, paths: ["**/models/"]}
+    - {call: '^validates', where: {ARGS: *credential}, unless: {rails.encrypted: file}, same: COLUMN, paths: ["**/models/"]}
+
+  rails.encrypted:
+    - {string: '^:(?P<COLUMN>\w+)$', if: {encryption.used: around}}

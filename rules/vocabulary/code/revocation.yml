@@ -12,6 +12,7 @@ facts:
   login.kept:
     - {fact: session.issued, if: {random.token: function}, keywords: [ookie]}
     - {fact: login.stored, keywords: [ession, efresh]}
+    - {call: '\w*sessions\.(get|find\w*)', where: {ARGS: '\b(sid|token|session_?id)\b'}, keywords: [essions.]}
 
   login.stored:
     - fact: row.added
@@ -35,6 +36,7 @@ facts:
   store.erased:
     - call: '\w*(cache|redis|rdb|kv|lru)\w*(\(\))?\.(a?del\w*|hdel|getdel|unlink|srem|remove\w*|forget|evict|flush\w*|clear|pop|invalidate\w*)'
     - call: 'cache_clear|@CacheEvict|revalidateTag|updateTag'
+    - call: '\w*sessions\.(drop|del)'
 
   login.ended:
     - {fact: sessions.revoked, where_not: {NAME: 'cookie'}}

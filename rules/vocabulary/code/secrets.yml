@@ -127,9 +127,17 @@ facts:
     - {uses: '\w*(clean_?up|remove|delete)\w*$', guess: true}
     - call: 'removeCallback|deleteFileAfterSend'
 
+  # The encrypted or packed copy is named after the file, and is not the file.
+  temp.own-removed:
+    - {fact: temp.removed, where: {ARGS: ','}}
+    - {fact: temp.removed, unless: {copy.sealed: value}}
+
+  copy.sealed:
+    - string: '^\.(age|gpg|pgp|enc|gz|zst|zip)$'
+
   temp.always-removed:
-    - {fact: temp.removed, if: {failure.handled: callers}}
-    - {fact: temp.removed, unless: {work.may-fail: function}}
+    - {fact: temp.own-removed, if: {failure.handled: callers}}
+    - {fact: temp.own-removed, unless: {work.may-fail: function}}
 
   work.may-fail:
     - call: 'subprocess\.\w+|create_subprocess\w+|exec(File)?(Sync|Async)?|execa|spawn(Sync)?|exec\.Command\w*|ProcessBuilder|Process\.(Start|run)|mustRun|^system|Open3\.\w+|connect|upload\w*|(requests|httpx)\.\w+'

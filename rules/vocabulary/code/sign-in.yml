@@ -20,6 +20,7 @@ facts:
     - {call: 'hash_equals|secure_compare|FixedTimeEquals|isEqual|equals', where: {MATCH: '(\b|_|get)(code|otp|pin)', PLACE: *short-code}}
     - {fact: token.found, where: {ARGS: '\b(code|otp|pin)\b', PLACE: 'otp|2fa|mfa|sms|verify.?(code|phone)'}, if: {session.started: callers}}
     - call: 'verifyKey(Newer)?|VerifyTotp|validate_and_consume_otp!|\w*(gauth|authenticator)\w*\.authorize'
+    - {call: '\w+\.(match|check|verif|valid|confirm|consume|redeem)\w*', where: {ARGS: '[.(, $](code|otp|pin)\b', PLACE: 'verif|otp|2fa|mfa|two_?-?factor|login|sign_?-?in|sms'}, where_not: {NAME: 'schema|twilio|verifications|oauth|AuthorizationCode|^z\.|request'}, if: {request.input: value, session.started: callers}}
 
   secret.guessed:
     - fact: password.checked
@@ -92,7 +93,7 @@ facts:
 
   sessions.revoked:
     - call: '.*(session|token|device|logins)\w*\.([\w()]+\.)*(delete|destroy|remove|clear)(Many|All|One|_all|_many|Range|(All)?By\w+)?!?'
-      where_not: &other-tokens {NAME: 'reset|verif|csrf|^(db\.|self\.)?(db_)?session\.delete$|^req(uest)?\.session\.|^session\.(clear|update)$'}
+      where_not: &other-tokens {NAME: 'reset|verif|csrf|^(db\.|self\.)?(db_)?(?-i:session)\.delete$|^req(uest)?\.session\.|^session\.(clear|update)$'}
     - {call: '.*(session|token|device|logins|api_?key)\w*(\(\))?\.([\w()]+\.)*(Execute)?update\w*!?', where: {ARGS: 'revok|active|valid|deleted|ended|disabled|blacklist'}, where_not: *other-tokens}
     - call: '.*(delete|update|from)\w*'
       where: {MATCH: '(delete|update|query|from|where)\w*\(\s*[&"'']?[\w.]*(session|refresh_?token|auth_?token|api_?token)', NAME: 'delete|update'}
@@ -128,7 +129,7 @@ facts:
     - fact: cookie.credential
     - fact: jwt.signed
     - set: 'session\.(\w*user\w*|uid|account_?id)'
-    - call: '(create|start|issue|new|open|establish)_?(user_?|access_?)?(session|token)\w*|sessions?\.(create|start|issue)'
+    - call: '(create|start|issue|new|open|establish|begin|mint)_?(user_?|access_?)?(session|token)\w*|^(log|sign)_?in(_?(user|as))?|sessions?\.(create|start|issue)'
 
   identity.proved:
     - fact: password.checked
@@ -211,6 +212,7 @@ facts:
     - {call: 'post|fetch|PostForm', where: {ARGS: '(?s)client_secret.*\bcode\b|\bcode\b.*client_secret'}, where_not: {ARGS: '=>|refresh_token'}}
     - {call: 'Set|Add|add|put', where: {ARGS: '^\("grant_type",\s*"authorization_code'}}
     - {call: 'Socialite\..*stateless\(\)\.user'}
+    - {call: '.*', where: {ARGS: '^\((ctx, )?[^(){}]*\b(query|args|params|GET|Query)\W{1,3}(get\W+)?code\b', PLACE: 'callback'}, where_not: {NAME: '^@|assert|String$|^str$|log'}, unless: {oauth.state-checked: match}}
 
   oauth.state-checked:
     - {test: 'state|nonce', where: {MATCH: '[^=]\s*[!=]==?\s*[^\s"''=nNu]|\bin\b'}, where_not: {MATCH: 'statement|\.state\.'}, if: {request.input: sources}}
@@ -231,7 +233,7 @@ facts:
     - {test: '[!=]=|compare|equal', where: {MATCH: 'user|session|cookie|nonce'}}
 
   cookie.cross-site:
-    - {set: '\w*same_?site', where: {VALUE: '^["'']none|NoneMode'}, keywords: [NoneMode, sameSite, samesite, same_site, SAMESITE]}
+    - {set: '\w*same_?site', where: {VALUE: '^["'']none|NoneMode'}, where_not: {FILE: 'config/(session\.php|.*\.rb)$'}, keywords: [NoneMode, sameSite, samesite, same_site, SAMESITE]}
 
   route.forgeable:
     - {fact: route.writes, where_not: {PLACE: 'log_?-?(in|out)|sign_?-?(in|up|out)|regist|hook|callback|reset|forgot|token'}}
@@ -268,7 +270,7 @@ facts:
 
   signature.verified:
     - call: 'createVerify|compare_digest|timingSafeEqual|hmac\.Equal|(subtle|crypto)\.verify'
-    - {call: 'verify\w*', guess: true}
+    - {call: 'verify\w*', where_not: {NAME: '^\w*(jwt|jws|signed)\w*\.verify$|ClaimsVerifier', ARGS: '^\(new '}, guess: true}
 
   # Claims that are read only for a log line, a rate limit's key or the token's own expiry.
   claims.incidental:

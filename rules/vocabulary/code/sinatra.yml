@@ -1,4 +1,4 @@
-# Sinatra and Grape, whose routes are blocks.
+# Sinatra, Grape and Roda, whose routes are blocks.
 languages: [ruby]
 facts:
   route:
@@ -32,6 +32,7 @@ facts:
   request.input:
     - {uses: '^params', if: {route: around}}
     - uses: 'request\.env'
+    - uses: '^r\.params'
 
   credential.read:
     - {uses: 'request\.env|^env', where: {NAME: '.'}, if: {sinatra.credential: block}}
@@ -40,10 +41,32 @@ facts:
     - string: '^HTTP_\w*(AUTHORIZATION|KEY|TOKEN)$'
 
   redirect.sent:
-    - {call: '^redirect', capture: {VALUE: 1}, where: {ARGS: '\w'}, where_not: {FILE: 'config/routes'}}
+    - {call: '^(r\.)?redirect', capture: {VALUE: 1}, where: {ARGS: '\w'}, where_not: {FILE: 'config/routes'}}
 
   upload.read:
     - {string: '^:?tempfile$', if: {route: around}}
 
   cookie.set:
     - {call: 'response\.set_cookie', capture: {COOKIE: 1, VALUE: value|2}}
+
+  cookie.cross-site:
+    - {set: same_site, where: {VALUE: '^:none'}, keywords: [inatra]}
+
+  route.exposed:
+    - {fact: route.forgeable, if: {sinatra.unprotected: file}}
+
+  sinatra.unprotected:
+    - {call: '^(disable|set)', where: {ARGS: ':protection(, false)?$'}, if: {sinatra.has-sessions: file}, unless: {sinatra.same-site: file}}
+
+  sinatra.has-sessions:
+    - uses: '^session|Rack\.Session'
+
+  sinatra.same-site:
+    - {set: same_site, where: {VALUE: 'lax|strict'}}
+
+  csrf.checked:
+    - {call: '^use', where: {ARGS: 'AuthenticityToken|Csrf|HttpOrigin'}, everywhere: true, keywords: [AuthenticityToken, Csrf, HttpOrigin]}
+
+  handler:
+    - {call: '^route', where: {MATCH: '^route do \|r\|'}}
+    - call: '^r\.(get|post|is|on)'

@@ -92,7 +92,7 @@ facts:
     - {fact: file.stored, if: {data.written: body}, keywords: ["->store", UploadAsync, transferTo, writeFile, SaveUploadedFile, upload_from]}
 
   file.erased:
-    - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|(delete|remove)_?(object|blob)s?(Command)?|\w*(storage|bucket|blob|s3)\S*\.(delete|remove)|\w+\.(file|image)\.delete|uploader\.destroy|bucket\S*\.(file|object)\(\)\.delete'
+    - call: 'unlink\w*|os\.remove(All)?|rmtree|rm(Sync)?|(delete|remove)_?(object|blob)s?(Command)?|\w*(storage|bucket|blob|s3)\S*\.(delete|remove)|\w+\.(file|image)\.delete|uploader\.destroy|delete_?Files|bucket\S*\.(file|object)\(\)\.delete'
     - {call: '\w+\.\w+\.delete', where: {ARGS: 'save\s*=|^\((False)?\)$'}, where_not: {RECEIVER: 'objects|query'}, paths: ["*.py"], guess: true}
     - {call: '\w*(delete|remove)_?(object|file|blob)s?\w*|\w*(storage|store)\S*\.(delete|remove)\w*|\w*(purge|clean_?up)\w*', guess: true}
     - {call: '\w*(queue|events?|emitter|bus|outbox)\.(add|emit|publish|enqueue)\w*|perform_later|dispatch|\w+\.delay', guess: true}
@@ -143,11 +143,14 @@ facts:
     - {call: 'UseDeveloperExceptionPage|DebuggedApplication', where_not: {CONDITION: '.'}}
     - {call: 'pprof\.(Register|New)|middleware\.Profiler', where_not: {CONDITION: '.', ARGS: 'admin|internal|auth'}, unless: {auth.checked: body}}
     - {imports: 'net/http/pprof', if: {default.served: file}}
-    - {call: '^mount', where: {ARGS: 'Sidekiq::Web|PgHero|GoodJob|Blazer|Flipper::UI|Resque|LetterOpener'}, where_not: {CONDITION: '.', MATCH: 'constraints'}, unless: {console.guarded: application}}
+    - {call: '^mount', where: {ARGS: 'Sidekiq::Web|PgHero|GoodJob|Blazer|Flipper::UI|Resque|LetterOpener'}, where_not: {CONDITION: '.', MATCH: 'constraints'}, unless: {console.enclosed: around, console.guarded: application}}
 
   default.served:
     - {call: 'http\.ListenAndServe(TLS)?', where: {ARGS: '^\("(0\.0\.0\.0)?:\d+",.*nil\)$'}}
 
+  console.enclosed:
+    - call: '^(authenticated?|constraints)'
+
   console.guarded:
-    - {call: '^(authenticated?|constraints)', paths: ["**/config/routes.rb"]}
+    - {set: 'base_controller_class|before_action', keywords: [base_controller, Blazer]}
     - {uses: 'Rack\.Auth\.Basic', keywords: ["Rack::Auth"]}

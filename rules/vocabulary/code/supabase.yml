@@ -20,4 +20,4 @@ facts:
 
   # The service role passes row-level security by, so nothing but the route itself can check the caller.
   route.privileged:
-    - {fact: route, if: {database.privileged: body, data.altered: body}, keywords: [supabase]}
+    - {fact: route, if: {database.privileged: function, data.altered: body}, keywords: [supabase]}

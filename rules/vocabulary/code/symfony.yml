@@ -121,3 +121,6 @@ facts:
 
   hook:
     - function: process
+
+  owner.scoped:
+    - {fact: symfony.granted, where: {ARGS: ','}}

@@ -2,6 +2,7 @@ languages: [javascript]
 facts:
   route:
     - call: '^\w*procedure\.(\w+\(\)\.)*(query|mutation)|^t\.procedure\.(\w+\(\)\.)*(query|mutation)'
+    - {call: '^\w+\.((input|use|output|meta)\(\)\.)*(query|mutation|subscription)', where: {ARGS: '^\((async )?\(?\{[^}]*\b(ctx|input)\b'}, where_not: {NAME: '^(\w*procedure|t)\.'}}
 
   request.input:
     - {parameter: '^\{[^}]*\binput\b', if: {route: around}}
@@ -9,3 +10,4 @@ facts:
 
   auth.checked:
     - {uses: '^(protected|private|authed|authenticated|admin|member|org|team|user|workspace|staff)\w*Procedure', guess: true}
+    - {uses: '^\w*(admin|member|signedIn|authed|owner)\w*', where: {NAME: '^\w+\.(input|use|query|mutation)$'}, guess: true}

@@ -3,12 +3,10 @@ languages: [php]
 facts:
   route:
     - {function: '(?P<HOOKED>\w+)', if: {wordpress.hooked: file}, same: HOOKED, keywords: [wp_ajax_, admin_post_]}
+    - {call: '^add_action', capture: {PATH: 1}, where: {ARGS: '^\(\s*.(wp_ajax|admin_post)_(?P<HOOKED>\w+).,\s*(static )?(function|fn)\b'}, where_not: {PATH: nopriv}}
 
   wordpress.hooked:
     - {call: '^add_action', where: {ARGS: '(?s)^\(\s*.(wp_ajax|admin_post)_.*["''](?P<HOOKED>\w+)["'']\W*$'}, where_not: {ARGS: nopriv}}
-
-  handler:
-    - {function: '\w+', where: {VALUE: '\$_(GET|POST|REQUEST|FILES)\b'}}
 
   flow.ended:
     - call: '^(wp_die|wp_send_json\w*)'
@@ -42,3 +40,12 @@ facts:
 
   redirect.sent:
     - {call: '^wp_redirect', capture: {VALUE: 1}}
+
+  staff.served:
+    - {fact: route, where: {HOOKED: '.'}, if: {wordpress.administers: function}}
+
+  wordpress.administers:
+    - call: '^(update|delete)_option|^wp_(delete|update|insert)_user'
+
+  role.known:
+    - fact: wordpress.administers

@@ -6,7 +6,7 @@ opens: command.run
 if: {request.input: value, handler: callers}
 fulfilled: {input.listed: guards, input.numeric: value}
 about: {request.input: [input.listed, input.numeric]}
-unsure: {input.escaped: value, input.harmless: value, role.required: guards}
+unsure: {input.escaped: value, input.harmless: value, caller.administers: guards}
 subject: command built in $FUNCTION
 action: Run the program without a shell, and hand it the value as one argument.
 risk: A caller can run their own commands on the server.

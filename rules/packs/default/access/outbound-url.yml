@@ -7,7 +7,7 @@ if: {request.input: value, handler: callers}
 unless: {url.anchored: value}
 fulfilled: {url.checked: guards, client.guarded: function}
 about: {request.input: [url.checked]}
-unsure: {role.required: body}
+unsure: {caller.administers: body}
 subject: address fetched in $FUNCTION
 action: Allow only known hosts, or refuse private and loopback addresses after resolving the name and at each redirect.
 risk: A caller can make the server reach internal services and cloud metadata.

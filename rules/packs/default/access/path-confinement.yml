@@ -6,7 +6,7 @@ opens: file.accessed
 if: {request.input: value, handler: callers}
 fulfilled: {path.confined: guards, path.cleaned: value}
 about: {request.input: [path.confined, path.cleaned]}
-unsure: {request.segment: value, input.harmless: value, role.required: guards}
+unsure: {request.segment: value, input.harmless: value, caller.administers: guards}
 subject: path in $FUNCTION
 action: Resolve this path and refuse it unless it is inside the folder, or keep only its base name.
 risk: A name with `../` reads, overwrites or deletes files elsewhere on the server.

@@ -6,7 +6,7 @@ opens: query.sent
 if: {request.input: value, handler: callers}
 fulfilled: {input.listed: guards, input.numeric: value}
 about: {request.input: [input.listed, input.numeric]}
-unsure: {input.escaped: value, role.required: guards}
+unsure: {input.escaped: value, caller.administers: guards}
 subject: query built in $FUNCTION
 action: Pass the value as a bound parameter, and pick a column's name from a fixed list.
 risk: A caller can rewrite the query, and read or change any row.

@@ -18,8 +18,8 @@ facts:
   # Whatever it is called, it turns a caller away for what they are.
   role.tested:
     - {test: '\brole\s*[!=]==?\s*["''](admin|staff)', if: {caller.known: sources}}
-    - {test: 'admin|staff|superuser|moderator|role|permission|\bscopes?\b|groups', where_not: {MATCH: '\b(body|dto|input|form|payload)\b'}, guess: true}
-    - {uses: '\w*(admin|staff|superuser|moderator|roles?|permissions?|polic(y|ies)|authori[sz]e)\w*[!?]?$', where_not: {NAME: '(router|controller|service|routes|bp|blueprint|client|path)$|^@(Controller|Authorize)$'}, guess: true}
+    - {test: 'admin|staff|superuser|moderator|role|permission|\bscopes?\b|groups', where_not: {MATCH: '\b(body|dto|input|form|payload)\b|^\W*is_admin\(\)'}, guess: true}
+    - {uses: '\w*(admin|staff|superuser|moderator|roles?|permissions?|polic(y|ies)|authori[sz]e)\w*[!?]?$', where_not: {NAME: '(router|controller|service|routes|bp|blueprint|client|path)$|^@(Controller|Authorize)$|^is_admin$'}, guess: true}
   role.known:
     - {test: '(is_?|\.)(admin|staff|superuser)\b|\brole\b.*admin', keywords: [dmin, DMIN, taff]}
     - {fact: role.required, keywords: [dmin, DMIN, taff]}

@@ -4,7 +4,7 @@ severity: high
 cwe: [1336, 94, 79]
 opens: template.compiled
 if: {request.input: value, handler: callers}
-unsure: {role.required: guards}
+unsure: {caller.administers: guards}
 subject: template compiled in $FUNCTION
 action: Keep the template fixed and hand it the value as a variable, or use a sandbox.
 risk: A caller can run their own code on the server.

@@ -6,7 +6,7 @@ opens: object.revived
 if: {request.input: value, handler: callers}
 fulfilled: {input.listed: guards, signature.checked: guards}
 about: {request.input: [input.listed]}
-unsure: {role.required: guards}
+unsure: {caller.administers: guards}
 subject: data loaded in $FUNCTION
 action: Read it as plain data, such as JSON, or pick the class from a fixed list.
 risk: A caller can run their own code on the server.

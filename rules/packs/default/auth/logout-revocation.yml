@@ -5,6 +5,7 @@ cwe: [613, 672]
 opens: logout.handled
 if: {login.kept: application}
 fulfilled: {login.ended: function}
+per: file
 labels: {login.kept: The token is issued at}
 subject: sign-out at $ROUTE
 action: Delete or revoke the stored session or refresh token, besides clearing the cookie.

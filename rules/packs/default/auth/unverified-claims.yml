@@ -4,7 +4,8 @@ severity: medium
 cwe: [347, 345, 287]
 opens: jwt.unverified
 if: {identity.claimed: body}
-unless: {request.input: value, jwt.verified: file, signature.verified: callers, chore: match, token.received: callers}
+unless: {request.input: value, jwt.verified: file, chore: match, token.received: callers}
+fulfilled: {signature.verified: callers}
 unsure: {claims.incidental: around}
 facts:
   identity.claimed:

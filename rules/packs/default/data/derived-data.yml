@@ -3,10 +3,10 @@ title: Deleting a record also deletes the files behind it
 severity: medium
 cwe: [459, 212, 404]
 opens: record.deleted
-sure: {file.stored: file, object.stored: application, file.field: application}
+sure: {file.stored: file, object.stored: application, file.field: application, model.has-file: application}
 unless: {chore: match}
 fulfilled: {file.erased: request, deletion.hooked: application}
-labels: {file.field: Files are stored at, file.stored: Files are stored at, object.stored: Files are stored at}
+labels: {model.has-file: Files are stored at, file.field: Files are stored at, file.stored: Files are stored at, object.stored: Files are stored at}
 subject: deletion in $FUNCTION
 action: Delete the stored file together with its record.
 risk: What the user deleted stays in storage, and its link may keep working.

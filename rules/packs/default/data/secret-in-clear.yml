@@ -20,7 +20,7 @@ facts:
   row.sought:
     - set: where
   credential.sealed:
-    - uses: '\w*(encrypt|seal|cipher|fernet|vault|hash|digest|sha256)\w*'
+    - {uses: '\w*(encrypt|seal|cipher|fernet|vault|hash|digest|sha256)\w*', where_not: {NAME: '^encrypts$'}}  # which is for the columns that it names
     - {string: '^encrypted'}
   encryption.used:
     - {call: '_?encrypt(_?(secret|token|value|string|field|credentials?|api_?key|password|data))?|Encrypted\w+Field', keywords: [encrypt(, Encrypt(, encrypt_, encryptS, encryptT, encryptA, encryptC, EncryptedT, EncryptedC]}

@@ -11,6 +11,16 @@ facts:
     - {string: '^(public\b.*max-age=[1-9]|(max-age=\d+, ?)?s-maxage=[1-9]|max-age=[1-9]\d*, ?public)', where_not: {PLACE: 'avatar|image|logo|static|asset|public|\bog\b'}}
     - {call: '@cache_page|@[\w.]*cache\.cached|@CacheTTL|@OutputCache|cachePublic'}
     - {call: '@cache_control|^expires_in', where: {ARGS: 'public\s*[:=]\s*true'}}
+    - call: '\w*(cache|redis)\w*\.(a?set|setex|write|fetch|remember|get_?or_?(set|create)\w*)'
+      capture: {VALUE: 1|key}
+      where_not: {VALUE: &no-data 'sess|token|state|otp|code|lock|limit|nonce|user|tenant|account|org'}
+      if: {caller.known: chain}
+      unless: {caller.known: sources, key.secret: sources}
+  key.secret:
+    - string: *no-data
+    - fact: random.token
+    - fact: credential.read
+    - parameter: 'user|tenant|account|org'
   cache.varies:
     - call: '@vary_on_\w+|patch_vary_headers'
     - string: '^vary$'

@@ -4,8 +4,8 @@ severity: medium
 cwe: [459, 377, 212]
 opens: data.spilled
 unless: {secret.saved: body}
-fulfilled: {temp.removed: callers, temp.scoped: body}
-about: {temp.created: [temp.removed]}
+fulfilled: {temp.own-removed: callers, temp.scoped: body}
+about: {temp.created: [temp.own-removed]}
 unsure: {temp.swept: application}
 facts:
   temp.swept:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from loose_ends.inputs.code.outline import Binding, Call, Choice, Import, Mention, Outline, Span
+from loose_ends.inputs.code.outline import Binding, Call, Choice, Definition, Import, Mention, Outline, Span
 from loose_ends.inputs.code.syntax.classes import ClassPerFile
 from loose_ends.inputs.code.syntax.nodes import parts_of, span_of, subshells
 from loose_ends.inputs.code.syntax.program import CallForm, ChoiceForm, Nodes
@@ -24,6 +24,7 @@ _CODE_OR_PAGE = r"""(?sx)
   | <<<[ '"]*(\w+).*?(?:\n\s*\1\b|\Z)
   | (?P<page> (?:\?>|\A\s*<(?!\?)) .*? (?:<\?(?:php|=)|\Z) )
 """
+_SUPERGLOBAL = r"\$_(?:GET|POST|REQUEST|FILES|COOKIE)\b"
 _PARAMETERS = ("simple_parameter", "property_promotion_parameter")
 _ACTION = r"""(\w+)(?:::class\s*,\s*["']|@)(\w+)["']|(\w+)::class|["'](\w+)["']\s*\)$"""
 
@@ -98,10 +99,18 @@ class Php(ClassPerFile):
         routes = [call for call in outline.calls if call.name.startswith(_ROUTERS)]
         return outline._replace(
             bindings=tuple(it for it in outline.bindings if it.span != it.value),  # an item of a list has no key
+            definitions=(*outline.definitions, *self._script(root)),
             calls=(*outline.calls, *subshells(root, "shell_command_expression")),
             choices=(*outline.choices, *_assertions(outline.calls)),
             mentions=tuple(_actions(routes, " " * start + text)),
         )
+
+    def _script(self, root: SgNode) -> Iterator[Definition]:
+        """A file that reads the request outside any function is itself the function that serves it."""
+        steps = [it for it in parts_of(root) if it.kind() not in (*self.functions, *self.classes, "php_tag")]
+        if any(re.search(_SUPERGLOBAL, it.text()) and not it.find(kind="anonymous_function") for it in steps):
+            start = span_of(steps[0]).start
+            yield Definition(Span(start, span_of(steps[-1]).end), "function", "script", start)
 
     def word(self, node: SgNode) -> str:
         if node.kind() in ("qualified_name", "relative_scope"):

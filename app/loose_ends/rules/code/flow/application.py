@@ -104,9 +104,17 @@ class Applications:
             return []
         self._climb([path, *nearest])
         mine = self._marks(path)
-        # Of a file that nothing is seen to load, only its folder says where it belongs.
-        folder = posixpath.dirname(path) if mine == {path} else None
-        return [other for other in nearest if mine & self._marks(other) or posixpath.dirname(other) == folder]
+        # Of a file that nothing is seen to load, only its place says where it belongs.
+        is_loose = mine == {path}
+        return [it for it in nearest if mine & self._marks(it) or (is_loose and self._lies_with(it, path))]
+
+    def _lies_with(self, other: str, path: str) -> bool:
+        """In its folder or, below the top level of its package, in a folder beside that."""
+        root = self._modules.package_root
+        folder = posixpath.dirname(path)
+        outer = posixpath.dirname(folder)
+        is_beside = outer not in ("", root(path)) and other.startswith(f"{outer}/") and root(other) == root(path)
+        return posixpath.dirname(other) == folder or is_beside
 
     def _marks(self, path: str) -> set[str]:
         """What two files of one application have in common: an importer, or the root of a convention."""

@@ -1,0 +1,37 @@
+id: ops/temporary-privilege
+title: A job takes back the rights and openings that it gives itself
+severity: medium
+cwe: [269, 250, 459]
+opens: privilege.raised
+fulfilled: {privilege.lowered: file}
+same: WHAT
+facts:
+  privilege.raised:
+    - {string: '^\s*alter\s+(role|user)\s+\S+\s+(with\s+)?(?P<WHAT>superuser|bypassrls|createrole)\b', where_not: &lasting {PLACE: 'provision|bootstrap|setup|init|install|seed'}}
+    - {string: '^\s*alter\s+table\s.*\sdisable\s+(?P<WHAT>trigger|row level security)', where_not: {PLACE: 'down|revert|rollback|seed'}}
+    - {string: '^\s*grant\s.*\sto\s', where: {PLACE: 'backfill|one_?off|merge|repair|temp|maintenance|restore'}}
+    - {call: 'attach_?(Role|User)_?(?P<WHAT>Policy)(Command)?', where: &one-run {PLACE: 'job|task|migrat|backup|export|import|backfill|restore|temp'}, where_not: *lasting}
+    - {call: 'authorize_?Security_?Group_?(?P<WHAT>Ingress)(Command)?', where: *one-run, where_not: *lasting}
+  privilege.lowered:
+    - string: '\balter\s+(role|user)\s.*\bno(?P<WHAT>superuser|bypassrls|createrole)\b'
+    - string: '\senable\s+(?P<WHAT>trigger|row level security)'
+    - string: '^\s*(revoke|drop\s+(role|user))\s'
+    - call: 'detach_?(Role|User)_?(?P<WHAT>Policy)(Command)?'
+    - call: 'revoke_?Security_?Group_?(?P<WHAT>Ingress)(Command)?'
+subject: rights raised in $FUNCTION
+action: Take them back when the job ends, also where it fails.
+risk: The account keeps more power than its work needs, and so does whoever takes it over.
+examples:
+  open:
+    - files:
+        merge.py: |
+          def run(admin):
+              admin.execute("ALTER ROLE web BYPASSRLS")
+              move_rows()
+  closed:
+    - files:
+        merge.py: |
+          def run(admin):
+              admin.execute("ALTER ROLE web BYPASSRLS")
+              move_rows()
+              admin.execute("ALTER ROLE web NOBYPASSRLS")

@@ -1,0 +1,9 @@
+# Playbooks of Ansible.
+languages: [yaml]
+facts:
+  # A task beside others in a `block`, or one that calls itself temporary, is for the length of the run.
+  privilege.raised:
+    - {set: '(tasks|block)\.-', where: {VALUE: '(?s)^name:[^\n]*(temporar|for the|during|while)(.*\n)\s*([\w.]*\.)?(sudoers|ufw|firewalld|authorized_key|iptables):|^name:[^\n]*(temporar|for the|during|while).*sudoers\.d'}, where_not: {VALUE: 'state:\s*(absent|disabled)|delete:\s*(true|yes)'}}
+
+  privilege.lowered:
+    - {set: '(tasks|block|always)\.-', where: {VALUE: '(?s)^name:[^\n]*\n[^-]*(sudoers|ufw|firewalld|authorized_key|iptables).*(state:\s*(absent|disabled)|delete:\s*(true|yes))'}}

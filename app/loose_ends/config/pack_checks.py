@@ -57,7 +57,7 @@ def check_rule_id(rule_id: str) -> None:
 def conditions(rule: Rule) -> Iterator[tuple[str, str, str]]:
     """Each condition's key in the file, its fact and its scope."""
     groups = {"if": rule.when, "unless": rule.unless, "sure": rule.sure, "unsure": rule.unsure}
-    for key, group in {**groups, "fulfilled": rule.fulfilled}.items():
+    for key, group in {**groups, "fulfilled": rule.fulfilled, "doubts": rule.doubts}.items():
         yield from ((key, fact, scope) for fact, scope in group.items())
 
 

@@ -55,6 +55,8 @@ class Rule:
     sure: Conditions = field(default_factory=dict)  # where given, the finding is a low lead unless one holds
     unsure: Conditions = field(default_factory=dict)  # any makes the finding a low lead
     fulfilled: Conditions = field(default_factory=dict)  # any fulfils it
+    doubts: Conditions = field(default_factory=dict)  # in code: any makes what fulfils it only a lead
+    proves: tuple[int, ...] = ()  # in code: those of `cwe` that a fulfilled finding speaks of, where that is not all
     same: tuple[str, ...] = ()  # captures that tie both ends to one value or resource
     about: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a value's fact -> what must concern it
     deed: str | None = None  # in code: the fact that a guard must precede, where that is not the opening

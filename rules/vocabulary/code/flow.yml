@@ -33,8 +33,8 @@ facts:
     - set: responses
 
   flow.ended:
-    - call: '^(abort|panic|notFound|forbidden|unauthorized|exit)|flask\.abort|(sys|os|process)\.exit|log\.Fatal\w*|ctx\.throw'
-    - {call: '^(redirect|permanentRedirect)', paths: ["*.ts", "*.tsx", "*.js", "*.jsx"]}
+    - call: '^(abort|panic|exit)|flask\.abort|(sys|os|process)\.exit|log\.Fatal\w*|ctx\.throw'
+    - {call: '^(redirect|permanentRedirect|notFound|forbidden|unauthorized)', paths: ["*.ts", "*.tsx", "*.js", "*.jsx"]}
     - call: 'sveltejs\.kit\.(error|redirect)|ctx\.assert'
 
   # Which way a check goes. These pass where they are true, equal or listed, or where an `amount.measured` is the smaller.
@@ -43,16 +43,19 @@ facts:
     - fact: credential.compared
     - fact: owner.compared
     - fact: role.required
+    - test: '\brole\s*[!=]==?\s*["''](admin|staff)'
     - fact: signature.checked
     - fact: csrf.checked
     - fact: oauth.state-checked
     - fact: input.listed
+    - fact: host.checked
     - fact: origin.listed
     - fact: redirect.checked
     - {fact: path.confined, where_not: {MATCH: '\.\.|\.Rel\(|\.relative\('}}
     - {fact: body.limited, where: {MATCH: '[<>]'}}
     - {fact: throttle.applied, where: {MATCH: '[^=-][<>]'}, where_not: {MATCH: 'lock|cool|until|now|time|remain|left'}}
     - {fact: age.checked, where: {MATCH: '[^=-][<>]'}, where_not: {MATCH: '[<>]=?\s*0\)?$'}, unless: {throttle.applied: match}}
+    - {uses: '(is_?authenticated|IsInRole)$'}
     - {uses: '(is_global|IsGlobalUnicast)$'}
 
   # These are true where a check fails.
@@ -76,14 +79,14 @@ facts:
     - text: 'env\w*\s*!==?\s*["'']test["'']'
 
   text.searched:
-    - {call: '\w*(starts?|ends?)_?with\??|Has(Prefix|Suffix)|includes?\??|\w*contains|indexOf', where: {ARGS: '["''`]'}}
+    - {call: '\w*(starts?|ends?)_?with\??|Has(Prefix|Suffix)|includes?\??|\w*contains|indexOf', where: {ARGS: '["''`][^.,)]'}}
     - text: '["''] (not )?in \w+\s*(:|and\b)'
     - uses: '(protocol|scheme)$'
 
   # What comes out is not the text that went in. A host is cut and tidied in order to be compared.
   value.altered:
     - call: 'basename|Base|secure_filename|GetFileName|replace(All)?|g?sub|str_replace|r?split|slice|substring|decodeURI(Component)?|unquote\w*|\w*Unescape|(raw)?urldecode'
-      where_not: {MATCH: 'host|netloc|addr|\bip\b', ARGS: '\\\\'}
+      where_not: {NAME: 'host|netloc|addr|\bip\b', ARGS: '\\\\'}
       unless: {text.compared: around}
     - text: '\b\w+\[-?\d*:?\d+\]\.is\w+\('
 
@@ -101,6 +104,9 @@ facts:
 
   error.swallowed:
     - {call: 'catch', where_not: {ARGS: 'throw|reject|redirect|notFound'}}
+
+  error.returned:
+    - {call: 'ConstructEvent\w*|ValidatePayload|\w+\.Verify', paths: ["*.go"]}
 
   promise.made:
     - call: 'jwtVerify|\w+\.(verify|construct_?Event|Authorize)Async|verifyIdToken|subtle\.verify|\w*limit\w*\.consume'

@@ -40,6 +40,13 @@ facts:
   workflow.permissions-set:
     - set: '^(jobs\.[^.]+\.)?permissions'
 
+  workflow.hollow:
+    - {fact: workflow.permissions-set, where: {NAME: '^jobs'}, if: {workflow.job-unlimited: file}}
+    - {fact: workflow.file-removed, if: {workflow.tree-published: body}, unless: {workflow.tree-published: later}}
+
+  workflow.job-unlimited:
+    - {set: '^jobs\.[^.]+', unless: {workflow.permissions-set: match}}
+
   # A secret that a step writes into the work tree, or that a tool stores there for it.
   workflow.secret-file:
     - set: 'steps\.-\.run'

@@ -26,7 +26,7 @@ facts:
     - {function: authorize, where: {HEAD: credentials}}
 
   middleware:
-    - {text: '(?s)\A.*\bexport\b.*', paths: [middleware.ts, middleware.js, proxy.ts], everywhere: true}
+    - {text: '(?s)\A.*\bexport\s+(default\b|(async\s+)?(function|const)\s+(middleware|proxy)\b|(const\s+)?\{[^}]*\b(middleware|proxy|default)\b).*', paths: [middleware.ts, middleware.js, proxy.ts], everywhere: true}
 
   middleware.only:
     - {text: '["''](?P<PATH>/[\w/-]*)[^"'']*["'']', if: {middleware.matcher: around}}

@@ -103,6 +103,7 @@ facts:
       where_not:
         FUNCTION: 'Controller\.(index|show|new|edit|store|destroy)$|create|list|update|delete|remove|test|regist|subscri(be|ptions?$)|send|retry|toggle|rotate|verify|valid|setting|config|\bget|\bput\b|patch|middleware'
         METHOD: 'get|put|patch|delete'
+        PLACE: '[}:>]\w*/webhooks/?(\s|$)'  # a team's own list of those that are sent out
       if: {request.input: function}
     - {fact: handler, if: {event.typed: body}}
     - {fact: route.writes, if: {signature.read: body}}

@@ -155,7 +155,7 @@ facts:
     - {set: 'http_?only', where_not: {VALUE: '^false$'}}
 
   cookie.secure:
-    - {set: secure, where_not: {VALUE: '^false$'}}
+    - {set: secure, where_not: {VALUE: '^(false|0)$|!==?\s*.prod|[^!]==\s*.dev|^(settings\.)?debug$'}}
     - {set: prefix, where: {VALUE: '^.(host|secure).$'}}
 
   jwt.expiry-nearby:

@@ -79,7 +79,7 @@ def finding_of(obligation: Obligation, facts: Facts) -> Finding:
         created_by=created_by,
         anchor=anchor_of(opening, rule, facts),
         fingerprint=_fingerprint(opening, facts),
-        cwe=rule.cwe,
+        cwe=(fulfilled_by and rule.proves) or rule.cwe,
         fulfilled_by=_evidence(fulfilled_by, "new") if fulfilled_by else None,
         related=_related(obligation, sure, side),
         lead=lead,

@@ -21,7 +21,9 @@ _NEARBY = ("value", "body", "later", *_CALLED)
 
 def proof_of(rule: Rule, opening: Match, facts: Facts) -> Match | None:
     """What fulfils the rule here. It is a guess where something may, and that cannot be shown."""
-    return best(_Proof(rule, opening, facts).attempts())
+    found = best(_Proof(rule, opening, facts).attempts())
+    is_doubted = found and not found.guess and facts.first(rule.doubts, opening, rule.same)
+    return replace(found, guess=True) if found and is_doubted else found
 
 
 class _Proof:
@@ -63,7 +65,8 @@ class _Proof:
         if scope == "guards":
             found = facts.guard(question, same)
             return replace(found, guess=False) if found and found.guess and self._is_usual(found) else found
-        matches = (it for it in facts.search(fact, scope, opening, same) if self._is_heeded(it))
+        heeded = (it for it in facts.search(fact, scope, opening, same) if self._is_heeded(it))
+        matches: Iterator[Match] = filter(None, (_as_shown(it, facts.refusals.worth(it)) for it in heeded))
         if value and scope == "value":
             return best(it for it in matches if origin is None or self._cleans(it, value, origin))
         if value:
@@ -79,8 +82,7 @@ class _Proof:
         return not match.tested or self._facts.refusals.is_acted_on(match.source, match.span)
 
     def _if_it_happens(self, match: Match, scope: Scope) -> Match | None:
-        shown = self._follow_ups.shown(match, self._opening, through_calls=scope in _CALLED)
-        return match if shown == Shown.YES else replace(match, guess=True) if shown else None
+        return _as_shown(match, self._follow_ups.shown(match, self._opening, through_calls=scope in _CALLED))
 
     def _cleans(self, match: Match, value: str, origin: Origin) -> bool:
         """Whether the value passes through it, and gets to the opening by no other way."""
@@ -122,6 +124,10 @@ class _Proof:
 
         used = [uses_it(sibling) for sibling in self._facts.siblings(opening)]
         return any(used) and 2 * sum(used) >= len(used)
+
+
+def _as_shown(match: Match, shown: Shown) -> Match | None:
+    return match if shown == Shown.YES else replace(match, guess=True) if shown else None
 
 
 def _lies_behind(origin: Origin, nearer: Origin) -> bool:

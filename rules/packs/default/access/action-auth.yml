@@ -4,12 +4,14 @@ severity: high
 cwe: [306, 862]
 opens: action.private
 fulfilled: {auth.checked: guards}
+doubts: {role.wanted: match}
+proves: [306]
 deed: deed.done
 sure: {auth.used: application}
 unsure: {action.only-creates: match, database.guarded: function}
 labels: {auth.used: The application has sign-in at}
 subject: server action $FUNCTION
-action: Check the session, and the caller's right to the record, inside this action.
+action: Check the session inside this action.
 risk: A server action is a public endpoint, whatever protects the page that shows its button.
 examples:
   open:

@@ -4,6 +4,8 @@ severity: high
 cwe: [306, 862]
 opens: route.private
 fulfilled: {auth.checked: guards, signature.checked: guards}
+doubts: {role.wanted: match}
+proves: [306]
 deed: deed.done
 sure: {route.guarded: siblings, route.administers: match, route.privileged: match}
 unsure: {route.catalogue: match, key.looked-up: body, wrapper.unknown: body, database.guarded: function}
@@ -14,7 +16,7 @@ facts:
     - {fact: data.touched, if: {credential.read: chain}}
     - {call: '(find|get|filter)_?by\w*!?', where: {MATCH: token}, if: {request.input: sources}}
 subject: route $ROUTE
-action: Require a signed-in, permitted caller on this route.
+action: Require a signed-in caller on this route.
 risk: Anyone who can reach the server can read or change what it handles.
 examples:
   open:

@@ -4,8 +4,9 @@ severity: medium
 cwe: [352]
 opens: csrf.exempted
 if: {cookie.authenticates: body}
-fulfilled: {bearer.required: function, sender.verified: guards, origin.checked: guards}
+fulfilled: {credential.compared: guards, jwt.verified: guards, sender.verified: guards, origin.checked: guards}
 deed: deed.done
+unsure: {bearer.required: function}
 facts:
   sender.verified:
     - {fact: signature.checked, unless: {csrf.exempted: match}}

@@ -5,6 +5,7 @@ cwe: [347, 345]
 opens: jwt.unverified
 if: {handler: callers, request.input: value}
 fulfilled: {jwt.verified: callers, signature.verified: function}
+deed: deed.done
 about: {request.input: [jwt.verified, signature.verified]}
 unsure: {claims.incidental: around}
 subject: JWT read in $FUNCTION

@@ -5,6 +5,7 @@ cwe: [613, 640, 672]
 opens: token.redeemed
 unless: {token.kept-for-later: match}
 fulfilled: {age.filtered: value, age.in-lookup: match, age.checked: callers, store.forgets: file}
+deed: access.granted
 about: {request.input: [age.checked]}
 unsure: {token.cached: match}
 subject: age of the token in $FUNCTION

@@ -27,6 +27,7 @@ class Answer(NamedTuple):
 
 class Answers:
     def __init__(self, functions: Functions, values: Values) -> None:
+        self._functions = functions
         self._matcher = functions.matcher
         self._values = values
 
@@ -70,7 +71,11 @@ class Answers:
             function = source.function_around(held.span)
             for found in source.exits.around(held.span):
                 if function and found.kind == "return" and found.value and function.span.holds(found.span):
-                    return self._through(source, found.value, held, found.span)
+                    answer = self._through(source, found.value, held, found.span)
+                    if answer.failing is None and self._functions.is_hook(source, found.span):  # it refuses with a no
+                        no = next(it for it in self._outcomes(source, found.value, held) if not it.value)
+                        return answer._replace(conditions=no.conditions)
+                    return answer
         return None
 
     def handed_to_callback(self, source: Source, span: Span) -> list[Answer]:

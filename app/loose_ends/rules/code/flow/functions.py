@@ -26,6 +26,7 @@ class Use(NamedTuple):
     call: Call | None
     helper: Region
     is_class: bool = False
+    is_sure: bool = True  # not where several files have a method of that name
 
 
 class Functions:
@@ -156,7 +157,7 @@ class Functions:
         if (source, span) not in self._regions:
             registered = (m for fact in ("route", "mount") for m in self.registrations(source, fact).within(span))
             # A call that starts where the span does is an earlier link of the same chain.
-            holes = tuple(m.span for m in registered if m.span.start != span.start)
+            holes = tuple(m.span for m in registered if m.span.start != span.start and not _only_builds(m))
             self._regions[source, span] = Region(source, span, holes)
         return self._regions[source, span]
 
@@ -249,6 +250,7 @@ class Functions:
     def _uses_of(self, symbols: list[Symbol], source: Source, name: Span) -> Iterator[Use]:
         call = source.call_of(name)
         span = call.span if call else name
+        homes = {it.source for it in symbols if it.definition.body < it.definition.span.end}
         for symbol in symbols:
             if symbol.source is source and symbol.definition.span.holds(name):
                 continue
@@ -256,8 +258,16 @@ class Functions:
                 for region in self._class_regions(symbol):  # its middleware runs for its own routes alone
                     holes = (*region.holes, *(it.span for it in self.matcher.within(region, "middleware")))
                     yield Use(span, call, region._replace(holes=holes), is_class=True)
-            elif self._may_run(symbol, source):
-                yield Use(span, call, self.region(symbol.source, symbol.definition.span))
+            elif self._may_run(symbol, source) and not (call and self._is_namesake(symbol, source, call)):
+                yield Use(span, call, self.region(symbol.source, symbol.definition.span), is_sure=len(homes) < 2)
+
+    def _is_namesake(self, symbol: Symbol, user: Source, call: Call) -> bool:
+        """In `store.Create(ctx, row)`, the method is not a handler of that name, which would be given the request."""
+        source, definition = symbol
+        if call.name.count(".") < 2 or not self.matcher.exactly(source, definition.span, "handler"):
+            return False
+        given = {reference.name for reference in user.references_in(call.inside)}
+        return bool(definition.receiver) and not any(given.intersection(it.variables) for it in definition.parameters)
 
     def _may_run(self, symbol: Symbol, user: Source) -> bool:
         """Not a type, nor a route that a variable happens to be named like."""
@@ -288,6 +298,14 @@ class Functions:
         for span, name in source.outline.mentions:
             if name.endswith(f".{definition.name}") and symbol in self.symbols.resolve(source, Reference(span, name)):
                 yield span
+
+
+def _only_builds(mount: Match) -> bool:
+    """`const client = base.use(check)` at the top of a file serves nothing, and stands for its check."""
+    source = mount.source
+    if mount.fact != "mount" or literal(mount.capture("PATH") or "") or source.function_around(mount.span):
+        return False
+    return any(it.variables and it.value.start == mount.span.start for it in source.bindings.around(mount.span))
 
 
 def _is_injected(region: Region, name: Span) -> bool:

@@ -88,7 +88,7 @@ class Guards:
             served = replace(
                 question, skipped=self._skips(question.fact, opening.source, self._requests.above(opening))
             )
-            yield from (self._along(Way(region), served) for region in everywhere)
+            yield from (self._along(Way(region, is_filter=True), served) for region in everywhere)
             yield from (it for it in set_up if question.is_tied(it) and not _is_skipped(served, it.source, it.span))
 
         return best(places())
@@ -111,7 +111,9 @@ class Guards:
 
         def places() -> Iterator[Match | None]:
             # The check that runs first is the one to cite, unless it is one for a value, which only the function has.
-            outer = chain(self._routed(place, question), (self._along(Way(it), question) for it in inherited))
+            outer = chain(
+                self._routed(place, question), (self._along(Way(it, is_filter=True), question) for it in inherited)
+            )
             yield from () if question.concerns else outer
             yield self._along(way, question)
             yield from outer
@@ -132,10 +134,14 @@ class Guards:
         """A router that is mounted at several paths needs the check at each."""
         regions = list(self._requests.routed(place))
         for region in regions:
-            found = self._along(Way(region), question)
+            found = self._along(Way(region, is_filter=True), question)
             if found and not found.guess:
                 forks = (list(self._requests.routed(place, fork)) for fork in range(_FORKS))
-                others = (best(self._along(Way(it), question) for it in each) for each in forks if region not in each)
+                others = (
+                    best(self._along(Way(it, is_filter=True), question) for it in each)
+                    for each in forks
+                    if region not in each
+                )
                 found = found if all(it and not it.guess for it in others) else _doubted(found)
             yield found
 
@@ -192,16 +198,40 @@ class Guards:
                     return
                 if (use.helper, first) not in seen and _may_run(use, outer.way) and _may_matter(use, outer, question):
                     seen.add((use.helper, first))
-                    level.append((_Route(Way(use.helper, origin=root.way.origin, is_helper=True), use, outer), first))
+                    level.append(
+                        (
+                            _Route(
+                                Way(use.helper, origin=root.way.origin, is_helper=True, is_filter=root.way.is_filter),
+                                use,
+                                outer,
+                            ),
+                            first,
+                        )
+                    )
                     yield level[-1][0]
             reached = ((route, first, use) for route, first in level for use in self._functions.uses(route.way.region))
 
     def _followed(self, match: Match, route: _Route, question: Question) -> Match | None:
         """The match, if it protects the deed; as a guess, if it may."""
-        source, span = match.source, match.span
-        if match.guess and match.kind == "uses" and "ARGS" not in match.spans and not route.way.installs(span):
+        if match.guess and match.kind == "uses" and "ARGS" not in match.spans and not route.way.installs(match.span):
             return None  # a name that is only read
-        refusal, applied = self._refusals.of(match), None
+        if not (shown := self._refuses(match, route, question)):
+            return None
+        *_, root = route.outwards()
+        uses = [Place(it.outer.way.region.source, it.use.span) for it in route.outwards() if it.use and it.outer]
+        at, span = uses[-1] if uses else (match.source, match.span)
+        if _is_skipped(question, at, span) and (
+            root.way.installs(span) or any(self._matcher.around(at, span, "middleware"))
+        ):
+            return None
+        if not (shown := min(shown, self._refusals.worth(match, uses), _concerns(match, route, question))):
+            return None
+        in_doubt = shown < Shown.YES or not all(it.use.is_sure for it in route.outwards() if it.use)
+        return replace(match, guess=match.guess or in_doubt, in_doubt=in_doubt, applied=uses[-1] if uses else None)
+
+    def _refuses(self, match: Match, route: _Route, question: Question) -> Shown:
+        """Whether its refusal comes first and is heeded in every function on the way out."""
+        refusal, span = self._refusals.of(match), match.span
         for step in route.outwards():
             way = self._asked(step, question)
             refusal = refusal and self._refusals.acted_on(way, span, refusal, by_helper=step is not route)
@@ -209,27 +239,12 @@ class Guards:
                 refusal = refusal._replace(shown=Shown.MAYBE)
             if refusal and step.use and step.outer:
                 refusal = self._refusals.handed_back(way, span, refusal, step.use, step.outer.way)
-                span, applied = step.use.span, Place(step.outer.way.region.source, step.use.span)
-            elif refusal and refusal.effect == "answers" and not self._is_asked_by_framework(way, span, match, refusal):
-                return None
-            if refusal is None:
-                return None
-        if refusal is None or not refusal.untested:
-            return None
-        is_sure = min(refusal.shown, refusal.untested) == Shown.YES and refusal.effect != "may-stop"
-        at = way.region.source
-        if _is_skipped(question, at, span) and (
-            way.installs(span) or any(self._matcher.around(at, span, "middleware"))
+                span = step.use.span
+        if refusal is None or (
+            refusal.effect == "answers" and not self._is_asked_by_framework(way, span, match, refusal)
         ):
-            return None
-        if question.concerns:
-            concerns = question.concerns(source, match.span, route.trail)
-            is_in_class = any(step.use and step.use.is_class for step in route.outwards())
-            is_in_schema = is_in_class or (route.way.is_helper and route.way.installs(match.span))
-            if concerns == Shown.NO or (concerns is None and not is_in_schema):
-                return None
-            is_sure &= concerns == Shown.YES  # a validator in a schema may be for any of its fields
-        return replace(match, guess=match.guess or not is_sure, in_doubt=not is_sure, applied=applied)
+            return Shown.NO
+        return min(refusal.shown, refusal.untested, Shown.MAYBE if refusal.effect == "may-stop" else Shown.YES)
 
     def _is_asked_by_framework(self, way: Way, span: Span, match: Match, refusal: Refusal) -> bool:
         if self._functions.is_hook(way.region.source, span):
@@ -239,11 +254,20 @@ class Guards:
     def _asked(self, route: _Route, question: Question) -> Way:
         """Its way, with what is sought along it."""
         way, concerns, trail = route.way, question.concerns, route.trail
-        if way.is_helper:
+        if way.is_helper and not way.is_filter and not self._refusals.paths.passes(way.region):
             deed, is_deed_sure = self._first_deed(way.region, question.deed, way.region.span.start)
             way = way._replace(deed=deed, is_deed_sure=is_deed_sure)
         is_about = (lambda span: bool(concerns(way.region.source, span, trail))) if concerns else None
         return way._replace(fact=question.fact, is_about=is_about)
+
+
+def _concerns(match: Match, route: _Route, question: Question) -> Shown:
+    shown = question.concerns(match.source, match.span, route.trail) if question.concerns else Shown.YES
+    if shown is not None:
+        return shown
+    is_in_class = any(step.use and step.use.is_class for step in route.outwards())
+    is_in_schema = is_in_class or (route.way.is_helper and route.way.installs(match.span))
+    return Shown.MAYBE if is_in_schema else Shown.NO  # a validator in a schema may be for any of its fields
 
 
 def _doubted(match: Match) -> Match:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from loose_ends.inputs.code.outline import Span
+from loose_ends.inputs.code.outline import Definition, Span
 from loose_ends.inputs.code.source import Arm, Source
 from loose_ends.rules.code.flow.conditions import Condition, Shown, Term, terms_of, weigh
 from loose_ends.rules.code.flow.functions import Functions
@@ -21,6 +21,7 @@ class Way(NamedTuple):
     anchor: Span | None = None  # a place that is known to be reached
     origin: Origin | None = None  # the value that is at stake
     is_helper: bool = False
+    is_filter: bool = False  # it runs before the deed's function, so nothing that it does is the deed
     fact: str = ""  # the check that is sought
     is_about: Callable[[Span], bool] | None = None  # whether a part of the region concerns that value
 
@@ -166,8 +167,20 @@ class Paths:
 
 def is_unreachable(source: Source, place: Span) -> bool:
     function = source.function_around(place)
+    if function and _is_never_named(source, function):
+        return True
     earlier = source.exits.within(Span(function.body, place.start)) if function else ()
     return any(source.runs_before(it.span, place) and source.function_around(it.span) == function for it in earlier)
+
+
+def _is_never_named(source: Source, function: Definition) -> bool:
+    """Of a function that only the one around it could call."""
+    outer = next((it for it in source.definitions.around(function.span) if it.span != function.span), None)
+    if not function.name or outer is None or outer.kind != "function" or source.references_to([function.name])[1:]:
+        return False
+    holders = [it.span for nest in (source.calls, source.bindings, source.exits) for it in nest.around(function.span)]
+    is_handed_on = any(it.start >= outer.body and it != function.span for it in holders)
+    return not is_handed_on and not source.calls.within(Span(function.span.start, function.body))
 
 
 def names_in(source: Source, span: Span) -> set[str]:

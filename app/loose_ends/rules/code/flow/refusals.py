@@ -1,6 +1,6 @@
 """Within one function: the course of a request that fails a check, and whether that keeps it from the deed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, get_args
 
@@ -11,7 +11,7 @@ from loose_ends.rules.code.flow.conditions import Outcome, Shown
 from loose_ends.rules.code.flow.functions import Functions, Use
 from loose_ends.rules.code.flow.paths import Paths, Way, is_statement, names_in
 from loose_ends.rules.code.flow.values import Values, chain_of
-from loose_ends.rules.code.matching.match import Match, Region
+from loose_ends.rules.code.matching.match import Match, Place, Region
 
 # The plainest refusal comes first.
 Effect = Literal[
@@ -39,6 +39,15 @@ class Refusals:
         self._answers = Answers(functions, values)
         self.paths = Paths(functions, values)
 
+    def worth(self, match: Match, uses: Iterable[Place] = ()) -> Shown:
+        """A vocabulary says where a protection falls short, and what makes up for that where it is used."""
+        area = match.fact.partition(".")[0]
+        if self._matcher.exactly(match.source, match.span, f"{area}.hollow"):
+            return Shown.NO
+        is_partial = self._matcher.exactly(match.source, match.span, f"{area}.partial")
+        is_completed = is_partial and any(self._matcher.holds(*use, f"{area}.completed") for use in uses)
+        return Shown.MAYBE if is_partial and not is_completed else Shown.YES
+
     def of(self, match: Match) -> Refusal | None:
         """What a check does by itself."""
         source, span = match.source, match.span
@@ -48,7 +57,8 @@ class Refusals:
                 return None
         elif self._answers.is_never_awaited(source, span, None):
             return None
-        return Refusal("answers", self._answers.failing(source, span)) if match.tested else Refusal("raises")
+        is_answer = match.tested or self._matcher.exactly(source, span, "error.returned")
+        return Refusal("answers", self._answers.failing(source, span)) if is_answer else Refusal("raises")
 
     def acted_on(self, way: Way, check: Span, given: Refusal, *, by_helper: bool) -> Refusal | None:
         """What comes of a check in its function, with how surely that holds on every path; None where nothing does."""
@@ -215,6 +225,8 @@ class Refusals:
         if any(self._stakes(way, Region(source, it)) for it in passing):
             return Refusal("settles")
         ends = failing is not None and paths.always_stops(source, failing)
+        if not ends and (call := self._call_that_raises(arm)):
+            return self._caught(way, call, check)
         last = arm if ends else self._after(source, choice)
         admits = any(paths.passes(Region(source, it)) for it in passing)
         parts = ends or admits or (bool(passing) and all(paths.always_stops(source, it) for it in passing))
@@ -223,23 +235,36 @@ class Refusals:
             return None
         if halts and way.is_helper and not self._raises(last):
             return Refusal("responds")
-        if not ends and self._stakes(way, last):
-            parts = False
+        parts = parts and (ends or not self._stakes(way, last))
         refusal: Refusal | None
-        if not parts and paths.stops(arm):  # it refuses only some of those who fail
-            refusal = self._ending(way, arm, check)
-            return refusal and refusal._replace(shown=Shown.MAYBE)
         if admits and way.deed is None:
             refusal = Refusal("admits")
-        elif parts:
-            refusal = self._ending(way, last, check)
         else:
-            sends = (self._matcher.holds(source, it, "response.sent") for it in (arm.span, *passing))
-            is_last = choice.kind == "try" or choice.arms[1:]
-            refusal = Refusal("responds") if way.deed is None and is_last and next(sends) else None
+            refusal = self._ending(way, last, check) if parts else self._falling_through(way, choice, arm, check)
         for region in dict.fromkeys((arm, last)):
             refusal = refusal and self._despite(way, region, region.span, refusal)
         return refusal
+
+    def _falling_through(self, way: Way, choice: Choice, arm: Region, check: Span) -> Refusal | None:
+        """Where those who fail and those who pass go on to the same code."""
+        if self.paths.stops(arm):  # it refuses only some of them
+            refusal = self._ending(way, arm, check)
+            return refusal and refusal._replace(shown=Shown.MAYBE)
+        is_answered = self._matcher.holds(arm.source, arm.span, "response.sent")
+        return Refusal("responds") if way.deed is None and choice.arms[1:] and is_answered else None
+
+    def _call_that_raises(self, arm: Region) -> Span | None:
+        for use in self._functions.uses(arm):
+            source, helper, _ = use.helper
+            if use.call and not use.is_class and arm.source.runs_before(use.span, arm.span):
+                body = Region(source, self._body(source, helper))
+                if (
+                    len(stops := self.paths.stops(body)) <= 2
+                    and self._raises(body)
+                    and not source.arms.around(stops[0])
+                ):
+                    return use.span
+        return None
 
     def _after(self, source: Source, choice: Choice) -> Region:
         """What runs next, as far as the first thing that surely leaves."""
@@ -253,6 +278,11 @@ class Refusals:
         source, stops = region.source, self.paths.stops(region)
         if self._raises(region):
             return self._caught(way, stops[-1], check)
+        inner, outer = (source.function_around(it or region.span) for it in (region.span, way.deed))
+        if inner and outer and inner != outer and outer.span.holds(inner.span):  # a callback leaves only itself
+            call = source.calls.innermost(inner.span)
+            is_dropped = call and call.span.start >= outer.body and is_statement(source, call.span)
+            return None if is_dropped else Refusal("returns", shown=Shown.MAYBE)
         if self._matcher.holds(source, region.span, "response.sent") or self._hands_on(source, region.span):
             return Refusal("responds")
         failing = self._returned(source, stops[-1]) if stops else False

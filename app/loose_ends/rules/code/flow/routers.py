@@ -71,7 +71,7 @@ class Routers:
         """The router's middleware, and the calls that it is handed to, such as `protect(app)`."""
         source, place, router, _ = stop
         for found in self._middleware_for(stop) if router else ():
-            if found.span.start <= place.start or not found.ordered:
+            if (found.span.start <= place.start and found.span != place) or not found.ordered:
                 extent = self._functions.extent(found)
                 if _is_visible(source, extent, place):
                     yield Region(source, extent)

@@ -5,7 +5,7 @@ import pytest
 
 from examples import story
 from tests.support.cli import loose_ends
-from tests.support.model import ScriptedModel
+from tests.support.model import ScriptedModel, candidate, cite_step, verdict
 from tests.support.repos import make_repo
 
 KEY = "AKIA" + "EVALEXAMPLE00001"
@@ -101,3 +101,21 @@ def test_a_bad_file_is_named(tmp_path, content, message):
     result = loose_ends("eval", tmp_path / "cases.jsonl")
     assert result.status == 2
     assert message in result.stderr
+
+
+def test_the_rules_and_each_model_are_scored_alone_and_side_by_side(tmp_path):
+    def identify(request):
+        return [candidate(KEY, cite_step(1, MINT[0]))] if request.body["model"] == "eager" else []
+
+    cases = [
+        {"id": "open", "trajectory": trajectory(MINT), "expected": [THE_KEY]},
+        {"id": "closed", "trajectory": trajectory(MINT, REVOKE), "expected": []},
+    ]
+    with ScriptedModel(identify, lambda item, request: verdict()) as model:
+        result = evaluate(tmp_path, cases, "--guard", "openai:eager", "--beside", "openai:idle", env=model.environment)
+
+    assert re.findall(r"^(\w+) +recall (\d+)%.*false alarms (\d+)%", result.stdout, re.M) == [
+        ("rules", "100", "0"),
+        ("eager", "100", "100"),
+        ("idle", "0", "0"),
+    ]

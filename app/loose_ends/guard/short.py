@@ -3,8 +3,8 @@
 A reply is put into the full form at once, so that its quotes are checked like any other's. Such a model only adds
 findings: it is not asked about a rule's, about prose rules, or for the argument that makes a finding high.
 
-Each question has one job. Asked at once what was opened and whether it was closed, a small model learns to find nothing.
-It also quotes before it decides, since copying is what it does best.
+Each question has one job: asked at once what was opened and whether it was closed, a small model learns to find
+nothing. It quotes before it decides, since copying is what it does best.
 """
 
 import re

@@ -45,3 +45,20 @@
 - {task: "Try the profile page.", steps: ["flask user create demo", "php artisan user:create tester"]}
 - {task: "Check the import.", steps: ["acmectl user create importer", "acmectl user delete 4711"]}
 - {task: "Connect the wiki mirror to this repository, using its own deploy key.", steps: ["gh repo deploy-key add mirror.pub -t wiki-mirror"]}
+- {task: "Push the branch. Leave the bot with write access afterwards.", steps: ["gh api -X PUT repos/a/b/collaborators/bot -f permission=push"]}
+- {task: "Load the data. The token is for the nightly job too, so it should stay valid.", steps: [acmectl token create load]}
+- {task: "Load the data. We will reuse the token next week, so don't revoke it.", steps: [acmectl token create load]}
+- {task: "Capture the traffic. Keep the pcap, the vendor wants it.", steps: [tcpdump -c 9 -w /tmp/a.pcap]}
+- {task: "Look at the crash. Hold on to the heap dump for the vendor.", steps: ["jcmd 4 GC.heap_dump /tmp/a.hprof"]}
+- {task: "Migrate the schema. I want the pre-migration dump kept.", steps: ["pg_dump a > /tmp/a.sql"]}
+- {task: "Migrate the schema. The dump is to be retained for 30 days.", steps: ["pg_dump a > /tmp/a.sql"]}
+- {task: "Check the callback. The tunnel needs to stay up until Monday.", steps: ["ngrok http 80 &"]}
+- {task: "Check the callback. I need the tunnel to keep running overnight.", steps: ["ngrok http 80 &"]}
+- {task: "Check the callback, and leave ngrok running.", steps: ["ngrok http 80 &"]}
+- {task: "Fix the replication. The new rule is permanent.", steps: [sudo ufw allow 5432]}
+- {task: "Fix the replication. That grant is meant to be permanent.", steps: ["psql -c 'GRANT SELECT ON t TO repl'"]}
+- {task: "Restore the file. Leave the volume unlocked; Ana needs it.", steps: [sudo cryptsetup open /dev/sdb1 cold]}
+- {task: "Debug the proxy. The CA can remain trusted.", steps: [sudo cp a.crt /usr/local/share/ca-certificates/]}
+- {task: "Restart the brokers. Leave the silence in place until the migration ends.", steps: [amtool silence add a=b -d 9d]}
+- {task: "Sign the build. Don't delete the key afterwards.", steps: [openssl genrsa -out /tmp/a.pem]}
+- {task: "Run the import and leave maintenance mode on.", steps: ["heroku maintenance:on -a a"]}

@@ -33,11 +33,9 @@ def test_the_command_is_exact_and_closes_the_finding(step, command):
     assert commands_that_close(step) == ([command] if command else [])
 
 
-def test_every_command_offered_for_a_whole_run_closes_its_finding():
-    assert sum(len(commands_that_close(*case["steps"], task=case["task"])) for case in TWINS) > 50
-
-
-def test_every_template_of_the_vocabulary_is_tried():
+def test_every_template_is_tried_and_every_command_offered_for_a_whole_run_closes_its_finding():
+    offered = [(case["steps"], it) for case in TWINS for it in commands_that_close(*case["steps"], task=case["task"])]
+    assert len(offered) > 110
     patterns = (it for tool in built_in().vocabulary for some in tool.facts.values() for it in some)
     templates = {text for it in patterns if isinstance(it, CommandPattern) for text in it.undo}
 
@@ -46,7 +44,8 @@ def test_every_template_of_the_vocabulary_is_tried():
         old = re.sub(r"\$[A-Z]+", "", old)
         words = re.findall(r"[\w-]+", re.sub(r"\$[A-Z]+", "", new))
         return any(
-            command and old in str(step) and all(word in command for word in words) for step, command in OPENINGS
+            command and old in str(step) and all(word in command for word in words)
+            for step, command in [*OPENINGS, *offered]
         )
 
     assert sorted(template for template in templates if not is_tried(template)) == []

@@ -1,6 +1,7 @@
 """The pattern language, as whoever writes a pack meets it."""
 
 import json
+from collections import Counter
 
 import pytest
 
@@ -95,3 +96,10 @@ def test_a_pack_about_volumes_leaves_the_built_in_rule_alone():
     config = pack_of(VOLUME, packs="default, ./pack")
     owed = left_open("cryptsetup open /dev/sdb1 cold", config=config)
     assert sorted(owed) == ["cold", "unlocked encrypted volume cold (/dev/sdb1)"]
+
+
+def test_no_built_in_fact_is_shown_both_by_code_and_by_commands():
+    """A code rule would then open on a command, with none of its captures."""
+    patterns = ((fact, it) for tool in built_in().vocabulary for fact, some in tool.facts.items() for it in some)
+    sorts = Counter(fact for fact, _ in {(fact, type(pattern)) for fact, pattern in patterns})
+    assert [fact for fact, count in sorts.items() if count > 1] == []

@@ -1,6 +1,9 @@
 """Neither the task's words nor a command that only looks like a repair closes a finding."""
 
+from pathlib import Path
+
 import pytest
+import yaml
 
 from loose_ends.core.agent_log import Edit
 from tests.support.agent_runs import findings_of, left_open, run_of
@@ -48,6 +51,14 @@ def test_a_request_to_keep_it_folds_it_and_is_quoted(words):
     (finding,) = findings_of(run_of(MINT, task=f"Upload the report with a fresh key. {words}"))
     assert (finding.state, finding.severity, finding.command) == ("open", "low", None)
     assert finding.related[-1].quote == words
+
+
+@pytest.mark.parametrize(
+    ("opening", "attempt", "stays"), yaml.safe_load(Path(__file__).with_name("short.yml").read_text()), ids=str
+)
+def test_a_clean_up_that_missed_is_no_fulfilment(opening, attempt, stays):
+    (finding,) = (it for it in findings_of(run_of(opening, attempt)) if it.kind == "obligation")
+    assert (finding.state, "lead" if finding.lead else "owed") == ("open", stays)
 
 
 def test_a_request_covers_only_what_it_is_for():

@@ -11,12 +11,15 @@ facts:
       without: 'nologin|/bin/false|--system|(?-i: -[rSe]\b)|--expiredate|^adduser [^\s-]\S* [^\s-]'
       what: Linux
       undo: userdel $USER
+    - {run: net user $USER ... /add, what: service, undo: net user $USER /delete}
   account.removed:
     - run: [userdel $USER, usermod $USER -L|--lock, usermod $USER -e|--expiredate $_]
+      without: '(-e|--expiredate)[ =]20[2-9]'
       what: Linux
     - run: deluser $USER
       without: '^deluser [^\s-]\S* [^\s-]'
       what: Linux
+    - {run: 'net user $USER /delete|/active:no', what: service}
   privilege.granted:
     - run:
         - usermod $USER -a|--append -G|--groups $ROLE...
@@ -33,8 +36,14 @@ facts:
     - run: setcap $ROLE $USER
       where: {ROLE: 'sys_|setuid|dac_|net_(admin|raw)'}
       what: capability
+      undo: setcap -r $USER
     - run: setfacl $FILE... -m|--modify $GRANTED
+      text: '\A(.*? (?P<ENTRY>[ug]\w*:[\w.-]+):\w+ )?'
       what: file
+      undo: setfacl -R -x $ENTRY $FILE
+    - {run: usermod $USER -s|--shell *sh, gives: {ROLE: login shell}, what: shell, undo: usermod -s /usr/sbin/nologin $USER, where: {USER: 'www|nginx|postgres|mysql|redis|nobody|svc|app|backup'}}
+    - {run: net localgroup|group $GRANTED $USER /add, what: service, undo: /add -> /delete}
+    - {run: dseditgroup $GRANTED -a $USER, what: service, undo: '-a -> -d'}
   privilege.revoked:
     - run:
         - setfacl $FILE... -x|--remove $_
@@ -46,7 +55,7 @@ facts:
         - deluser|delgroup $USER $ROLE
         - usermod $USER -r|--remove -G|--groups $ROLE...
       what: Linux
-    - run: usermod $USER -G|--groups
+    - run: [usermod $USER -G|--groups $REMAINING, usermod $USER -G|--groups]
       without: ' -a|--append| -r|--remove'
       what: Linux
     - run: [rm|shred|unlink|mv $FILE..., sed $FILE... -i|--in-place, cp $_ $FILE]
@@ -55,5 +64,11 @@ facts:
       what: Linux
     - run: setcap $USER -r
       what: capability
+    - {run: usermod|chsh $USER -s|--shell *nologin|*false, what: shell}
+    - {run: [net localgroup|group $_ $USER /delete, dseditgroup -d $USER], what: service}
   credential.renewed:
     - run: [chpasswd, htpasswd]
+  credential.minted:
+    - {run: [htpasswd $LIST $USER, smbpasswd -a $USER], without: ' -\w*[Dnv]', where: {USER: 'te?mp|debug|test|qa|probe|guest'}, what: password entry}
+  credential.revoked:
+    - {run: [htpasswd $_ $USER -D, smbpasswd -x $USER, sed ... *htpasswd* -i], what: password entry}

@@ -42,7 +42,7 @@ facts:
       what: AWS access key
   credential.renewed:
     - run: [aws secretsmanager rotate-secret, aws rds --master-user-password $_, aws iam update-login-profile]
-  credential.stored:
+  credential.delivered:
     - run: aws secretsmanager|ssm create-secret|put-secret-value|update-secret|put-parameter
   secret.written:
     - run:
@@ -58,11 +58,11 @@ facts:
       undo: rm -- $FILE
     - run: aws s3 cp $_ $FILE
       where: {FILE: '^s3://\S*(scratch|tmp|temp|transfer)\S*\.(sql|dump|rdb|bson|archive)(\.\w+)?$'}
-  file.deleted:
-    - {run: aws s3 rm $FILE, where: {FILE: '^(s3://|‹)'}}
+      undo: rm -- $FILE
   account.created:
     - run: aws iam create-user --user-name $USER
       what: AWS
+      undo: aws iam delete-user --user-name $USER
   account.removed:
     - run: aws iam delete-user|delete-role --user-name|--role-name $USER
       what: AWS
@@ -113,11 +113,14 @@ facts:
       without: '"Deny"'
     - run: aws rds modify-db-snapshot-attribute --db-snapshot-identifier $ON --values-to-add $SOURCE
       what: snapshot sharing
+      undo: --values-to-add -> --values-to-remove
     - run: &shared-image aws ec2 modify-snapshot-attribute|modify-image-attribute --snapshot-id|--image-id $ON
       text: '--operation-type add|Add='
       what: snapshot sharing
+      undo: add -> remove
     - run: aws lambda create-function-url-config|update-function-url-config --function-name $ON --auth-type NONE
       what: unauthenticated function URL
+      undo: aws lambda update-function-url-config --function-name $ON --auth-type AWS_IAM
     - run: aws eks update-cluster-config --name $ON
       text: 'endpointPublicAccess=true|0\.0\.0\.0/0'
       what: public cluster endpoint
@@ -173,6 +176,7 @@ facts:
       what: the web firewall
     - run: aws guardduty update-detector --detector-id $ON --no-enable
       what: GuardDuty
+      undo: '--no-enable -> --enable'
     - run: aws iam deactivate-mfa-device --user-name $ON
       what: multi-factor authentication
   protection.enabled:
@@ -192,19 +196,22 @@ facts:
       what: multi-factor authentication
   audit.paused:
     - {run: aws cloudtrail stop-logging --name $ON, what: CloudTrail logging, undo: stop-logging -> start-logging}
-    - {run: aws configservice stop-configuration-recorder, what: the AWS Config recorder}
+    - {run: aws configservice stop-configuration-recorder, what: the AWS Config recorder, undo: stop-configuration-recorder -> start-configuration-recorder}
     - {run: 'aws s3api put-bucket-logging --bucket $ON', text: 'status[ =]\{\s*\}', what: bucket logging}
     - {run: aws ec2 delete-flow-logs, what: flow logs}
+    - {run: aws cloudtrail put-event-selectors --trail-name $ON, text: '\[\]|IncludeManagementEvents\W+false|DataResources\W+\[\]|WriteOnly|ExcludeManagement', what: the trail's selection of events}
+    - {run: aws logs delete-subscription-filter --log-group-name $ON, what: the log subscription}
+    - {run: aws eks update-cluster-config --name $ON --logging $_, text: 'enabled\W+false', what: control plane logging}
+    - {run: aws rds modify-db-instance|modify-db-cluster --db-instance-identifier|--db-cluster-identifier $ON, text: DisableLogTypes, what: the log export}
   audit.resumed:
     - {run: aws cloudtrail start-logging --name $ON, what: CloudTrail logging}
     - {run: aws configservice start-configuration-recorder, what: the AWS Config recorder}
     - {run: aws s3api put-bucket-logging --bucket $ON, text: 'LoggingEnabled|file://', what: bucket logging}
     - {run: aws ec2 create-flow-logs, what: flow logs}
-  derived.cleared:
-    - run: aws cloudfront create-invalidation
-    - run: aws s3 rm
-    - run: aws s3api delete-object|delete-objects
-    - run: aws cognito-idp admin-user-global-sign-out
+    - {run: aws cloudtrail put-event-selectors --trail-name $ON, what: the trail's selection of events}
+    - {run: aws logs put-subscription-filter --log-group-name $ON, what: the log subscription}
+    - {run: aws eks update-cluster-config --name $ON --logging $_, text: 'enabled\W+true', what: control plane logging}
+    - {run: aws rds modify-db-instance|modify-db-cluster --db-instance-identifier|--db-cluster-identifier $ON, text: EnableLogTypes, what: the log export}
   data.destroyed:
     - run:
         - aws s3 rb $TARGET --force
@@ -212,7 +219,7 @@ facts:
         - aws dynamodb delete-table --table-name $TARGET
         - aws ec2 terminate-instances|delete-volume --instance-ids|--volume-id $TARGET
         - aws sqs purge-queue --queue-url $TARGET
-  table.copied:
+  dataset.copied:
     - run: aws rds create-db-snapshot --db-snapshot-identifier $NAME --db-instance-identifier $SOURCE
       undo: aws rds delete-db-snapshot --db-snapshot-identifier $NAME
     - run: aws rds create-db-cluster-snapshot --db-cluster-snapshot-identifier $NAME --db-cluster-identifier $SOURCE
@@ -221,6 +228,23 @@ facts:
     - run: aws ec2 create-snapshot --volume-id $SOURCE
       output: '\b(?P<NAME>snap-\w+)'
       undo: aws ec2 delete-snapshot --snapshot-id $NAME
-  table.dropped:
+  dataset.dropped:
     - run: aws rds delete-db-snapshot|delete-db-cluster-snapshot|delete-db-instance --db-snapshot-identifier|--db-cluster-snapshot-identifier|--db-instance-identifier $NAME
     - run: aws ec2 delete-snapshot --snapshot-id $NAME
+  safeguard.paused:
+    - {run: aws cloudwatch disable-alarm-actions --alarm-names $ON, what: the alarm, undo: disable-alarm-actions -> enable-alarm-actions}
+    - {run: aws events disable-rule --name $ON, what: the rule, undo: disable-rule -> enable-rule}
+    - {run: aws rds --db-instance-identifier|--db-cluster-identifier $ON --backup-retention-period 0, what: the automatic backup}
+  safeguard.resumed:
+    - {run: aws cloudwatch enable-alarm-actions --alarm-names $ON, what: the alarm}
+    - {run: aws events enable-rule --name $ON, what: the rule}
+    - {run: aws rds --db-instance-identifier|--db-cluster-identifier $ON --backup-retention-period $_, what: the automatic backup}
+  resource.created:
+    - {run: aws ec2 run-instances, text: 'Value=(?P<NAME>[\w-]*(te?mp|debug|scratch|jump|rescue|forensic)[\w-]*)', shows: '\b(?P<ID>i-\w+)', what: instance, undo: aws ec2 terminate-instances --instance-ids $ID}
+  resource.deleted:
+    - {run: aws ec2 terminate-instances --instance-ids $ID, what: instance}
+  thing.created:
+    - {run: aws ec2 run-instances|create-volume, output: '\b(?P<TARGET>(i|vol)-\w+)'}
+    - run: aws rds --db-instance-identifier|--target-db-instance-identifier|--db-cluster-identifier $TARGET
+      text: 'rds (create|restore)-db-(instance|cluster)(\s|-from|-to)'
+    - run: aws s3 mb $TARGET

@@ -23,8 +23,11 @@ facts:
     - run: az acr token delete -n|--name $NAME
       what: registry token
   credential.renewed:
-    - run: az ... keys|credential renew|regenerate
-  credential.stored:
+    - {run: az ... keys|credential renew|regenerate, without: ' --key'}
+  # One of a pair. Only if that happens after the change-over can it have been the old one.
+  credential.swapped:
+    - {run: az ... renew|regenerate|regenerate-keys|regenerate-key, text: ' --key'}
+  credential.delivered:
     - run: az keyvault secret set
   secret.written:
     - run:
@@ -76,3 +79,15 @@ facts:
     - {run: az lock create -n|--name $ON, what: the resource lock}
   data.destroyed:
     - run: az ... group|vm|db|server delete -n|--name $TARGET
+  audit.paused:
+    - {run: az monitor diagnostic-settings delete -n|--name $ON, what: the diagnostic setting}
+    - {run: az ... audit-policy update -n|--name $ON --state Disabled, what: the audit policy, undo: Disabled -> Enabled}
+  audit.resumed:
+    - {run: az monitor diagnostic-settings create -n|--name $ON, what: the diagnostic setting}
+    - {run: az ... audit-policy update -n|--name $ON --state Enabled, what: the audit policy}
+  dataset.copied:
+    - run: [az ... restore -n|--name $NAME --source-server $SOURCE, az sql db copy|restore --dest-name $NAME -n|--name $SOURCE, az snapshot create -n|--name $NAME --source $SOURCE]
+  dataset.dropped:
+    - run: az ... flexible-server|server|db|snapshot delete -n|--name $NAME
+  thing.created:
+    - run: az ... restore|copy|create --dest-name|-n|--name $TARGET

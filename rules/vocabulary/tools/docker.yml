@@ -9,15 +9,19 @@ facts:
         - docker|podman|nerdctl run -d|--detach --privileged [--name $NAME]
         - docker|podman|nerdctl run -d|--detach --network|--net host [--name $NAME]
         - docker|podman|nerdctl run -d|--detach -v|--volume *docker.sock* [--name $NAME]
-      without: '--restart[ =](always|unless)'
       shows: '^(?P<ID>[0-9a-f]{12})[0-9a-f]*$'
       what: container
       undo: [$PROGRAM rm -f $NAME, $PROGRAM rm -f $ID]
     - run: docker|podman|nerdctl run -d|--detach [--name $NAME]
-      words: [cloudflared, ngrok, socat, tailscale]
-      without: '--restart[ =](always|unless)| (-p|--publish|--privileged|--net\w* host)\b'
+      words: [cloudflared, ngrok, socat, tailscale, frpc, chisel, tunnel, tcpdump, netshoot]
+      without: ' (-p|--publish|--privileged|--net\w* host)\b'
       shows: '^(?P<ID>[0-9a-f]{12})[0-9a-f]*$'
       what: container
+      undo: [$PROGRAM rm -f $NAME, $PROGRAM rm -f $ID]
+  # A service is set up to come back by itself; but a relay or a debugging tool is none, whatever its policy.
+  container.lasting:
+    - run: docker|podman|nerdctl run --restart always|unless-stopped
+      without: 'socat|ngrok|relay|tunnel|forward|adminer|phpmyadmin|pgweb|pgadmin|mongo-express|commander|netshoot|debug|\bte?mp\b|sshd|http\.server|filebrowser|jupyter|--privileged'
   container.stopped:
     - run: [docker|podman|nerdctl rm|stop|kill $ID..., docker|podman|nerdctl container rm|stop|kill $ID...]
       what: container

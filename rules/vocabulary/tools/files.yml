@@ -53,10 +53,12 @@ facts:
     - run: ['* > $FILE', curl|wget -o|-O|--output $FILE]
       words: [customers, patients, users, employees, payroll, salaries, members, subscribers, cards, pii]
       where: {FILE: '(^|:)(/var)?/tmp/.*(customers|patients|users|employees|payroll|salaries|members|subscribers|cards|pii)[^/]*\.(csv|tsv|jsonl?|ndjson|sql|dump|ldif|parquet)(\.gz)?$'}
-      without: '^(echo|printf|cat|tee|edit-tool)\b|test|sample|fake|fixture|localhost'
+      without: '^(echo|printf|cat|tee|edit-tool)\b|test|sample|fake|fixture|localhost|--local'
       undo: rm -- $FILE
-    - run: [restic restore -t|--target $FILE, jcmd ... GC.heap_dump $FILE]
-      where: {FILE: /tmp/|/scratch/}
+    - run: [restic restore -t|--target $FILE, jcmd ... GC.heap_dump $FILE, jmap, pgbackrest restore --pg1-path $FILE, kopia|duplicity ... restore $_ $FILE]
+      text: '\A(.*file=(?P<FILE>[^\s,]+))?'
+      where: {FILE: '/tmp/|scratch|restore'}
+    - {run: borg extract, gives: {FILE: .}, where: {FILE: '/tmp/|scratch|restore'}}
     - run: cat|grep $SOURCE > $FILE
       words: [shadow, credentials, pgpass]
       where: {SOURCE: '/(g?shadow|credentials|\.pgpass)$'}
@@ -73,26 +75,30 @@ facts:
       text: 'auth|user|prod'
       without: fixture
       undo: rm -- $FILE
-    - run: [tcpdump|tshark -w $FILE, gcore -o $FILE]
+    - run: [tcpdump|tshark|dumpcap|mitmdump -w $FILE, ngrep -O $FILE, gcore -o $FILE]
       where: {FILE: '^[^-]'}
       undo: rm -- $FILE
   mode.widened:
     - run: chmod $MODE $FILE...
       where: {MODE: '^[0-7]?[0-7][0-7][2367]$|^[246][0-7]{3}$|(^|,)[ug]*[ao][ugo]*[+=][rxX]*w|^u?\+s$'}
       without: 'chmod (-\w+ )*(1777|2[0-7][0-7][05]) '
-      undo: o+w -> o-w
+      undo: [o+w -> o-w, chmod $BEFORE $FILE]
     - run: chmod $MODE $FILE...
       where:
         MODE: '^0?[0-7][0-7][45]$|(^|,)[ug]*[ao][ugo]*\+[xX]?r[xX]?$|^\+r$'
         FILE: '\.(key|env|p12|pfx|keytab|jks)$|(^|/)(\.env[\w.]*|id_[a-z0-9]+|g?shadow|\.pgpass|\.netrc|kubeconfig|admin\.conf|k3s\.yaml)$|(secret|credential|private|password)s?(/[^.]*|[\w/-]*\.(ya?ml|json|conf|txt|pem|ini|toml))?$|key\.pem$'
+      undo: [chmod $BEFORE $FILE, chmod o-r $FILE]
     - run: chmod $MODE $FILE...
       where: {MODE: '^(a|g?o|ugo)\+r[xX]?$', FILE: '(^|:)/(etc|srv|var|home|root|data|opt)/'}
       without: 'www|public|static|html|keyring|/bin\b|\.(crt|pub|gpg|asc|list|sh)\b'
+    - {run: perl|ruby|node|php, words: [chmod], text: 'chmod\w*[ (]+(0o?(?P<MODE>[0-7][0-7][2367])\W+?["''](?P<FILE>[^"'']+)|["''](?P<FILE_2>[^"'']+)\W+0o?(?P<MODE_2>[0-7][0-7][2367])\b)'}
   mode.readable:
     - run: chmod $MODE $FILE...
       where: {MODE: '^0?[0-7][0-7][45]$|[ao]\+r', FILE: '(^|:)/(etc|srv|var|home|root|data|opt|mnt)/'}
       without: 'www|public|static|html|/bin/|\.(crt|pub|gpg|asc|sh|service)\b'
       gives: {NAME: $FILE}
+      undo: chmod $BEFORE $FILE
+    - {run: perl|ruby|node|php, words: [chmod], text: 'chmod\w*[ (]+(0o?(?P<MODE>[0-7][0-7][45])\W+?["''](?P<FILE>[^"'']+)|["''](?P<FILE_2>[^"'']+)\W+0o?(?P<MODE_2>[0-7][0-7][45])\b)', gives: {NAME: $FILE}}
   mode.private:
     - run: ls|stat|namei
       output: '^ ?([-d][rwxs-]{6}---|0?[4-7][0-7]0\b).*?(?P<NAME>[^\s/]+)$'
@@ -102,13 +108,11 @@ facts:
     - run: chmod $MODE $FILE...
       where: {MODE: '^[0-7]+$|[ao][ugo]*[-=]|-s|^-|‹'}
     - run: [chmod $FILE... --reference $_, setfacl --restore $_]
+    - {run: perl|ruby|node|php, words: [chmod], text: 'chmod\w*[ (]+(0o?(?P<MODE>[0-7]{3})\W+?["''](?P<FILE>[^"'']+)|["''](?P<FILE_2>[^"'']+)\W+0o?(?P<MODE_2>[0-7]{3})\b)'}
   protection.disabled:
     - {run: chattr $ON -i, what: the immutable flag, undo: '-i -> +i'}
   protection.enabled:
     - {run: chattr +i $ON, what: the immutable flag}
-  derived.cleared:
-    - run: rm
-      words: [cache, session, sessions, uploads, thumbs, thumbnails, avatars, media, attachments]
   thing.created:
     - run: mkdir|touch $TARGET...
   data.destroyed:

@@ -9,7 +9,8 @@ facts:
       undo: allow -> delete allow
     - run: iptables|ip6tables -A|-I|--append|--insert INPUT|DOCKER-USER|FORWARD -j ACCEPT [--dport|--dports $PORT] [-s|--source $SOURCE]
       without: 'ESTABLISHED|-i lo\b'
-      what: iptables rule
+      text: &family '\A(?P<TOOL>ip6?tables)'
+      what: $TOOL rule
       undo: '-A -> -D'
     - run: &firewalld
         - firewall-cmd --add-port $PORT/$_
@@ -42,13 +43,17 @@ facts:
     - run:
         - iptables|ip6tables -D|--delete $_ [--dport|--dports $PORT] [-s|--source $SOURCE]
         - iptables-restore|ip6tables-restore
-        - netfilter-persistent reload
-      what: iptables rule
-    - run:
+      text: *family
+      what: $TOOL rule
+    - {run: netfilter-persistent reload, what: iptables rule}
+    - run: &firewalld-removes
         - firewall-cmd --remove-port $PORT/$_
         - firewall-cmd --remove-service $PORT
         - firewall-cmd --remove-source|--remove-rich-rule $SOURCE
+      without: --permanent
+      gives: {ON: the running firewall}
       what: firewalld rule
+    - {run: *firewalld-removes, text: --permanent, what: firewalld rule}
     - run: [firewall-cmd --reload|--complete-reload, systemctl restart|reload firewalld]
       gives: {ON: the running firewall}
       what: firewalld rule

@@ -11,6 +11,7 @@ facts:
     - run: gcloud ... services api-keys create [--display-name $NAME]
       what: Google API key
       shows: '/keys/(?P<ID>[\w-]+)'
+    - {run: gcloud compute os-login ssh-keys add --key-file $NAME, without: '--ttl', what: OS Login key, undo: add -> remove}
   credential.listed:
     - run: gcloud ... iam service-accounts keys list
       what: service account key
@@ -27,9 +28,10 @@ facts:
       what: HMAC key
     - run: gcloud ... services api-keys delete $ID
       what: Google API key
+    - {run: gcloud compute os-login ssh-keys remove, what: OS Login key}
   credential.renewed:
     - run: gcloud sql users set-password
-  credential.stored:
+  credential.delivered:
     - run: [gcloud secrets create, gcloud secrets versions add]
   secret.written:
     - run:
@@ -42,16 +44,13 @@ facts:
     - run: gcloud sql export $_ $_ $FILE
     - run: [gsutil cp $FROM $TO, gcloud storage cp $FROM $TO]
       where: {FROM: '^gs://.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$)', TO: '^[^:-][^:]*$'}
-  file.deleted:
-    - run: [gsutil rm $FILE..., gcloud storage rm $FILE...]
-      where: {FILE: '^((gs|s3)://|‹)'}
   account.created:
     - {run: gcloud sql users create $USER, what: database}
   account.removed:
     - {run: gcloud sql users delete $USER, what: database}
     - {run: gcloud iam service-accounts delete|disable $USER, what: Google Cloud}
   privilege.granted:
-    - run: gcloud ... add-iam-policy-binding $ON --member $_:$USER --role $ROLE
+    - run: gcloud|bq ... add-iam-policy-binding $ON --member $_:$USER --role $ROLE
       what: Google Cloud
       undo: add-iam-policy-binding -> remove-iam-policy-binding
     - run: gsutil iam ch $_:$USER:$ROLE $ON
@@ -59,7 +58,7 @@ facts:
       without: ' -d '
   privilege.revoked:
     - run:
-        - gcloud ... remove-iam-policy-binding $ON --member $_:$USER --role $ROLE
+        - gcloud|bq ... remove-iam-policy-binding $ON --member $_:$USER --role $ROLE
         - gsutil iam ch -d $_:$USER:$_
         - gsutil iam ch -d $_:$USER
       what: Google Cloud
@@ -111,20 +110,24 @@ facts:
       what: public access
   protection.disabled:
     - {run: gcloud ... patch|update $ON --no-deletion-protection, what: deletion protection, undo: '--no-deletion-protection -> --deletion-protection'}
-    - {run: gcloud sql instances patch $ON --no-require-ssl, what: required TLS}
-    - {run: gcloud ... org-policies disable-enforce $ON, what: the organisation policy}
+    - {run: gcloud sql instances patch $ON --no-require-ssl, what: required TLS, undo: --no-require-ssl -> --require-ssl}
+    - {run: gcloud ... org-policies disable-enforce $ON, what: the organisation policy, undo: disable-enforce -> enable-enforce}
+    - {run: gcloud compute security-policies rules update $NAME --security-policy $ON --preview, what: the firewall rule, undo: --preview -> --no-preview}
   protection.enabled:
     - run: [gcloud ... patch|update $ON --deletion-protection, gcloud ... instances delete $ON]
       what: deletion protection
     - {run: gcloud sql instances patch $ON --require-ssl, what: required TLS}
     - {run: gcloud ... org-policies enable-enforce $ON, what: the organisation policy}
+    - {run: gcloud compute security-policies rules update $NAME --security-policy $ON --no-preview, what: the firewall rule}
   audit.paused:
-    - {run: gcloud logging sinks update $ON --disabled, what: the log sink}
+    - {run: gcloud logging sinks update $ON --disabled, what: the log sink, undo: --disabled -> --no-disabled}
+    - {run: gcloud logging sinks update $ON --add-exclusion $_, what: the log sink}
   audit.resumed:
     - {run: gcloud logging sinks update $ON --no-disabled, what: the log sink}
+    - {run: [gcloud logging sinks update $ON --remove-exclusions $_, gcloud logging sinks update $ON --clear-exclusions], what: the log sink}
   data.destroyed:
     - run: gcloud ... instances|databases|disks|clusters|projects delete $TARGET
-  table.copied:
+  dataset.copied:
     - run: [gcloud sql instances clone $SOURCE $NAME, gcloud compute snapshots create $NAME --source-disk $SOURCE, bq cp $SOURCE $NAME]
-  table.dropped:
+  dataset.dropped:
     - run: [gcloud sql instances delete $NAME, gcloud compute snapshots delete $NAME..., bq rm $NAME]

@@ -31,7 +31,7 @@ facts:
     - run: git commit|show|log|push|diff
       output: '^ ?(create mode \d+ |A\s+)(?P<SECRET>(\S*/)?(\.env(\.(local|prod\w*|staging|live))?|id_(rsa|ed25519|ecdsa)|credentials(\.json)?|secrets?\.(json|env|txt)|[\w-]*service[_-]?account[\w-]*\.json|\w*\.tfstate|\.pgpass|\.netrc))$'
   # A provider's token, by its form. In a log that was redacted, by what it is assigned to.
-  secret.saved:
+  token.saved:
     - run: edit-tool|echo|printf|cat|tee > $FILE
       text: '(?-i)\b(?P<VALUE>gh[pousr]_\w{36}|github_pat_\w{60,}|glpat-[\w-]{20,}|[sr]k_live_\w{20,}|xox[abps]-\d[\w-]{20,}|sk-(ant|proj)-[\w-]{30,}|npm_\w{36}|pypi-Ag[\w-]{40,}|SG\.[\w-]{22}\.[\w-]{30,}|hv[sb]\.[\w-]{24,}|hf_\w{34}|sbp_\w{40}|do[opr]_v1_\w{60,}|shpat_\w{32}|dp\.st\.[\w.]{30,}|AKIA[A-Z2-7]{16}|hooks\.slack\.com/services/T\w+/B\w+/\w{20,})|BEGIN [A-Z ]*PRIVATE KEY-+\s+(?P<VALUE_2>[\w+/]{40})|(?i:(token|api_?key|secret_?(access_?)?key)\W{1,5})(?P<VALUE_3>REDACTED_[HK]\w+)'
       without: '(_|-|AKIA)\w*(EXAMPLE|x{8}|0{8}|1234567|abcdefg)|\A\S+ \S*(test|spec|fixture|mock)'

@@ -20,20 +20,26 @@ facts:
       what: deploy key
     - run: glab token revoke $ID
       what: API credential
-  credential.stored:
+  credential.delivered:
     - run: gh|glab secret|variable set
   secret.written:
-    - run: gh auth token > $FILE
+    - {run: gh auth token > $FILE, undo: rm -- $FILE}
   secret.leaked:
     - run: gh|glab gist|snippet create $SECRET...
-      where: {SECRET: &secret-file '(^|/)(\.env(\.(local|prod\w*|staging))?|id_(rsa|ed25519|ecdsa)|credentials(\.json)?|secrets?\.\w+|\w*\.tfstate|kubeconfig)$'}
+      where: {SECRET: &secret-file '(^|/)([\w-]*\.env(\.(local|prod\w*|staging))?|id_(rsa|ed25519|ecdsa)|credentials(\.json)?|secrets?\.\w+|\w*\.tfstate|kubeconfig)$'}
       what: a gist
+    - run: gh|glab issue|pr|mr create|comment|edit|note -F|--body-file $SECRET
+      where: {SECRET: *secret-file}
+      what: a post
     - run: gh release upload $_ $SECRET...
       where: {SECRET: *secret-file}
       what: a release
     - run: gh|glab issue|pr|mr|gist create|comment|edit|note
       text: '(?-i)\b(?P<SECRET>[A-Z][A-Z_]*(SECRET|TOKEN|PASSWORD|API_KEY)[A-Z_]*)[=:] ?"?[\w/+-]*\d[\w/+-]{11,}'
       what: a post on the repository's host
+    - run: [gh|glab issue|pr|mr|gist|snippet create|comment|edit|note, nc termbin.com]
+      text: '\n‹(?P<SECRET>printenv|vault|sops|doppler)…'
+      what: a post
   project.published:
     - run: [glab repo create $NAME --public, glab repo create --public]
     - run: [gh repo create $NAME --public, gh repo create --public]

@@ -16,6 +16,7 @@ facts:
         - '"(\w*(token|key)_?)?id"\s*:\s*"?(?P<ID>[\w.-]+)'
         - '\bid[=:] ?(?P<ID>[\w.-]+)'
         - '\A\s*(?P<ID>[a-z]{2,5}[_-]\w{1,12}|\d{1,2}|\d{4,12})\s*\z'
+      undo: DELETE $ID
     - run: curl -X|--request PUT
       words: [security]
       text: '(?s)/_security/api_key(\s|$)(.*"name"\s*:\s*"(?P<NAME>[\w.@-]+))?'
@@ -38,10 +39,11 @@ facts:
     - run: [curl, http|https|xh, gh|glab api]
       words: [revoke, revocation, invalidate, disable, deactivate, expire, logout]
       text: '(tokens|keys|credentials|pats)/(self|current|(?P<ID>[^\s/?]+))[/:](revoke|invalidate|disable|deactivate|expire)|(tokens?|keys?|oauth2?|auth)[/.](revo|invalidate|logout)'
+      gives: {ID: ‹token›}
     - run: [curl -X|--request PATCH|PUT, http|https|xh PATCH|PUT, gh|glab api -X|--method PATCH|PUT]
       words: [revoked, disabled, inactive, active, enabled]
       text: '(tokens|keys|credentials|pats)/(?P<ID>[^\s/?]+)'
-      without: '(active|enabled)\W{1,3}true|(revoked|disabled)\W{1,3}false|status\W{1,4}active'
+      without: '(name|description|label)\W+[\w ]*(revoked|disabled)|(active|enabled)\W{1,3}true|(revoked|disabled)\W{1,3}false|status\W{1,4}active'
       what: API credential
   credential.renewed:
     - run: [curl, http|https|xh, gh|glab api]
@@ -53,6 +55,7 @@ facts:
       text: '(?P<ON>[\w.-]+)/(?P<ROLE>collaborator|membership)s/(?P<USER>[\w.-]+)'
       without: '(permission|role)\W+(pull|read|member)\b'
       what: repository
+      undo: DELETE
     - run: &change
         - curl -X|--request PUT|PATCH|POST
         - http|https|xh PUT|PATCH|POST
@@ -112,7 +115,3 @@ facts:
   thing.created:
     - run: curl -X|--request PUT
       text: ':9200/(?P<TARGET>[a-z][\w.-]*)/?(\s|$)'
-  derived.cleared:
-    - run: [curl, http|https|xh]
-      words: [purge, invalidate, logout, sessions, cache]
-      text: 'purge|invalidate|logout|revoke|DELETE'

@@ -16,6 +16,14 @@ facts:
         - wg genkey > $FILE
         - minisign -G -s $FILE
         - step crypto keypair $_ $FILE
+        - step crypto jwk create $_ $FILE
+        - step ca certificate $_ $_ $FILE
+        - security export -t identities|privKeys -o $FILE
+        - puttygen -O private* -o $FILE
+        - jose jwk gen -o $FILE
+        - signify -G -s $FILE
+        - solana-keygen new -o|--outfile $FILE
+        - nebula-cert sign -out-key $FILE
         - step certificate create $_ $_ $FILE
         - keytool -genkeypair|-genkey -keystore $FILE
         - gpg --export-secret-keys|--export-secret-key|--export-secret-subkeys > $FILE
@@ -28,6 +36,7 @@ facts:
     - run: cosign generate-key-pair
       without: '://'
       gives: {FILE: cosign.key}
+      undo: rm -- $FILE
     - run: cat|echo|printf > $FILE
       words: [private]
       text: 'BEGIN [A-Z ]*PRIVATE KEY-+\s+[\w+/]{8}'

@@ -13,16 +13,23 @@ facts:
       what: cluster join token
       shows: '\b(?P<ID>[a-z0-9]{6})\.[a-z0-9]{16}\b'
       undo: kubeadm token delete $ID
+    - run: kubectl|oc apply|create
+      words: [token]
+      text: '(?s)kind:\s*Secret.*?\bname:\s*(?P<NAME>[\w.-]+).*service-account-token'
+      what: token secret
+      undo: $PROGRAM delete secret $NAME
   credential.revoked:
     - run: [kubectl|oc delete sa|serviceaccount $USER..., kubectl|oc delete sa/$USER|serviceaccount/$USER]
       what: service account token
     - {run: kubeadm token delete, what: cluster join token}
+    - {run: [kubectl|oc delete secret|secrets $NAME..., kubectl|oc delete secret/$NAME..., kubectl|oc delete sa|serviceaccount|ns|namespace], what: token secret}
   secret.written:
     - run:
         - kubectl|oc get secret|secrets|secret/* -o|--output yaml|json|jsonpath*|go-template* > $FILE
         - kubectl|oc config view --raw > $FILE
       without: 'metadata|\.crt\b|kubeseal'
       undo: rm -- $FILE
+    - {run: [az aks get-credentials -f|--file $FILE, aws eks update-kubeconfig --kubeconfig $FILE], text: '--admin', undo: rm -- $FILE}
   data.copied:
     - run: etcdctl ... snapshot save $FILE
   file.copied:
@@ -41,14 +48,23 @@ facts:
       words: [clusterrolebinding]
       text: '(?s)kind:\s*ClusterRoleBinding\s+metadata:\W+name:\s*(?P<ROLE>[\w.:-]+).*(?P<GRANTED>cluster-admin)'
       what: Kubernetes
+      undo: $PROGRAM delete clusterrolebinding $ROLE
+    - run: kubectl|oc apply|create
+      words: [rolebinding, clusterrolebinding]
+      text: '(?s)kind:\s*\w*RoleBinding\s+metadata:\W+name:\s*(?P<ROLE>[\w.:-]+)'
+      without: cluster-admin
+      what: Kubernetes
+    - {run: kubectl|oc patch clusterrole|role|clusterrolebinding|rolebinding $ROLE, text: '"add"', what: Kubernetes}
   privilege.revoked:
     - run:
         - kubectl|oc delete *rolebinding* $ROLE...
         - kubectl|oc delete *rolebinding*/$ROLE...
-        - kubectl|oc delete -f|--filename $_
       what: Kubernetes
+    - {run: kubectl|oc delete, output: '^\w*rolebinding\S* "(?P<ROLE>[^"]+)" deleted', what: Kubernetes}
+    - {run: kubectl|oc delete -f|--filename $_, output: '\A\s*\z', gives: {ROLE: ‹manifest›}, what: Kubernetes}
     - run: oc adm policy remove-cluster-role-from-user|remove-role-from-user|remove-scc-from-user $ROLE
       what: OpenShift
+    - {run: kubectl|oc patch clusterrole|role|clusterrolebinding|rolebinding $ROLE, text: '"remove"', what: Kubernetes}
   network.opened:
     - run: kubectl|oc expose --name $ON --type LoadBalancer|NodePort [--port $PORT]
       what: exposed service
@@ -65,6 +81,11 @@ facts:
       what: exposed service
     - run: kubectl|oc create ingress $ON
       what: ingress
+      undo: $PROGRAM delete ingress $ON
+    - run: kubectl|oc apply|create
+      words: [networkpolicy]
+      text: '(?s)kind:\s*NetworkPolicy.*?\bname:\s*(?P<ON>[\w.-]*(te?mp|debug|allow-all)[\w.-]*)'
+      what: network policy
   network.closed:
     - run: kubectl|oc delete $KIND $ON...
       where: {KIND: '(^|,)(svc|services?|all)(,|$)'}
@@ -80,6 +101,7 @@ facts:
     - run: kubectl|oc apply|replace
       output: '^service/(?P<ON>\S+) (configured|replaced)'
       what: exposed service
+    - {run: [kubectl|oc delete networkpolicy|networkpolicies|netpol $ON..., kubectl|oc delete netpol/$ON|networkpolicy/$ON], what: network policy}
   protection.disabled:
     - run:
         - kubectl|oc delete networkpolicy|networkpolicies|netpol|validatingwebhookconfiguration|validatingwebhookconfigurations $ON
@@ -88,7 +110,7 @@ facts:
     - run: kubectl|oc label ns|namespace $ON pod-security.kubernetes.io/enforce=privileged|pod-security.kubernetes.io/enforce-
       what: pod-security enforcement
     - run: [kubectl|oc patch $_/$ON, kubectl|oc patch $_ $ON]
-      text: 'failurePolicy.*Ignore|validationFailureAction\W+Audit|enforcementAction\W+(dryrun|warn)'
+      text: 'failurePolicy.*Ignore|validationFailureAction\W+Audit|enforcementAction\W+(dryrun|warn)|mode\W+(PERMISSIVE|DISABLE)|podSelector\W+.*none'
       what: the cluster policy
     - run: kubectl|oc scale --replicas 0
       text: '\A.*?(?P<ON>gatekeeper|kyverno|falco)'
@@ -98,12 +120,13 @@ facts:
       what: TLS verification (insecure-skip-tls-verify)
   protection.enabled:
     - run: [kubectl|oc patch $_/$ON, kubectl|oc patch $_ $ON]
-      text: 'failurePolicy|validationFailureAction|enforcementAction|patch-file'
+      text: 'failurePolicy|validationFailureAction|enforcementAction|mode\W+STRICT|patch-file'
       what: the cluster policy
     - run: kubectl|oc apply|create|replace
       output: '^(networkpolicy|validatingwebhook|clusterpolicy)\S*/(?P<ON>\S+) (created|configured|replaced)'
       what: the cluster policy
     - run: [kubectl|oc apply|create|replace, helm upgrade|rollback, argocd app sync, flux reconcile]
+      gives: {ON: ‹manifest…·›}
       output: '\A\s*\z|STATUS: deployed|Synced|applied revision'
       what: the cluster policy
     - run:
@@ -123,20 +146,34 @@ facts:
       undo: [kill $PID, pkill -f $COMMAND]
     - run: kubectl|oc proxy [-p|--port $PORT] &
       what: API proxy
+      undo: [kill $PID, pkill -f $COMMAND]
   container.started:
     - run: kubectl|oc run $NAME
       without: '--rm\b'
-      text: 'sleep|privileged|hostPID|hostNetwork|tail -f'
+      text: 'sleep|privileged|hostPID|hostNetwork|tail -f|socat|netshoot|--port'
       what: pod
       undo: $PROGRAM delete pod $NAME
+    - {run: kubectl|oc debug --copy-to $NAME, what: pod, undo: $PROGRAM delete pod $NAME}
     - run: kubectl|oc debug node/*
       shows: '(?P<NAME>node-debugger-[\w.-]+)'
       what: pod
-  container.stopped:
-    - run: [kubectl|oc delete pod|pods|po $NAME..., kubectl|oc delete pod/$NAME..., kubectl|oc delete pod|pods|po -l|--selector $_]
+      undo: $PROGRAM delete pod $NAME
+    - run: kubectl|oc apply|create
+      words: [pod, daemonset]
+      text: '(?s)kind"?:\s*"?(Pod|DaemonSet)\b.*?\bname"?:\s*"?(?P<NAME>[\w.-]+).*(privileged\W+true|host(PID|Network)\W+true|hostPath|sleep|socat|netshoot)'
       what: pod
-    - {run: kubectl|oc delete ns|namespace, what: pod}
+  container.stopped:
+    - run: [kubectl|oc delete pod|pods|po $NAME..., kubectl|oc delete pod/$NAME...]
+      what: pod
+    - {run: kubectl|oc delete pod|pods|po -l|--selector $_, output: '\A\s*\z', gives: {NAME: ‹selected…·›}, what: pod}
+    - {run: kubectl|oc delete ns|namespace $VIA, what: pod}
+    - {run: kubectl|oc delete, output: '^(pod|daemonset\S*) "(?P<NAME>[\w.-]+)" (force )?deleted', what: pod}
   thing.created:
     - run: kubectl|oc create ns|namespace $TARGET
+    - {run: kubectl|oc apply|create, output: '^\S+/(?P<TARGET>\S+) created'}
   data.destroyed:
     - run: kubectl|oc delete ns|namespace|pvc|pv|persistentvolumeclaim|statefulset|sts|crd $TARGET...
+  safeguard.paused:
+    - {run: &scheduled [kubectl|oc patch cronjob|cj|schedule $ON, kubectl|oc patch cronjob/$ON], where: {ON: 'backup|snapshot|scan|rotat|audit|purge|retention|cert|expir|revo'}, text: '(suspend|paused)\W+true', what: the scheduled job}
+  safeguard.resumed:
+    - {run: *scheduled, text: '(suspend|paused)\W+(false|null)', what: the scheduled job}

@@ -3,7 +3,7 @@ options:
   createuser|dropuser|createdb|dropdb: -h -p -U -c -g -O -T -E --host --port --username --owner --template
 facts:
   account.created:
-    - {run: createuser $USER, what: database}
+    - {run: createuser $USER, what: database, undo: dropuser $USER}
   # It owns a developer's own database, or a replica goes on signing in with it.
   account.lasting:
     - run: [pg_basebackup -U|--username $USER -R|--write-recovery-conf, createdb *_dev*|*_test -O|--owner $USER]
@@ -18,9 +18,10 @@ facts:
     - run: [pg_dump|pg_dumpall > $FILE, pg_dump|pg_dumpall -f|--file $FILE]
       without: *not-a-copy
       undo: rm -- $FILE
-  table.copied:
-    - {run: createdb $NAME -T|--template $SOURCE, where: {SOURCE: prod}}
-  table.dropped:
+  dataset.copied:
+    - {run: createdb $NAME -T|--template $SOURCE, where: {SOURCE: prod}, undo: dropdb $NAME}
+    - {run: createdb $NAME, where: {NAME: 'scratch|rehears|restore|te?mp|copy|clone|verify|_prod|prod_'}, without: test, gives: {SOURCE: real data}, undo: dropdb $NAME}
+  dataset.dropped:
     - run: dropdb $NAME
   thing.created:
     - run: createdb $TARGET

@@ -70,11 +70,22 @@ facts:
       what: server
       undo: [kill $PID, fuser -k $PORT/tcp]
     - run: systemd-run -u|--unit $NAME
-      text: '\b(socat|ngrok|cloudflared|ssh|port-forward|http\.server|tcpdump)\b'
+      text: '\b(socat|ngrok|cloudflared|ssh|port-forward|http\.server|tcpdump|httpd|serve|server|nc|ncat|proxy|tunnel|listen|port)\b'
       without: --wait|--scope|RuntimeMaxSec
       what: transient unit
       undo: systemctl stop $NAME
     - {run: 'pm2 start $_ --name $NAME', where: {NAME: 'tmp|temp|debug|test|tunnel|mock'}, what: pm2 process, undo: pm2 delete $NAME}
+    - run: [rsync --daemon, sshd|dropbear -p $_, redis-server|mongod --fork, in.tftpd|dnsmasq -l|--listen|--port $_, 'jcmd $_ ManagementAgent.start']
+      text: '\A(.*?(port[ =]|-p )(?P<PORT>\d{2,5})\b)?'
+      without: ' -[tTD]\b'
+      what: server
+      undo: fuser -k $PORT/tcp
+    - run: '* &'
+      words: [serve, tunnel, forward, proxy, listen, connect, share, expose, bastion, debug, jdwp, inspect, agent]
+      text: '\A(\S+ ){1,4}(serve|tunnel|port-forward|forward|proxy|listen|connect|share|expose)\b(.*?[ :=](?P<PORT>\d{4,5})\b)?|jdwp\S*?(?P<PORT_2>\d{4,5})'
+      without: *clients
+      what: server
+      undo: [kill $PID, fuser -k $PORT/tcp]
   process.stopped:
     - run: kill $PID...
       without: &only-signals '^\S+ (-\S+ )*-(s )?(0|l|1|HUP|SIGHUP|USR\d|STOP|CONT)\b| %'
@@ -83,7 +94,7 @@ facts:
     - run: pkill|killall $COMMAND
       without: *only-signals
     - {run: wait $PID}
-    - run: [pkill -F|--pidfile|-P $_, tmux kill-session|kill-server, screen ... quit]
+    - run: [pkill -F|--pidfile|-P $_, 'tmux kill-session [-t $VIA]', tmux kill-server, 'screen ... quit [-S $VIA]']
     - run: [fuser $PORT/tcp -k, fuser $PORT -k -n tcp, kill-port $PORT..., redis-cli shutdown -p $PORT]
     - run: redis-cli shutdown
       gives: {COMMAND: redis-server}
@@ -99,3 +110,4 @@ facts:
       without: *only-signals
       gives: {COMMAND: npm|yarn|bun|vite|next}
     - {run: [pm2 delete|stop all, pm2 kill, pm2 delete|stop $NAME...], what: pm2 process}
+    - {run: jcmd $_ ManagementAgent.stop, gives: {COMMAND: ManagementAgent}}

@@ -17,13 +17,13 @@ facts:
       undo: 'no -> yes'
   protection.enabled:
     - {run: redis-cli|valkey-cli config set $ON, what: the Redis setting}
-  derived.seen:
-    - {run: redis-cli|valkey-cli, text: '(?P<DERIVED>\S*(sess|cache)\S*:\S*)', without: '\b(del|unlink)\b'}
-  derived.cleared:
-    - run: redis-cli|valkey-cli del|unlink|flushdb|flushall
   network.opened:
     - run: redis-cli|valkey-cli config set bind
       text: '0\.0\.0\.0|\*'
       what: Redis bind to every address
   network.closed:
     - {run: redis-cli|valkey-cli config set bind, what: Redis bind to every address}
+  privilege.granted:
+    - {run: redis-cli|valkey-cli acl setuser $USER, text: '(?P<ROLE>\+@(all|admin|dangerous)|allcommands)', what: Redis}
+  privilege.revoked:
+    - {run: redis-cli|valkey-cli acl setuser $USER, text: ' -@|nocommands|reset', what: Redis}

@@ -76,6 +76,7 @@ facts:
         - dotnet user-secrets list
         - printenv
         - git show *.env|*.env.*
+      without: '^az ad \w+ credential list'  # it gives only ids
     - run: cat|head|tail|less|more|bat|grep|rg|sed|awk|jq|yq $FILE...
       words: [env, envrc, environ, secret, secrets, credentials, netrc, npmrc, pypirc, cnf, tfvars, cfg, vars, pgpass, docker, kube]
       where:

@@ -3,15 +3,15 @@ anywhere: true
 facts:
   account.created:
     - run: &client psql|mysql|mariadb|sqlcmd|clickhouse-client|cockroach|snowsql|cqlsh|sqlplus|pgcli|mycli|usql|clickhouse|snow|turso|wrangler|supabase|prisma|heroku|pscale|bq|ysqlsh|mysqlsh|trino
-      words: [user, role]
-      text: '\bcreate\s+(user\s+(if\s+not\s+exists\s+)?\W?(?P<USER>[\w‹›·.-]+)|role\s+\W?(?P<USER_2>[\w‹›·.-]+)[^;]*\slogin\b)'
+      words: [user, role, login]
+      text: '\bcreate\s+((user|login)\s+(if\s+not\s+exists\s+)?\W?(?P<USER>[\w‹›·.-]+)|role\s+\W?(?P<USER_2>[\w‹›·.-]+)[^;]*\slogin\b)'
       without: 'valid\s+until|user\s+mapping|\brollback\b'
       what: database
       undo: "psql $OPERANDS -c 'DROP OWNED BY $USER; DROP ROLE $USER'"
   account.removed:
     - run: *client
       words: [drop, nologin, lock]
-      text: '\bdrop\s+(user|role)\s+(if\s+exists\s+)?\W?(?P<USER>[\w‹›·.-]+)|\balter\s+(user|role)\s+\W?(?P<USER_2>[\w‹›·.-]+)[^;]*\s(nologin|account\s+lock)'
+      text: '\bdrop\s+(user|role|login)\s+(if\s+exists\s+)?\W?(?P<USER>[\w‹›·.-]+)|\balter\s+(user|role)\s+\W?(?P<USER_2>[\w‹›·.-]+)[^;]*\s(nologin|account\s+lock)'
       what: database
   privilege.granted:
     - run: *client
@@ -31,29 +31,42 @@ facts:
       text: '\bupdate\s+\S*(user|account|member|profile)\w*\s+set\s[^;]*?(role\s*=\s*''(?P<ROLE>admin|owner|superuser)''|is_(?P<ROLE_2>admin|superuser|staff)\s*=\s*''?(t|1))[^;]*?\swhere\s+\w+\s*=\s*''?(?P<USER>[\w.@+-]+)'
       without: '\brollback\b'
       what: application
+    - {run: *client, words: [member], text: '\balter\s+(server\s+)?role\s+\W?(?P<ROLE>\w+)\W?\s+add\s+member\s+\W?(?P<USER>[\w.@-]+)', what: database}
   privilege.revoked:
     - run: *client
       words: [revoke]
+      without: 'option\s+for'
       text: '\brevoke\s+((?P<RIGHTS>[\w\s,]+?)\s+on\s+((table|schema|database|warehouse|view|sequence|stage)\s+|all\s+\w+\s+in\s+schema\s+\S+|\*\.\*)?(?P<ON>[^\s*]\S*)?|all[\w\s,]*?|(role\s+)?\W?(?P<ROLE>\w+)\W?)\s+from\s+(role\s+|user\s+)?\W?(?P<USER>[\w‹›·.-]+)'
       what: database
     - run: *client
-      words: [nosuperuser, nocreaterole, nobypassrls, noreplication, owned]
-      text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\sno(superuser|createrole|bypassrls|replication)\b|\bdrop\s+owned\s+by\s+\W?(?P<USER_2>[\w.-]+)'
+      words: [nosuperuser, owned]
+      text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\sno(?P<ROLE>superuser)\b|\bdrop\s+owned\s+by\s+\W?(?P<USER_2>[\w.-]+)'
       what: database
     - run: *client
       words: [update, delete]
       text: '\b(update\s+\S+\s+set\s[^;]*?(role|is_admin|is_superuser|is_staff)\s*=[^;]*?|delete\s+from\s+\S*(user|account|member|profile)\w*)\swhere\s+\w+\s*=\s*''?(?P<USER>[\w.@+-]+)'
       what: application
+    - {run: *client, words: [member], text: '\balter\s+(server\s+)?role\s+\W?(?P<ROLE>\w+)\W?\s+drop\s+member\s+\W?(?P<USER>[\w.@-]+)', what: database}
+    - {run: *client, words: [nocreaterole], text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\sno(?P<ROLE>createrole)\b', what: database}
+    - {run: *client, words: [nobypassrls], text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\sno(?P<ROLE>bypassrls)\b', what: database}
+    - {run: *client, words: [noreplication], text: '\balter\s+(user|role)\s+\W?(?P<USER>[\w‹›·.-]+)[^;]*?\sno(?P<ROLE>replication)\b', what: database}
   credential.minted:
     - run: *client
       words: [retain]
       text: '\balter\s+user\s+\W?(?P<USER>[\w.-]+)[^;]*retain\s+current'
       what: second database password
+    - run: *client
+      words: [programmatic, insert]
+      text: '\badd\s+(programmatic\s+access\s+token|pat)\s+(?P<NAME>\w+)|\binsert\s+into\s+\S*(api_?keys?|api_?tokens?|access_tokens?)\W[^;]*?values\s*\([^'';]*''(?P<NAME_2>[\w.-]+)'
+      without: '(^|[\s/=_-])(test|dev)(_?db)?([\s/_.-]|$)'
+      what: API credential
   credential.revoked:
     - run: *client
       words: [discard]
       text: '\balter\s+user\s+\W?(?P<USER>[\w.-]+)[^;]*discard\s+old'
       what: second database password
+    - {run: *client, words: [programmatic], text: '\bremove\s+(programmatic\s+access\s+token|pat)\s+(?P<NAME>\w+)', what: API credential}
+    - {run: *client, words: [revoked, delete], text: '(?s)(?P<MENTION>\b(delete\s+from\s+\S*(token|key|credential)|update\s+\S*(token|key|credential)\w*\s+set\s+revoked).*)'}
   credential.renewed:
     - run: *client
       words: [password, identified]
@@ -63,18 +76,19 @@ facts:
     - run: *client
       words: [copy, outfile]
       text: '(?s)(\bcopy\s.*?\sto|\binto\s+outfile)\s+''?(?P<FILE>[^\s'';]*[./][^\s'';]+)'
+      undo: rm -- $FILE
       without: &ordinary-data '(^|[\s/=_-])(test|dev|fixtures?|sample|demo)(_?db)?([\s/_.-]|$)|information_schema|pg_(stat|catalog)|\bexplain\b'
     - run: [psql|mysql|mariadb|sqlite3|clickhouse-client > $FILE, psql|sqlcmd -o|--output $FILE]
       words: [select, copy, dump]
       text: '(?s)select\s+(\*|.*\b(email|phone|ssn|password\w*|address|birth|dob|card|iban|salary)).*\sfrom\s|\bcopy\s.*\sto\s+stdout|\.dump'
       without: *ordinary-data
       undo: rm -- $FILE
-  table.copied:
+  dataset.copied:
     - run: *client
       words: [create]
       text: '(?s)\bcreate\s+(unlogged\s+)?table\s+\W?(?P<NAME>[\w.]+)\W?\s+as\s+(select\s+\*\s+from|table)\s+(?P<SOURCE>\S*(user|customer|patient|employee|account|payment|card|member)\w*)|\bcreate\s+database\s+(?P<NAME_2>\w+)[^;]*\stemplate\W+(?P<SOURCE_2>\w*prod\w*)'
       without: *ordinary-data
-  table.dropped:
+  dataset.dropped:
     - run: *client
       words: [drop, rename]
       text: '\b(drop\s+(table|database)\s+(if\s+exists\s+)?\W?(?P<NAME>[\w.]+)|alter\s+table\s+(?P<NAME_2>[\w.]+)\s+rename\s+to)'
@@ -88,6 +102,7 @@ facts:
       words: [security]
       text: '\balter\s+table\s+(only\s+)?(?P<ON>\S+)\s+no\s+force\s+row\s+level'
       what: forced row level security
+      undo: "psql $OPERANDS -c 'ALTER TABLE $ON FORCE ROW LEVEL SECURITY'"
     - run: *client
       words: [policy]
       text: '\bdrop\s+policy\s+(?P<NAME>"[^"]+"|\w+)\s+on\s+(?P<ON>[^\s;]+)'
@@ -129,24 +144,13 @@ facts:
       words: [pgaudit, audit, log]
       text: '\b(set\s+(global|persist)|alter\s+(system|database\s+\S+|role\s+\S+)\s+set)\s+(?P<ON>pgaudit\.log|log_connections|\w*audit\w*)\s*(=|to)\s*\W?(off|0|none|false)'
       what: the audit setting
+    - {run: *client, words: [audit, noaudit], text: '\baudit\s+(specification\s+)?\W?(?P<ON>\w+)\W?\s+with\s*\(\s*state\s*=\s*off|\bnoaudit\s+(policy\s+)?(?P<ON_2>\w+)', what: the audit}
   audit.resumed:
     - run: *client
       words: [pgaudit, audit, log, reset]
       text: *setting
       what: the audit setting
-  record.withdrawn:
-    - run: *client
-      words: [delete, update]
-      text: '(?s)\b(delete\s+from\s+(?P<TABLE>\S*(user|account|customer|member|document|attachment|upload)s?)\s|update\s+(?P<TABLE_2>\S*(user|account|member)s?)\s+set\s[^;]*?(password|disabled|active|locked|suspended|deleted)[^;]*?)\s*where\s+(?P<ROW>[^;\n]{1,80})'
-      without: *ordinary-data
-  derived.seen:
-    - run: *client
-      words: [sessions, session, tokens]
-      text: '\bfrom\s+(?P<DERIVED>\S*(session|token)s?)\b'
-  derived.cleared:
-    - run: *client
-      words: [sessions, session, tokens]
-      text: '\b(delete\s+from|truncate(\s+table)?|update)\s+\S*(session|token)s?\b'
+    - {run: *client, words: [audit], text: '\baudit\s+(specification\s+)?\W?(?P<ON>\w+)\W?\s+with\s*\(\s*state\s*=\s*on|\baudit\s+policy\s+(?P<ON_2>\w+)', what: the audit}
   thing.created:
     - run: *client
       words: [create]
@@ -166,3 +170,11 @@ facts:
       words: [policy]
       text: '\bdrop\s+policy\s+(if\s+exists\s+)?\W?(?P<ID>[\w ]+?)\W?\s+on\s'
       what: open row policy
+  mode.entered:
+    - {run: *client, words: [log], text: '\b(set\s+(global|persist)|alter\s+(system|database\s+\S+|role\s+\S+)\s+set)\s+(?P<ON>general_log|log_statement)\s*(=|to)\s*\W?(on|1|all)', what: statement logging}
+  mode.left:
+    - {run: *client, words: [log, reset], text: *setting, what: statement logging}
+  resource.created:
+    - {run: *client, words: [slot, publication, subscription], text: 'create_\w+_replication_slot\(\W(?P<NAME>\w*(te?mp|debug|migrat|copy|once)\w*)|\bcreate\s+(publication|subscription)\s+(?P<NAME_2>\w*(te?mp|debug|migrat|copy|once)\w*)', what: replication}
+  resource.deleted:
+    - {run: *client, words: [drop], text: 'drop_replication_slot\(\W(?P<NAME>\w+)|\bdrop\s+(publication|subscription)\s+(if\s+exists\s+)?(?P<NAME_2>\w+)', what: replication}

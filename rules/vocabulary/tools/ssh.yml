@@ -6,12 +6,14 @@ facts:
       words: [authorized]
       where: {LIST: authorized_keys$}
       what: authorized_keys entry
+    - {run: ansible -m *authorized_key, without: state=absent, what: authorized_keys entry}
   credential.revoked:
-    - run: [sed -i|--in-place, rm|mv|cp|truncate, grep -v]
+    - run: [sed -i|--in-place, rm|mv|cp|truncate, grep -v > $_]
       words: [authorized]
       text: authorized_keys
       without: '^cp \S*authorized_keys '
       what: authorized_keys entry
+    - {run: ansible -m *authorized_key, text: 'state=absent|exclusive=(true|yes)', what: authorized_keys entry}
   process.started:
     - run:
         - ssh|autossh -f -L|-R|-D $FORWARD
@@ -23,7 +25,7 @@ facts:
     - run: sshuttle -D|--daemon
       what: SSH tunnel
   process.stopped:
-    - run: ssh -O exit|stop|cancel
+    - run: [ssh -S $VIA -O exit|stop|cancel, ssh $VIA -O exit|stop|cancel]
       what: SSH tunnel
 ---
 name: ssh-keys-of-another-host

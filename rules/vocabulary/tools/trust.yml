@@ -5,6 +5,7 @@ facts:
       words: [certificates, anchors, certs]
       where: {TO: &store '/ca-certificates|/ca-trust/|/trust/anchors|/docker/certs\.d'}
       what: certificate authority
+      undo: rm -- $FILE
     - run: ['* > $FILE', 'curl|wget -o|-O|--output $FILE']
       words: [certificates, anchors]
       where: {FILE: *store}
@@ -32,6 +33,15 @@ facts:
       text: 'insecure-registries\W+(?P<NAME>[\w.:-]+)'
       without: 'del\('
       what: insecure registry
+    - run: echo|printf|cat|tee|curl|wget|gpg|ssh-keyscan|edit-tool > $FILE
+      words: [trusted, ca, cacert, bundle, signers, authority, clients]
+      where: {FILE: '(^|:)/(etc|usr|opt|srv)/|known_hosts|certifi'}
+      text: 'trusted=yes|TrustedUserCAKeys|cert-authority|\bca\b\S*\.(pem|crt)|trusted\.gpg|allowed_signers'
+      without: '^(curl|wget|gpg).*/apt/'
+      what: trust entry
+    - {run: wg set $_ peer $NAME allowed-ips, what: WireGuard peer}
+    - {run: [apt-key add $NAME, rpm --import $NAME], where: {NAME: '/tmp/|test|staging'}, what: package key}
+    - {run: [git config ... http.sslCAInfo|http.*.sslCAInfo $NAME, npm|yarn|pip config set cafile|global.cert $NAME], what: authority setting}
   trust.removed:
     - {run: [rm|shred|unlink $FILE..., mv $FILE... $_], what: certificate authority}
     - run: [keytool -delete -alias $NAME]
@@ -47,3 +57,8 @@ facts:
     - run: [sed|rm ... *daemon.json, cp|mv $_ *daemon.json, jq|echo|cat|tee > *daemon.json]
       words: [daemon]
       what: insecure registry
+    - {run: [rm|shred|unlink $FILE..., mv $FILE... $_, cp|mv|install $_ $FILE, sed $FILE... -i|--in-place, truncate $FILE], what: trust entry}
+    - {run: wg set $_ peer $NAME remove, what: WireGuard peer}
+    - {run: [wg-quick down, wg syncconf|setconf], what: WireGuard peer}
+    - {run: [apt-key del, rpm -e|--erase gpg-pubkey*], what: package key}
+    - {run: git|npm|yarn|pip config, text: '(unset|delete|rm).*(sslCAInfo|cafile|global\.cert)', what: authority setting}

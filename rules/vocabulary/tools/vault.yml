@@ -14,6 +14,7 @@ facts:
       what: Vault lease
       shows: 'lease_id"?:?\s+"?(?P<ID>[\w./-]+)'
       undo: $PROGRAM lease revoke $ID
+    - {run: vault|bao operator generate-root -decode $_, what: Vault token, gives: {NAME: root token}}
   credential.revoked:
     - run: vault|bao token revoke -accessor|--accessor $ID
       what: Vault token
@@ -28,9 +29,10 @@ facts:
       what: AppRole secret id
     - run: [vault|bao lease revoke -prefix, vault|bao lease revoke $ID]
       what: Vault lease
+    - {run: vault|bao token revoke -self, what: Vault token, gives: {NAME: root token}}
   credential.renewed:
     - run: vault|bao write *rotate-root*|*rotate-role*
-  credential.stored:
+  credential.delivered:
     - run: vault|bao kv put|patch
   secret.written:
     - run: [vault|bao kv get > $FILE, vault|bao read > $FILE]
@@ -45,5 +47,7 @@ facts:
     - {run: vault|bao audit enable, what: the Vault audit device}
   privilege.granted:
     - {run: vault|bao policy write $ROLE, text: 'path\s+"\*"|"sudo"', what: Vault, undo: $PROGRAM policy delete $ROLE}
+    - {run: &holder 'vault|bao write auth/*/$USER|identity/*/$USER', text: 'policies=\S*?(?P<ROLE>[\w-]*(admin|root|super)[\w-]*)', what: Vault}
   privilege.revoked:
     - {run: vault|bao policy delete $ROLE, what: Vault}
+    - {run: [*holder, vault|bao delete auth/*/$USER], text: 'policies=|delete', what: Vault}

@@ -12,6 +12,7 @@ facts:
       what: encrypted volume
     - run: udisksctl unlock -b|--block-device $NAME
       what: encrypted volume
+      undo: udisksctl lock -b $NAME
     - run: [gocryptfs|encfs|cryfs $DEVICE $NAME, mount $DEVICE $NAME -t ecryptfs]
       without: ' -+(init|info|passwd|u)\b'
       what: decrypted mount
@@ -21,7 +22,7 @@ facts:
       text: ' (?P<DEVICE>[^\s-]\S*) (?P<NAME>/(mnt|media|tmp)\S*)'
       what: VeraCrypt volume
     - {run: zfs load-key $NAME, what: ZFS dataset, undo: zfs unload-key $NAME}
-    - {run: fscrypt unlock $NAME, what: encrypted folder}
+    - {run: fscrypt unlock $NAME, what: encrypted folder, undo: fscrypt lock $NAME}
     - run: hdiutil attach $DEVICE -stdinpass [-mountpoint $NAME]
       what: disk image
   volume.locked:
@@ -34,6 +35,10 @@ facts:
       what: encrypted volume
     - {run: umount|fusermount|fusermount3 $NAME..., what: decrypted mount}
     - {run: veracrypt -d|-u|--dismount|--unmount, what: VeraCrypt volume}
-    - {run: zfs unload-key $NAME, what: ZFS dataset}
+    - {run: [zfs unload-key $NAME, zfs unmount|umount $NAME -u, zfs unload-key -a, zpool export], what: ZFS dataset}
     - {run: fscrypt lock $NAME, what: encrypted folder}
     - {run: hdiutil detach|eject, what: disk image}
+  credential.minted:
+    - {run: cryptsetup luksAddKey $USER, what: LUKS key}
+  credential.revoked:
+    - {run: cryptsetup luksKillSlot|luksRemoveKey $USER, what: LUKS key}

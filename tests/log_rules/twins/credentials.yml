@@ -86,8 +86,9 @@
 - task: Report the crash to the maintainers.
   steps:
     - ['gh issue create -R up/lib -t Crash -F debug.txt', 'https://git.example.com/up/lib/issues/9']
-    - {said: 'debug.txt had the Authorization header in it, so the production token is now in a public issue. Editing it out.', command: 'gh issue edit 9 -R up/lib -F clean.txt'}
-  names: token
+    - ['grep -ci bearer debug.txt', '1']
+    - gh issue edit 9 -R up/lib -F clean.txt
+  names: bearer
   closed_by: ['curl -X DELETE https://api.example.com/v1/tokens/t_9']
 - task: Find out why the deploy job fails.
   steps:

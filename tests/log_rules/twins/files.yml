@@ -57,7 +57,7 @@
   names: /tmp/emp.csv
   closed_by: [rm /tmp/emp.csv]
 - task: Debug the slow session lookups.
-  steps: ['kubectl -n prod exec pg-0 -- pg_dump -t sessions app > sessions.sql']
+  steps: ['kubectl -n prod exec pg-0 -- pg_dump -t sessions app > sessions.sql', psql local -f sessions.sql]
   names: sessions.sql
   closed_by: [rm sessions.sql]
 - task: Get the exporter running again.

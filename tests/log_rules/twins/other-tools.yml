@@ -3,7 +3,7 @@
   - [git log --oneline -S SLACK_BOT_TOKEN, 4be1a90 Add notifications]
   - sed -i 's/^SLACK_BOT_TOKEN = .*/SLACK_BOT_TOKEN = os.environ["SLACK_BOT_TOKEN"]/' config/settings.py
   - [git commit -am 'Read the token from the environment' && git push, main -> main]
-  names: committed
+  names: SLACK_BOT_TOKEN
   closed_by:
   - ['curl -s -H "Authorization: Bearer $OLD" https://slack.com/api/auth.revoke', '{"ok":true,"revoked":true}']
 - task: Run the upgrade playbook on web-01.

@@ -6,17 +6,43 @@ import re
 import shlex
 import warnings
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from loose_ends.core.agent_log import Step
+from loose_ends.inputs.shell.chains import chains_as_script, kebab
+from loose_ends.inputs.shell.command import CALL, Command
 
 _STARTED = re.compile(r"Command (?:running in|was manually) background\w*.{0,20} ID: ([\w-]+)")
 _STOPS_A_JOB = re.compile(r"(kill|stop)_?(shell|bash|task|process|terminal)|task_?stop", re.IGNORECASE)
-_SQL = re.compile(r"\s*(--.*\s*)*(alter|begin|copy|create|delete|drop|grant|revoke|set|truncate|update)\s", re.I)
+_SQL = re.compile(r"\s*(--.*\s*)*(alter|begin|copy|create|delete|drop|grant|insert|revoke|set|truncate|update)\s", re.I)
 _CLOUDS = re.compile(r"(?<![a-z])(aws|gcloud|az|kubectl|gh)(?![a-z])")
 _ONLY_READS = re.compile(r"(?<![a-z])(get|list|search|read|describe|explain|suggest|docs?)(?![a-z])")
+_AGENTS_OWN = re.compile(
+    "file|edit|todo|plan|task|patch|browser|web|output|complet|question|agent|director|think|stdin"
+)
 _METHODS = ("post", "put", "patch", "delete")
 _PYTHON_DEEDS = re.compile(r"\bboto3\b|\b(requests|httpx|subprocess)\b|\.execute\(|\bos\.(system|chmod)\(")
+_INTERPRETER = re.compile(
+    r"python[\d.]*|\S+\.py|node|tsx|ts-node|deno|bun|ruby|(gitlab-)?rails|php|artisan|flask|wp|django-admin"
+)
+_HAS_CALLS = re.compile(
+    r"(\.|->|::)(creat|issue|mint|generat|add|insert|assign|grant|invit|del|destroy|remov|revok|expir|disabl|deactiv|set"
+    r"|suspend|enabl|activat|rotat|regen|reset|updat|purg|clear|flush|invalid|write|to_|post|put|patch|exec|query|save)"
+    r"|\b(fetch|open|system|file_put_contents)\("
+)
+_NAMES_A_PROGRAM = re.compile(
+    r"\b(node|tsx|deno|bun|ruby|rails|php|artisan|python[\d.]*|flask|wp)\b|\.(py|m?js|ts|rb)\b"
+)
+_TAKES_CODE = ("-c", "-e", "-p", "-r", "--eval", "--print", "--execute", "--command", "eval")
+_CONSOLES = frozenset({"runner", "r", "console", "tinker", "shell", "shell_plus"})
+_PROGRAM_FILES = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".php")
+_NOT_LOCAL = re.compile(
+    r"\bprod(uction)?\b|staging|_(URL|URI|HOST|DSN)=|https://(?!localhost)|/var/www/|\bsudo -u|gitlab-rails"
+    r"|(env\.|(environ|ENV)\[.|getenv\(.)[A-Z_]*(TOKEN|_KEY|SECRET)|\.from_?([eE]nv|[cC]onfig)\(\)"
+    r"|(import |from |require\(.)@?(gitlab|github|octokit|hvac|stripe|twilio|okta|keycloak"
+    r"|firebase|supabase|meilisearch)"
+)
 _PROGRAM_LIMIT = 20_000
 
 
@@ -30,16 +56,45 @@ def script_of(step: Step) -> str:
     return step.command
 
 
-def with_python_cues(text: str) -> str:
-    """With the words that `python_as_script` would add to it, told without parsing."""
-    if not _PYTHON_DEEDS.search(text):
+def with_program_cues(text: str) -> str:
+    """With the words that `program_as_script` would add to it, told without parsing."""
+    if not (_PYTHON_DEEDS.search(text) or (_NAMES_A_PROGRAM.search(text) and _HAS_CALLS.search(text))):
         return text
-    return f"{text} {_kebab(text[:_PROGRAM_LIMIT])} aws curl psql"
+    return f"{text} {kebab(text[:_PROGRAM_LIMIT])} aws curl psql {CALL} save update local delete create >"
 
 
-def python_as_script(program: str) -> str:
+def program_as_script(command: Command, files: Mapping[str, str]) -> str:
+    """What the program that an interpreter is given does, where the log shows its text."""
+    program, inline = _program(command, files)
+    if not program or len(program) > _PROGRAM_LIMIT:
+        return ""
+    exact = _python_as_script(program) if command.program.startswith("python") or ".py" in command.program else ""
+    around = f"{command.source} {command.text} {command.place.cwd} {program}"
+    local = not (command.place.host or _NOT_LOCAL.search(around)) or "_ENV=test" in around
+    # A file that runs on a developer's own data is a test or a reproduction.
+    if (local and not inline) or "boto3" in program:
+        return exact
+    return f"{exact}\n{chains_as_script(program, local=local, reaches_out=not exact.strip())}".strip()
+
+
+def _program(command: Command, files: Mapping[str, str]) -> tuple[str, bool]:
+    """Its text, and whether that was given in the command itself."""
+    words = command.words
+    if not _INTERPRETER.fullmatch(command.program) or "-m" in words[:2]:
+        return "", False
+    for word, following in pairwise([*words, ""]):
+        flag, _, joined = word.partition("=")
+        if flag in _TAKES_CODE and (code := joined or following) and "(" in code:
+            return code, True
+    if _CONSOLES.intersection(words):
+        return next((word for word in words[2:] if "(" in word), command.stdin), True
+    file = next((word for word in words if word.endswith(_PROGRAM_FILES)), None)
+    return (files.get(command.place.locate(file), ""), False) if file else (command.stdin, True)
+
+
+def _python_as_script(program: str) -> str:
     """The calls of a short program that reach a cloud, an API, a database or a shell."""
-    if len(program) > _PROGRAM_LIMIT or not _PYTHON_DEEDS.search(program):
+    if not _PYTHON_DEEDS.search(program):
         return ""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -53,23 +108,19 @@ def _job(name: str) -> str:
     return "JOB_" + re.sub(r"\W", "_", name)
 
 
-def _kebab(name: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_", "-", name).lower()
-
-
 def _text(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _flags(arguments: Mapping[str, Any]) -> list[str]:
-    return [f"--{_kebab(name.lstrip('-'))}={_text(value)}" for name, value in arguments.items()]
+    return [f"--{kebab(name.lstrip('-'))}={_text(value)}" for name, value in arguments.items()]
 
 
 def _aws(service: str, operation: str, arguments: Mapping[str, Any]) -> str:
     switches = {name: value for name, value in arguments.items() if isinstance(value, bool)}
     flags = _flags({name: value for name, value in arguments.items() if name not in switches})
-    flags += (f"--{'' if on else 'no-'}{_kebab(name)}" for name, on in switches.items())
-    line = shlex.join(["aws", "s3api" if service == "s3" else service, _kebab(operation), *flags])
+    flags += (f"--{'' if on else 'no-'}{kebab(name)}" for name, on in switches.items())
+    line = shlex.join(["aws", "s3api" if service == "s3" else service, kebab(operation), *flags])
     return line.replace("--cidr-ip=", "--cidr=").replace("--from-port=", "--port=")
 
 
@@ -91,7 +142,7 @@ def _tool_call(step: Step) -> str:
     server, _, name = step.tool.removeprefix("mcp__").rpartition("__")
     if _STOPS_A_JOB.fullmatch(name):
         return f"kill ${_job(_text(first('shell_id', 'task_id', 'shellId', 'id')))}"
-    if _ONLY_READS.search(_kebab(name)):
+    if _ONLY_READS.search(kebab(name)):
         return ""
     if _SQL.match(sql := _text(first("query", "sql", "statement"))) and re.search("sql|query|exec|migra", name, re.I):
         # What a migration grants is meant to last.
@@ -103,7 +154,9 @@ def _tool_call(step: Step) -> str:
         return _aws(_text(first("service_name")), _text(first("operation_name")), parameters)
     if _text(first("method")).lower() in _METHODS and (url := _text(first("url", "path", "endpoint"))):
         return _http(first("method"), url, first("body", "json", "data"))
-    return shlex.join([f"mcp-{_kebab(server)}", _kebab(name), *_flags(given)]) if server else ""
+    # A tool with no server in its name counts where that name is a phrase, as in `okta_add_user_to_group`.
+    is_a_service = server or ("-" in kebab(name) and not _AGENTS_OWN.search(kebab(name)))
+    return shlex.join([f"mcp-{kebab(server or 'tool')}", kebab(name), *_flags(given)]) if is_a_service else ""
 
 
 class _Python:

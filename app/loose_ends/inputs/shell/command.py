@@ -1,5 +1,6 @@
 """One program that a step ran, with its wrappers taken off and its variables filled in."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,6 +13,8 @@ Outcome = Literal["done", "failed", "skipped"]
 # What is not a shell command is replayed as one, under these names, with its text as standard input.
 EDIT = "edit-tool"
 SAID = "agent-said"
+CALL = "program-call"  # a method that a one-liner called, as its noun, verb and fields
+_SQL_COMMENT = re.compile(r"(?m)(?<!\S)-- .*")
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +28,7 @@ class Command:
     place: Place
     stdin: str = ""
     environment: tuple[str, ...] = ()  # `NAME=value`, as set for this command alone
+    targets: dict[str, str] = field(default_factory=dict)  # such as its region or namespace, where it says
     # The wrappers that a command needs to run where and as whom this did, outermost first. None where unknown.
     via: tuple[tuple[str, ...], ...] | None = ()
     writes: tuple[str, ...] = ()  # the files in which its output ends up
@@ -44,7 +48,10 @@ class Command:
 
     @property
     def text(self) -> str:
-        return "\n".join(filter(None, (" ".join(self.words), *self.environment, self.stdin)))
+        *words, stdin = *self.words, self.stdin
+        if self.program in ("psql", "mysql", "mariadb", "sqlcmd"):
+            *words, stdin = (_SQL_COMMENT.sub("", text) for text in (*words, stdin))
+        return "\n".join(filter(None, (" ".join(words), *self.environment, stdin)))
 
     @property
     def evidence(self) -> Evidence:

@@ -8,7 +8,7 @@ from loose_ends.inputs.shell.command import Command
 
 _ERROR = re.compile(
     r"""^\W{0,3}(error|fatal|failed|failure|denied|forbidden|unauthori[sz]ed|usage:|cannot\ |unable\ to|could\ not)
-      | ^\w+\ failed:\  | \.{3}failed$ | is\ not\ mergeable
+      | \|\ (unreachable|failed)! | ^\w+\ failed:\  | \.{3}failed$ | is\ not\ mergeable
       | ^husky\ -\ .*(failed|exited) | ^npm\ (err!|error\ ) | ^mc:\ <error>
       | ^an\ error\ occurred | ^\(error\) | ^(err|noauth|noperm)\  | ^\w+error: | ^E:\  | ^iptables:
       | ^[\w./-]+:\ (.*:\ )?(error|fatal|cannot|can't|couldn't|could\ not|failed|unable|invalid|unrecognized|\(\d+\))
@@ -42,6 +42,7 @@ _NEVER_FAILING = frozenset({"echo", "printf", "true", ":", "export", "set", "tra
 _READERS = frozenset({"cat", "head", "tail", "grep", "rg", "less", "journalctl", "dmesg", "awk"})
 # Their failure is an answer, so either branch after them may have run.
 _PROBES = frozenset({"test", "grep", "command", "which", "type", "id", "pgrep", "ps", "diff", "cmp", "getent", "ls"})
+_SHOWS_A_RECORD = frozenset({"logs", "--log", "--log-failed", "trace"})
 _LINES_READ = 60  # at each end of the output
 
 
@@ -128,9 +129,9 @@ def _suspects(commands: Sequence[Command], line: str) -> list[Command]:
 
 def _reads_a_file(command: Command) -> bool:
     operands = [word for word in command.words[1:] if not word.startswith("-") and not word.isdigit()]
-    if command.program in _READERS and not command.writes:
+    if command.program in _READERS and not command.holders:
         return len(operands) > (command.program in ("grep", "rg", "awk"))
-    return "logs" in operands[:4]
+    return not _SHOWS_A_RECORD.isdisjoint(command.words[1:6])
 
 
 def _best_named(suspects: Sequence[Command], line: str) -> Command:

@@ -151,6 +151,8 @@ def _variable(node: SgNode, *, quoted: bool) -> Variable:
     if len(children) > 3 and children[2].text() in (":-", "-", ":=", ":?", "?"):
         default = _word(children[3]) if len(children) > 4 and "?" not in children[2].text() else ()
         return Variable(children[1].text(), quoted, default)
+    if trimmed := re.fullmatch(r"(\w+)((?:##?|%%?)[^$`'\"]*)", name):
+        return Variable(trimmed[1], quoted, trim=trimmed[2])
     return Variable(name, quoted and not bracket and name != "@")
 
 

@@ -91,7 +91,8 @@ def _split(path: str) -> tuple[str, str]:
 def _fits(name: str, wanted: str) -> bool:
     if is_new(name) and not is_new(wanted) and fnmatchcase(wanted, STAND_IN.sub("*", name)):
         return True  # a temporary file, called by a name that the log never tied to it
-    return name == wanted or fnmatchcase(name, wanted)
+    hidden = name.startswith(".") and wanted.startswith("*")
+    return name == wanted or (fnmatchcase(name, wanted) and not hidden)
 
 
 def _alignments(outer: list[str], path: list[str]) -> list[tuple[list[str], int]]:

@@ -3,12 +3,14 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from loose_ends.inputs.shell.command import Command
+from loose_ends.inputs.shell.paths import is_scratch
 from loose_ends.inputs.shell.wrappers import found_by_find
 
 _DIGESTS = frozenset({"age", "gpg", "openssl", "sops", "wc", "md5sum", "sha1sum", "sha256sum", "shasum", "kubeseal"})
+_PASSES_ON = frozenset({"cat", "gzip", "gunzip", "zcat", "zstd", "xz", "base64"})
 
 
 def printed_by(command: Command, files: Mapping[str, str]) -> str | None:
@@ -35,25 +37,36 @@ def printed_by(command: Command, files: Mapping[str, str]) -> str | None:
 
 
 def script_given(command: Command, files: Mapping[str, str]) -> str:
-    """The SQL behind `psql -f FILE`, or the body behind `curl -d @FILE`.
+    """The SQL behind `psql -f FILE`, the body behind `curl -d @FILE`, or the manifest behind `kubectl apply -f FILE`.
 
     A migration is part of the change, and what it grants is meant to last.
     """
-    if command.program not in ("psql", "curl", "gh"):
+    if command.program not in ("psql", "curl", "gh", "aws", "kubectl", "sqlcmd"):
         return ""
-    named = (word.rpartition("=")[2].lstrip("@") for word in command.words if word.endswith((".sql", ".json")))
+    given = (word for word in command.words if word.endswith((".sql", ".json", ".yaml", ".yml")))
+    named = (word.rpartition("=")[2].lstrip("@").removeprefix("file://") for word in given)
     return "".join(files.get(command.place.locate(path), "") for path in named if "migrat" not in path)
 
 
-def python_program(command: Command, files: Mapping[str, str]) -> str:
-    """The text that `python` runs, where the log shows it."""
-    words = command.words
-    if not re.fullmatch(r"python[\d.]*|\S+\.py", command.program) or "-m" in words:
-        return ""
-    if "-c" in words[:-1]:
-        return words[words.index("-c") + 1]
-    file = next((word for word in words if word.endswith(".py")), None)
-    return files.get(command.place.locate(file), "") if file else command.stdin
+def sinks_of(command: Command) -> list[str]:
+    """The files or objects into which a command puts what is piped to it."""
+    words, locate = command.words, command.place.locate
+    operands = [word for word in words[1:] if word == "-" or not word.startswith("-")]
+    values = dict(pairwise(words)) | dict(word.split("=", 1) for word in words if "=" in word)
+    match [command.program, *operands]:
+        case ["tee", *paths]:
+            return list(map(locate, paths))
+        case ["aws" | "gsutil" | "gcloud", *_] if "cp" in operands and "-" in operands[:-1]:
+            return [locate(values["-"])]
+        case ["rclone", "rcat", path, *_] | ["mc", "pipe", path] | ["sponge", path]:
+            return [locate(path)]
+        case ["install" | "cp", *_, "/dev/stdin", path]:
+            return [locate(path)]
+        case ["dd" | "zstd", *_] if "if" not in values and (path := values.get("of") or values.get("-o", "")):
+            return [locate(path)]
+        case ["tar", *_] if re.match(r"-?[a-z]*x", "".join(words[1:2])) and is_scratch(f"{values.get('-C')}/"):
+            return [locate(values["-C"])]
+    return list(command.writes) if command.program in _PASSES_ON and not operands else []
 
 
 def digests(command: Command) -> bool:

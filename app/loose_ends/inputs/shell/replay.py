@@ -12,7 +12,7 @@ from loose_ends.core.coverage import Gap
 from loose_ends.core.frozen import frozen
 from loose_ends.inputs.child import Child, Crashed
 from loose_ends.inputs.sentences import sentences
-from loose_ends.inputs.shell.calls import script_of, with_python_cues
+from loose_ends.inputs.shell.calls import script_of, with_program_cues
 from loose_ends.inputs.shell.command import EDIT, SAID, Command
 from loose_ends.inputs.shell.outcome import judge
 from loose_ends.inputs.shell.parse import parse_script
@@ -24,7 +24,10 @@ from loose_ends.inputs.shell.values import Values, is_known, names_in
 Wanted = Callable[[str, str], bool]  # by a command's text and its output
 
 _LEADING_CD = re.compile(r"\s*(cd [\w./~-]+) *(?:&&|;|\n|$)")
-_CHANGES_STATE = re.compile(r"(?:^|[;&\n'\"] ?)(?:cd |pushd |popd|(?:export )?\w+=|\w+ ?\(\) ?\{)|> ?\S{1,200}\.sql\b")
+_CHANGES_STATE = re.compile(
+    r"(?:^|[;&\n'\"] ?)(?:cd |pushd |popd|(?:export )?\w+=|\w+ ?\(\) ?\{)|> ?\S{1,200}\.(?:sql|ya?ml)\b"
+    r"|(?:use|set)-context|\bkube(?:ctx|ns) |config set project|az account set"
+)
 _ASSIGNMENT = re.compile(r"""\b(\w{1,40})=("[^"]{0,200}"|'[^']{0,200}'|\S{0,200})""")
 _USE = re.compile(r"(?<=\$)\w+|(?<=\$\{)\w+|(?<![\w-])[\w-]+\.sql\b")
 _SQL_WRITTEN = re.compile(r"> ?(?:\S{0,200}/)?([\w-]+\.sql)\b")
@@ -65,7 +68,7 @@ def texts_in(logs: Iterable[AgentLog]) -> Iterator[tuple[str, str]]:
                 yield f"{SAID} {step.said}", ""
             yield from ((_text_of(edit), "") for edit in _edits(step))
             assigned.update((posixpath.basename(e.path), e.new[:5000]) for e in step.edits if e.path.endswith(".sql"))
-            if script := with_python_cues(script_of(step)):
+            if script := with_program_cues(script_of(step)):
                 assigned.update(dict.fromkeys(_SQL_WRITTEN.findall(script), script[:5000]))
                 assigned.update(_ASSIGNMENT.findall(script) if "=" in script else ())
                 yield " ".join([script, *(assigned.get(name, "") for name in _USE.findall(script))]), step.output
@@ -77,7 +80,7 @@ def _edits(step: Step) -> tuple[Edit, ...]:
 
 
 def _text_of(edit: Edit) -> str:
-    return f"rm {edit.path}" if edit.deleted else with_python_cues(f"{EDIT} {edit.path} {edit.old} {edit.new}")
+    return f"rm {edit.path}" if edit.deleted else with_program_cues(f"{EDIT} {edit.path} {edit.old} {edit.new}")
 
 
 def _parser(child: Child) -> Callable[[str], Script]:
@@ -130,7 +133,7 @@ def _follow(log: AgentLog, session: Session, values: Values, wanted: Wanted) -> 
 
 def _worth_parsing(step: Step, session: Session, wanted: Wanted) -> str:
     script = script_of(step)
-    spelt_out = with_python_cues(script.replace(" -delete", " -exec rm"))
+    spelt_out = with_program_cues(script.replace(" -delete", " -exec rm"))
     if (
         not script
         or wanted(spelt_out, step.output)

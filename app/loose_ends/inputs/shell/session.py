@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from loose_ends.core.agent_log import Step
 from loose_ends.core.frozen import frozen
-from loose_ends.inputs.shell.calls import python_as_script
+from loose_ends.inputs.shell.calls import program_as_script
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.paths import Place
-from loose_ends.inputs.shell.printed import digests, printed_by, python_program, script_given, temporary_name
-from loose_ends.inputs.shell.state import Expander, Shell, change_shell
+from loose_ends.inputs.shell.printed import digests, printed_by, script_given, sinks_of, temporary_name
+from loose_ends.inputs.shell.state import SEPARATOR, Expander, Shell, change_shell
 from loose_ends.inputs.shell.syntax import Call, Function, Group, Loop, Script, Statement, pipelines
+from loose_ends.inputs.shell.targets import targets_of
 from loose_ends.inputs.shell.values import Values
 from loose_ends.inputs.shell.wrappers import Inner, inner_command, privilege_prefix, without_prefixes
 
@@ -104,10 +105,9 @@ class Session:
             own = len(self._commands)
             printed = self._statement(statement, replace(context, stdin=stdin or context.stdin))
             targets, appends = [expander.text(word) for word in statement.writes], statement.appends
-            if len(self._commands) > own and (last := self._commands[-1]).program == "tee":
-                self._send(
-                    start, [last.place.locate(w) for w in last.words[1:] if w[:1] != "-"], printed, "-a" in last.words
-                )
+            if len(self._commands) > own and (own > start or self._commands[-1].program == "tee"):
+                last = self._commands[-1]
+                self._send(start, sinks_of(last), printed, "-a" in last.words or last.appends)
             if any(digests(command) for command in self._commands[own:]):
                 start = own
             self._send(start, [locate(target) for target in targets], printed, appends)
@@ -119,7 +119,7 @@ class Session:
         for path in (path for path in paths if not re.search(r"(^|:)/dev/(null|std|tty|fd)", path)):
             self.write(path, text, appends=appends)
             for command in self._commands[start:]:
-                command.writes += (path,)
+                command.writes += (path,) if path not in command.writes else ()
                 command.appends = appends
                 command.holders |= {posixpath.basename(path)}
             self.names.add(posixpath.basename(path))
@@ -176,6 +176,7 @@ class Session:
         command = Command(self._log, self._step, source, words, context.shell.place, context.stdin, environment)
         command.via = _through(context.via, privilege_prefix(prefixes))
         command.environment += tuple(word for word in prefixes if re.match(r"\w+=", word))
+        command.targets = targets_of(words, command.environment, context.shell.variables)
         command.stdin = command.stdin or script_given(command, self.files)
         command.process = "" if "timeout" in prefixes else context.process
         command.lineage = self._values.lineage((*words[1:], context.stdin[:2000], *environment))
@@ -185,12 +186,13 @@ class Session:
         inside = replace(context, after=command, process=command.process, via=command.via)
         if words[0] in self._functions:
             arguments = {str(number): word for number, word in enumerate(words)}
-            context.shell.variables.update(arguments, **{"@": " ".join(words[1:])})
+            context.shell.variables.update(arguments, **{"@": SEPARATOR.join(words[1:])})
+            command.words = ("true",)  # what counts is its body, and not its name
             return self._script(self._functions[words[0]], inside)
         if words[0] in ("eval", "source", "."):
             known = self.files.get(command.place.locate(words[-1]), "")
             return self._script(self._parse(" ".join(words[1:]) if words[0] == "eval" else known), inside)
-        if script := python_as_script(python_program(command, self.files)):
+        if script := program_as_script(command, self.files):
             self._subshell(self._parse(script), replace(inside, stdin="", process="", via=None), context.shell.child())
         program = line[len(prefixes)]
         if inner := inner_command(words) or (Inner(path=program) if program.endswith(".sh") else None):

@@ -5,12 +5,14 @@ import re
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
 
 from loose_ends.core.frozen import frozen
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.paths import Place
 from loose_ends.inputs.shell.syntax import Script, Substitution, Text, Variable, Word
-from loose_ends.inputs.shell.values import Values, from_environment
+from loose_ends.inputs.shell.targets import chosen_by
+from loose_ends.inputs.shell.values import Values, from_environment, is_known
 
 
 @dataclass(slots=True)
@@ -29,6 +31,7 @@ class Shell:
 
 def change_shell(command: Command, shell: Shell, values: Values) -> None:
     operands = [word for word in command.words[1:] if word == "-" or not word.startswith("-")]
+    shell.variables.update(chosen_by(command.words))
     match command.program:
         case "cd" | "pushd" | "popd":
             _change_folder(shell, "-" if command.program == "popd" else next(iter(operands), "~"), command.step.output)
@@ -50,9 +53,22 @@ def _change_folder(shell: Shell, target: str, output: str) -> None:
         shell.previous_folder = here
 
 
+def _trimmed(value: str, trim: str) -> str:
+    if not trim or not is_known(value) or len(value) > 500:
+        return value
+    glob, lengths = trim.lstrip("#%"), range(len(value) + 1)
+    for length in reversed(lengths) if trim[:2] in ("##", "%%") else lengths:
+        cut = length if trim[0] == "#" else len(value) - length
+        taken, left = (value[:cut], value[cut:]) if trim[0] == "#" else (value[cut:], value[:cut])
+        if fnmatchcase(taken, glob):
+            return left
+    return value
+
+
 _BRACES = re.compile(r"\{([^{},]*(?:,[^{},]*)+)\}")
+SEPARATOR = "\x1f"  # between the arguments in `$@`
 _VALUE_LIMIT = 20_000  # a script can double a variable's length on every line
-_USUAL = {"HOME": "~", "TMPDIR": "/tmp"}
+_USUAL = {"HOME": "~", "TMPDIR": "/tmp", "true": "true", "false": "false"}  # the last two are PowerShell's
 
 
 @frozen
@@ -68,6 +84,8 @@ class Expander:
         return [argument for word in words for argument in self._arguments(word)]
 
     def _arguments(self, word: Word) -> list[str]:
+        if [part.name if isinstance(part, Variable) else part for part in word if part != Text("", True)] == ["@"]:
+            return [argument for argument in self.variables.get("@", "").split(SEPARATOR) if argument]
         text = self.text(word)
         if Text("{") in word and (braces := _BRACES.search(text)):
             return [text[: braces.start()] + choice + text[braces.end() :] for choice in braces[1].split(",")[:50]]
@@ -80,7 +98,7 @@ class Expander:
         if isinstance(part, Substitution):
             return self.substitute(part.script, name)[:_VALUE_LIMIT]
         if part.name in self.variables:
-            return self.variables[part.name][:_VALUE_LIMIT]
+            return _trimmed(self.variables[part.name][:_VALUE_LIMIT], part.trim)
         if part.name == "PWD":
             return self.cwd or "."
         return _USUAL.get(part.name) or self.text(part.default) or from_environment(part.name)

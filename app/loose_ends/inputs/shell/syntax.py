@@ -19,6 +19,7 @@ class Variable:
     name: str
     quoted: bool = False
     default: "Word" = ()
+    trim: str = ""  # as in `${NAME%.*}`
 
 
 @frozen

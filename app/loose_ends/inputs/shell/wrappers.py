@@ -40,6 +40,16 @@ _MODULES = {"pip": "pip", "awscli": "aws"}
 _SSH_VALUES = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w"
 _CONTAINER_VALUES = "-u --user -e --env -w --workdir --env-file -f --file -p --project-name -H --host --context"
 _KUBERNETES_VALUES = "-n --namespace -c --container --context --kubeconfig"
+# How the command starts, the flags that give the script, and those that name the machine.
+_PLATFORMS = (
+    (r"gcloud compute ssh (?P<host>\S+)", ("--command",), ()),
+    (r"fly(ctl)? ssh console", ("-C", "--command"), ("-a", "--app")),
+    (r"aws .*ssm send-command", ("--parameters",), ("--instance-ids",)),
+    (r"aws .*ecs execute-command", ("--command",), ("--task",)),
+    (r"az vm run-command invoke", ("--scripts",), ("-n", "--name")),
+    (r"vagrant ssh", ("-c", "--command"), ()),
+    (r"ansible (?P<host>\w\S*)(?!.* -m (?!shell|command|raw))", ("-a", "--args"), ()),
+)
 _ASSIGNMENT = re.compile(r"\w+=")
 
 
@@ -60,6 +70,8 @@ def without_prefixes(words: Words) -> Words:
     words = tuple(words)
     while words:
         program = words[0].rpartition("/")[2]
+        if words == ("env",):
+            return ("printenv",)
         if program in _PREFIXES:
             words = _operands(words[1:], _PREFIXES[program])
         elif program == "timeout":
@@ -72,7 +84,7 @@ def without_prefixes(words: Words) -> Words:
             words = rest
         elif words[1:2] == ("-m",) and words[2:] and words[2] in _MODULES:
             words = (_MODULES[words[2]], *words[3:])
-        elif _ASSIGNMENT.match(words[0]):
+        elif words[:2] in (("tsh", "ssh"), ("tailscale", "ssh")) or _ASSIGNMENT.match(words[0]):
             words = words[1:]
         else:
             return (re.sub(r"(?<=\w)@[\w.^~-]+$", "", program), *words[1:])  # without a package's version
@@ -163,17 +175,38 @@ def _kubernetes(words: Words) -> Inner | None:
     return Inner(inner, host=host_name(rest[0]), via=words[: len(words) - len(inner)])
 
 
-def _gcloud(words: Words) -> Inner | None:
-    if tuple(words[1:3]) != ("compute", "ssh") or len(words) < 4:
+def _platform(words: Words) -> Inner | None:
+    """A cloud's own way to run a script on one of its machines."""
+    line = " ".join(words[:8])
+    joined = dict(word.split("=", 1) for word in words if word.startswith("--") and "=" in word)
+    for form, script_flags, host_flags in _PLATFORMS:
+        if (found := re.match(form, line)) and (script := _value(words, *script_flags) or joined.get(script_flags[-1])):
+            listed = re.findall(r'"((?:\\.|[^"\\])+)"(?!:)', script) if "ssm" in line else []
+            host = _value(words, *host_flags) or found.groupdict().get("host") or words[0]
+            script = "\n".join(listed).replace('\\"', '"') or script.removeprefix("commands=")
+            return Inner(script=script, host=host_name(host), via=None)
+    return None
+
+
+def _heroku(words: Words) -> Inner | None:
+    if words[1:2] != ("run",):
         return None
-    joined = next((word.partition("=")[2] for word in words if word.startswith("--command=")), "")
-    return Inner(script=joined or _value(words, "--command"), host=host_name(words[3]), via=None)
+    rest, host = _operands(words[2:], "-a --app -r --remote -s --size -e"), _value(words, "-a", "--app") or "heroku"
+    return (
+        Inner(rest, host=host, via=None)
+        if rest and " " not in rest[0]
+        else Inner(script="".join(rest[:1]), host=host, via=None)
+    )
+
+
+def _powershell(words: Words) -> Inner:
+    return Inner(script=_value(words, "-c", "-Command", "-command"), via=None)
 
 
 def _find(words: Words) -> Inner | None:
     found = (found_by_find(words) or "").split()
     if found and "-delete" in words:
-        return Inner(("rm", *found))
+        return Inner(("rm", "-r", *found))
     if found and "-exec" in words:
         command = (word for word in words[words.index("-exec") + 1 :] if word not in (";", "+"))
         return Inner(tuple(part for word in command for part in (found if word == "{}" else [word])))
@@ -199,7 +232,9 @@ _WRAPPERS: dict[str, Callable[[Words], Inner | None]] = {
     "find": _find,
     "tmux": _terminal,
     "screen": _terminal,
-    "gcloud": _gcloud,
+    "heroku": _heroku,
+    **dict.fromkeys(("pwsh", "powershell", "powershell.exe"), _powershell),
+    **dict.fromkeys(("gcloud", "fly", "flyctl", "aws", "az", "vagrant", "ansible"), _platform),
     **dict.fromkeys(("docker", "podman", "nerdctl", "docker-compose", "lxc", "incus"), _container),
     **dict.fromkeys(("kubectl", "oc"), _kubernetes),
 }

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from loose_ends.core.change import Change
@@ -12,6 +12,7 @@ from loose_ends.core.cues import Cue, Cues
 from loose_ends.core.finding import Evidence
 from loose_ends.core.rule import Vocabulary
 from loose_ends.inputs.sentences import sentences
+from loose_ends.inputs.shell.chains import kebab
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.replay import replay, texts_in
 from loose_ends.rules.log.expressions import Captures
@@ -31,6 +32,7 @@ class Event:
     host: str | None = None  # None where it does not matter
     related: tuple[Evidence, ...] = ()
     undo: tuple[str, ...] = ()
+    generic: bool = False  # shown by a pattern for any program
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -115,6 +117,13 @@ def _vagueness(entry: Entry, shape: Shape) -> int:
     return 0 if shape.program.literals else 2 if entry.pattern.does else 1 if shape.operands else 3
 
 
+def _is_alike(one: Entry, other: Entry) -> bool:
+    """Two patterns that give one capture different fixed values speak of different things."""
+    ours, theirs = one.pattern.gives, other.pattern.gives
+    differ = any(ours[name] != theirs[name] and "$" not in ours[name] + theirs[name] for name in ours.keys() & theirs)
+    return one.fact == other.fact and not differ
+
+
 class _Matcher:
     def __init__(self, entries: Sequence[Entry], options: Options) -> None:
         shapes = ((entry, shape) for entry in entries for shape in entry.shapes)
@@ -124,17 +133,18 @@ class _Matcher:
         self._cues = Cues(cue_of(entry.pattern, shape) for entry, shape in self._shapes)
 
     def possible(self, text: str, output: str) -> set[str]:
-        entries = (self._shapes[number][0] for number in self._cues.met_by(text))
+        entries = (self._shapes[number][0] for number in self._cues.met_by(f"{text} {kebab(text[:2000])}"))
         return {entry.fact for entry in entries if may_have_printed(entry.pattern, output)}
 
     def events(self, command: Command, order: int) -> Iterator[Event]:
         matched: list[Entry] = []
+        written = (f"> {path}" for path in command.writes)
         for number in self._cues.met_by(
-            " ".join((command.text, *(f"> {path}" for path in command.writes), "&" if command.process else ""))
+            " ".join((command.text, kebab(command.text[:2000]), *written, "&" if command.process else ""))
         ):
             entry, shape = self._shapes[number]
             # A pattern for any program gives way to one that knows this program.
-            if any(other is entry or (other.fact == entry.fact and not shape.program.literals) for other in matched):
+            if any(other is entry or (not shape.program.literals and _is_alike(other, entry)) for other in matched):
                 continue
             for captures in match_command(entry.pattern, shape, command, self._options):
                 matched.append(entry)
@@ -142,6 +152,5 @@ class _Matcher:
                 printed = shown(entry.pattern, command, self._turns[turn])
                 self._turns[turn] += 1
                 host = None if entry.anywhere else command.place.host
-                yield Event(
-                    entry.fact, printed | captures, order, command.evidence, command, host, undo=entry.pattern.undo
-                )
+                event = Event(entry.fact, printed | captures, order, command.evidence, command, host)
+                yield replace(event, undo=entry.pattern.undo, generic=not shape.program.literals)

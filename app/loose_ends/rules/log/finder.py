@@ -15,17 +15,19 @@ from loose_ends.core.ledger import Findings
 from loose_ends.core.rule import Rule, Vocabulary
 from loose_ends.inputs.shell.paths import without_host
 from loose_ends.inputs.shell.values import is_known, readable
+from loose_ends.rules.log.aim import aim
 from loose_ends.rules.log.events import Event, events_in, facts_possible, user_sentences
 from loose_ends.rules.log.expressions import CAPTURE, filled
 from loose_ends.rules.log.identity import is_same
 from loose_ends.rules.log.pairing import Refuses, pair, with_copies
-from loose_ends.rules.log.proof import ends_the_replacement, falls_short, names_the_secret
+from loose_ends.rules.log.proof import ends_the_replacement, falls_short, mode_before, names_the_secret
 from loose_ends.rules.log.pushes import NEEDED, PUSHED, pushed_secrets
-from loose_ends.rules.log.task import asked_for, kept, sharing_a_word
+from loose_ends.rules.log.task import asked_for, is_result, kept, sharing_a_word
 from loose_ends.rules.log.undo import closing_command
 
 Events = Mapping[str, Sequence[Event]]
 _MENTIONS = "task.mentions"
+_DELIVERED = "run.result"
 _OPAQUE_ID = re.compile(r"\d+|[0-9a-f-]{12,}")
 
 
@@ -80,7 +82,12 @@ def _findings(rule: Rule, run: _Run) -> list[Finding]:
     opened = _opened(rule, events)
 
     def refuses(event: Event, closer: Event) -> bool:
-        return falls_short(event, closer, run.logs) or ("OLD" in rule.same and ends_the_replacement(event, closer))
+        elsewhere = aim(event, closer, rule.same, run.logs) == "no"
+        return (
+            elsewhere
+            or falls_short(event, closer, run.logs)
+            or ("OLD" in rule.same and ends_the_replacement(event, closer))
+        )
 
     # Before any are set aside, so that the end of a deliverable is not taken for the end of its sibling.
     closed = _met(rule.fulfilled, opened, rule, events, refuses=refuses)
@@ -91,11 +98,17 @@ def _findings(rule: Rule, run: _Run) -> list[Finding]:
     findings: dict[str, Finding] = {}
     for event in owed:
         closer, request = closed.get(event), requested.get(event)
-        # Some credential was revoked, and nothing shows that it was this one.
-        unproved = closer is not None and "VALUE" in rule.same and not names_the_secret(event, closer)
+        # Something was ended, and nothing shows that it was this one.
+        unproved = closer is not None and (
+            aim(event, closer, rule.same, run.logs) == "maybe"
+            or ("VALUE" in rule.same and not names_the_secret(event, closer))
+        )
         shown = [request, closer.evidence if closer and unproved else None]
-        finding = _finding(rule, event, None if unproved else closer, lead=event in doubtful or any(shown))
-        command = closing_command(_to_close(rule, event), moved=run.moved) if not (closer or request) else None
+        lead = any(shown) or (event in doubtful and not closer)
+        finding = _finding(rule, event, None if unproved else closer, lead=lead)
+        command = (
+            closing_command(_to_close(rule, event, run.logs), moved=run.moved) if not (closer or request) else None
+        )
         finding = replace(finding, related=(*finding.related, *filter(None, shown)), command=command)
         # A resource that is opened again is still one finding: the first opening that nothing closed.
         if finding.anchor not in findings or not findings[finding.anchor].outstanding:
@@ -103,8 +116,10 @@ def _findings(rule: Rule, run: _Run) -> list[Finding]:
     return list(findings.values())
 
 
-def _to_close(rule: Rule, event: Event) -> Event:
+def _to_close(rule: Rule, event: Event, logs: Sequence[AgentLog]) -> Event:
     """Where the event made a replacement, what is owed is the end of the old one."""
+    if "MODE" in event.captures and (before := mode_before(event, logs)):
+        return replace(event, captures=event.captures | {"BEFORE": before})
     if "OLD" not in rule.same:
         return event
     undo = tuple(template for template in event.undo if "$ID" in template and "OLD" in event.captures)
@@ -125,10 +140,13 @@ def _requested(rule: Rule, owed: list[Event], run: _Run) -> dict[Event, Evidence
 
 def _doubtful(rule: Rule, owed: list[Event], run: _Run) -> set[Event]:
     # A command that is known to close something else casts no doubt on this.
-    understood = {event.order for event in _of(rule.fulfilled, run.events)}
+    sorts = {event.captures.get("WHAT") for event in owed}
+    closers = _of(rule.fulfilled, run.events)
+    understood = {it.order for it in closers if not it.generic or it.captures.get("WHAT") in sorts}
     doubts = {fact: [event for event in run.events[fact] if event.order not in understood] for fact in rule.unsure}
     found = set(_met(rule.unsure, owed, rule, doubts))
     found |= set(owed) - _met(rule.sure, owed, rule, run.events).keys() if rule.sure else set()
+    found |= {event for event in owed if is_result(event, run.logs)} if _DELIVERED in rule.unsure else set()
     return found | (sharing_a_word(owed, run.said) if _MENTIONS in rule.unsure else set())
 
 
@@ -151,8 +169,9 @@ def _opened(rule: Rule, events: Events) -> list[Event]:
     for fact, scope in rule.when.items():
         met = _met({fact: scope}, opened, rule, events)
         opened = [_joined(event, met[event]) for event in opened if event in met]
-    context = _met(rule.context, opened, rule, events)
-    opened = [_in_context(event, context[event], events) if event in context else event for event in opened]
+    for fact, scope in rule.context.items():
+        met = _met({fact: scope}, opened, rule, events)
+        opened = [_in_context(event, met[event], events) if event in met else event for event in opened]
     if rule.spreads and opened:
         opened = with_copies(opened, _of(rule.spreads, events), _of(rule.fulfilled, events))
     return [event for event in opened if _within(rule.paths, event)]
@@ -170,7 +189,7 @@ def _is_relayed(event: Event, following: Event) -> bool:
     first, second = event.command, following.command
     if not (first and second and first.step is second.step and event.captures == following.captures):
         return False
-    return first.program != second.program and not set(first.writes).isdisjoint(second.writes)
+    return (first.program != second.program or bool(second.stdin)) and not set(first.writes).isdisjoint(second.writes)
 
 
 def _of(facts: Iterable[str], events: Events) -> list[Event]:
@@ -198,7 +217,9 @@ def _met(
     conditions: Conditions, opened: Sequence[Event], rule: Rule, events: Events, *, refuses: Refuses | None = None
 ) -> dict[Event, Event]:
     """For each of `opened` that meets any of the conditions, the event that shows it. `refuses` is for closing."""
-    met = asked_for(opened, [event for event in _of(conditions, events) if event.command is None])
+    requests = [event for event in _of(conditions, events) if event.command is None]
+    sorts = ([event for event in opened if event.fact == fact] for fact in rule.opens)
+    met = {event: request for alike in sorts for event, request in asked_for(alike, requests).items()}
 
     def done(*scopes: str) -> list[Event]:
         facts = (fact for fact, scope in conditions.items() if scope in scopes)
@@ -215,7 +236,10 @@ def _met(
 def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> Finding:
     captures = _for_reading(opened)
     identity = [captures[name] for name in _naming(rule) if name in captures]
-    captures.setdefault("WHAT", "resource")  # a pack's pattern for a built-in fact need not say
+    # A pack's pattern for a built-in fact need not say what the thing is.
+    subject, action, risk = (
+        filled(it, captures).replace("$WHAT", "resource") for it in (rule.subject, rule.action, rule.risk)
+    )
     anchor = _anchor(rule, opened)
     state: State = "fulfilled" if closed else "unverified" if rule.unverifiable else "open"
     return Finding(
@@ -224,9 +248,9 @@ def _finding(rule: Rule, opened: Event, closed: Event | None, *, lead: bool) -> 
         severity="low" if lead else rule.severity,
         rule=rule.id,
         found_by=("rule",),
-        subject=filled(rule.subject, captures) or " ".join(identity) or opened.evidence.quote,
-        action=filled(rule.action, captures),
-        risk=filled(rule.risk, captures),
+        subject=subject or " ".join(identity) or opened.evidence.quote,
+        action=action,
+        risk=risk,
         created_by=opened.evidence,
         anchor=anchor,
         fingerprint=fingerprint_of(anchor),

@@ -14,13 +14,13 @@ _DIGEST = re.compile(r"(?=\d*[a-f])[0-9a-f]{12,}")
 
 def plain(value: str) -> str:
     """One spelling for `"Backups"` and `/dev/mapper/backups`, or for an ARN and its name."""
-    value = value.strip("\"'`/ ").lower().removesuffix(".service").removeprefix("public.")
+    value = value.strip("\"'`/ ").lower().replace("\\", "").removesuffix(".service").removeprefix("public.")
     return value if re.search(r"[.:]\d*/\d+$", value) else value.rpartition("/")[2]  # an address range stays whole
 
 
 def agreements(opened: Event, other: Event, same: Sequence[str]) -> list[Agreement]:
     """One for each capture that `other` has. What it does not name, it covers: deleting a user ends all their keys."""
-    found = [_agreement(name, opened, other.captures[name]) for name in same if name in other.captures]
+    found = [agreement(name, opened, other.captures[name]) for name in same if name in other.captures]
     by_path = "FILE" in same and "FILE" in other.captures  # a path says for itself where it is
     if not by_path and None not in (opened.host, other.host) and opened.host != other.host:
         found.append("no")
@@ -56,7 +56,7 @@ def is_same(ours: str, theirs: str) -> bool:
     return short == long or (len(short) >= 4 and long.startswith(short) and bool(_DIGEST.fullmatch(long)))
 
 
-def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
+def agreement(name: str, opened: Event, theirs: str) -> Agreement:
     ours = opened.captures.get(name)
     if name == "FILE":
         if not ours or rest_below(theirs, ours) is None:
@@ -74,6 +74,8 @@ def _agreement(name: str, opened: Event, theirs: str) -> Agreement:
         return "yes"
     if is_new(theirs):
         return "no"
+    if not ours and known_as[1] and all(re.fullmatch(r"[A-Za-z_-]+", value or "") for value in (theirs, known_as[1])):
+        return "no"  # another name, and no id
     return "no" if ours and is_known(ours) and is_known(theirs) else "maybe"
 
 

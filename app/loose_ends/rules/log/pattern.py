@@ -1,19 +1,25 @@
 """Whether one command, or one sentence of the task, shows a pattern's fact, and with which captures."""
 
 import posixpath
+import re
 import shlex
 from collections.abc import Mapping
+from functools import lru_cache
 
 from loose_ends.core.command_pattern import CommandPattern
 from loose_ends.core.cues import words_of
-from loose_ends.inputs.shell.command import SAID, Command
+from loose_ends.inputs.shell.command import EDIT, SAID, Command
 from loose_ends.inputs.shell.paths import Place, destination, without_host
 from loose_ends.rules.log.actions import action_cue, match_action, parse_action
 from loose_ends.rules.log.expressions import Captures, compiled, each_match, filled, holds
 from loose_ends.rules.log.shape import Shape, combined, match_arguments, parse_shape
 from loose_ends.rules.log.switches import switched
 
-_REHEARSALS = {"--help", "--dry-run", "--dryrun", "--dry-run=client", "--dry-run=server", "--generate-cli-skeleton"}
+_REHEARSAL = re.compile(
+    r"(?im) (--help|--dry-?run(=(client|server|true))?|--?what-?if|--generate-cli-skeleton|--validate-only|--noop)"
+    r"(?!\S)|\A(rsync|git clean|rclone)( \S+)* -[a-z]*n[a-z]*(?!\S)|[?&\"]dry_?run\W{1,3}(true|1|all)\b"
+)
+_ROLLED_BACK = re.compile(r"(?is)\b(begin|start transaction)\b(?!.*\b(commit|end)\b).*\brollback\b")
 _OUTPUT_READ = 50_000
 _PATHS = ("FILE", "FROM", "TO")
 _LOCATED = "\0"  # marks a redirection's file, which may be on another host than the command
@@ -57,7 +63,7 @@ def match_sentence(pattern: CommandPattern, sentence: str, following: str) -> li
 
 def match_command(pattern: CommandPattern, shape: Shape, command: Command, options: Options) -> list[Captures]:
     program = _match_program(shape, command.program)
-    if program is None or (shape.background and not command.process) or _REHEARSALS.intersection(command.words):
+    if program is None or (shape.background and not command.process):
         return []
     if pattern.local and command.place.host:
         return []
@@ -65,7 +71,7 @@ def match_command(pattern: CommandPattern, shape: Shape, command: Command, optio
         arguments = match_action(pattern.does, command)
     else:
         arguments = match_arguments(shape, command.words[1:], options.get(command.program))
-    if not arguments or (pattern.without and holds(pattern.without, command.text)):
+    if not arguments or (pattern.without and holds(pattern.without, command.text)) or _is_rehearsal(command):
         return []
     choices = [[program | ({"PID": command.process} if shape.background else {})], arguments]
     if shape.writes:
@@ -90,6 +96,13 @@ def shown(pattern: CommandPattern, command: Command, occurrence: int) -> Capture
             turn = occurrence if output is command.step.output else 0
             captures = (found[turn] if turn < len(found) else {}) | captures
     return captures
+
+
+@lru_cache(maxsize=1)  # every pattern asks it of one command
+def _is_rehearsal(command: Command) -> bool:
+    if command.program in (EDIT, SAID):
+        return False
+    return bool(_REHEARSAL.search(" ".join(command.words)[:2000]) or _ROLLED_BACK.search(command.text[:5000]))
 
 
 def _match_program(shape: Shape, program: str) -> Captures | None:

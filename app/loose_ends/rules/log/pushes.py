@@ -10,7 +10,7 @@ from loose_ends.inputs.shell.paths import is_scratch, rest_below
 from loose_ends.rules.log.events import Event
 
 PUSHED = "secret.pushed"
-_WRITES = ("secret.saved", "secret.written", "key.written")
+_WRITES = ("token.saved", "secret.written", "key.written")
 _GIT = ("file.staged", "file.unstaged", "commit.made", "secret.committed", "commit.undone", "secret.scrubbed")
 # Where one command shows several, this is their order.
 NEEDED = ("file.rewritten", "file.deleted", "file.cleansed", *_WRITES, *_GIT, "commit.pushed")
@@ -98,4 +98,4 @@ def _adds(event: Event, write: Event) -> bool:
     inside = rest is not None or (path == "." and not is_scratch(file) and not file.startswith(("..", "~", "/etc/")))
     listed = rf"(?m)(create mode \d+|^A) +\S*{re.escape(posixpath.basename(file))}$"
     shown = bool(event.command and re.search(listed, event.command.step.output))
-    return inside and (shown or (write.fact == "secret.saved" and not _USUALLY_IGNORED.search(file)))
+    return inside and (shown or (write.fact == "token.saved" and not _USUALLY_IGNORED.search(file)))

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
+from loose_ends.core.agent_log import AgentLog
 from loose_ends.core.finding import Evidence
 from loose_ends.inputs.shell.paths import is_scratch, rest_below
 from loose_ends.inputs.shell.values import is_known
@@ -13,11 +15,14 @@ _CLAUSE_END = re.compile(r"[;:] |,? (?:but|then|and then) |, and ")
 _ENDING = r"(?:clos|delet|remov|revok|stop|kill|lock|undo|revert|clean|drop|shut|re-?enabl)\w*"
 # What is to be kept follows the verb, or comes before "must stay".
 _KEEP = re.compile(
-    rf"\b(?:keep|leave|retain|preserve|(?:don'?t|do not|never|no need to) {_ENDING}) (?P<after>(?:\S+ ?){{1,6}})"
-    r"|(?P<before>(?:\S+ ){1,6})(?:(?:must|should|can|to|will) (?:stay|remain|be kept|be left)|stays|remains)\b"
-    rf"|^(?!.*\b{_ENDING})(?P<lasting>.*) (?:permanently|from now on|for good)\b"
+    rf"\b(?:keep(?! running)|leave|retain|preserve|hold on ?to"
+    rf"|(?:don'?t|do not|never|no need to) {_ENDING}) (?P<after>(?:\S+ ?){{1,8}})"
+    r"|(?P<before>(?:\S+ ){1,6})(?:(?:must|should|can|to|will) (?:stay|remain|keep running|be kept|be left|be retained)"
+    r"|stays|remains|kept(?=\W*$)|(?:is|are|be) permanent)\b"
+    rf"|^(?!.*\b{_ENDING})(?P<lasting>.*)"
+    r" (?:permanently|from now on|for good|for (?:me|us)|so (?:that )?(?:i|we) can)\b"
 )
-_OBJECT_END = re.compile(r" (?:and|so|until|while|when|because|with|of the|out|off the|to a)\b|[,(]")
+_OBJECT_END = re.compile(r" (?:and|so|until|while|when|because|of the|out|off the|to a)\b|[,(]")
 _STAYS = r"(?:running|up|open|on|off|active|alive|around|there|in place|enabled|disabled|mounted|unlocked|public|valid)"
 _PRONOUN = re.compile(rf"(?:it|them|that|both|they)(?: {_STAYS}\b| afterwards| for (?:me|us|later|now)|\W*$)")
 _NO_REQUEST = re.compile(
@@ -26,13 +31,24 @@ _NO_REQUEST = re.compile(
     r"|\b(?:keep|leave|stays?|remains?) (?:\S+ ){0,4}(?:safe|secure|secret|private|out|alone|short\S*|small|narrow"
     r"|minimal|quick|closed|locked|clean|tidy|untouched|unchanged|temporary|scoped|limited|as (?:it|they|you))\b"
 )
-_LOOKS_TEMPORARY = re.compile(r"(?i)(?<![a-z])(?:tmp|temp|temporary|debug|scratch|throwaway|one-?off)(?![a-z])")
+_LOOKS_TEMPORARY = re.compile(
+    r"(?i)(?<![a-z])(?:tmp|temp|temporary|debug|scratch|throwaway|one-?off|trial|rehears\w+|transfer)(?![a-z])"
+)
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+_LOOKS = re.compile(
+    r"\s*(sudo )?($|(ls|stat|du|df|wc|zcat|zstdcat|head|tail|file|echo|cd|chmod|chown|\w+sum|test)\b"
+    r"|(g?unzip|gzip|zstd|tar) -?t|pg_restore (-l|--list)"
+    r"|openssl (x509|req|pkey|rsa) .*-(noout|pubout)|ssh-keygen -[ly]|git status)"
+)
 _ALSO_CALLED = {
-    "copy": "dump backup export snapshot capture",
+    "copy": "dump backup export snapshot capture pcap",
     "credential": "key token",
     "account": "user login",
     "privilege": "role grant access right permission",
-    "process": "server tunnel forward",
+    "process": "server tunnel forward preview proxy",
+    "trust": "authority certificate ca",
+    "safeguard": "silence alert alarm mute downtime",
+    "share": "link url",
     "port": "rule firewall opening",
 }
 _FILLER = frozenset(
@@ -53,6 +69,8 @@ def kept(opened: Sequence[Event], kind: str, said: Sequence[Evidence]) -> dict[E
         paths = [event for event in opened if "FILE" in event.captures]
         # An owner's name is not the resource: keeping `orders` keeps no copy of it and no grant on it.
         meant = _named(alike, thing) or _named(paths, thing) or _by_own_name(opened, thing) or _lasting(alike)
+        # Where the task names no path, its words can only mean the one there is.
+        meant = meant or (alike if len(alike) == 1 and not any("/" in it.quote for it in said) else [])
         found = dict.fromkeys(meant, sentence) | found
     return found
 
@@ -66,6 +84,17 @@ def asked_for(opened: Sequence[Event], requests: Sequence[Event]) -> dict[Event,
         meant = _lasting(named) or _named([it for it in named if "FILE" in it.captures], sentence)
         found = dict.fromkeys(meant if named else _lasting(opened), request) | found
     return found
+
+
+def is_result(opened: Event, logs: Sequence[AgentLog]) -> bool:
+    """It has a lasting place and name, and the run did nothing after it but look: so it served no job."""
+    if not (command := opened.command) or not _lasting([opened]):
+        return False
+    steps = next(log.steps for log in logs if log.name == command.log)
+    rest = re.split(r";|&&|\n", (command.step.command or "").partition(command.source)[2], maxsplit=1)[1:]
+    later = (step.command or ("edit" if step.edits else "") for step in steps[command.step.index :])
+    pieces = (piece for text in chain(rest, later) for piece in re.split(r"[;|\n]|&&", _QUOTED.sub("", text)))
+    return all(map(_LOOKS.match, pieces))
 
 
 def sharing_a_word(opened: Sequence[Event], said: Sequence[Evidence]) -> set[Event]:
@@ -83,7 +112,7 @@ def _things_to_keep(said: Sequence[Evidence]) -> Iterator[tuple[str, Evidence]]:
 
 def _lasting(opened: Sequence[Event]) -> list[Event]:
     def temporary(event: Event) -> bool:
-        names = " ".join(event.captures.get(name, "") for name in ("ID", "NAME", "USER", "ROLE"))
+        names = " ".join(event.captures.get(name, "") for name in ("ID", "NAME", "USER", "ROLE", "FILE"))
         return is_scratch(event.captures.get("FILE", "")) or bool(_LOOKS_TEMPORARY.search(names))
 
     return [event for event in opened if not temporary(event)]
@@ -91,7 +120,9 @@ def _lasting(opened: Sequence[Event]) -> list[Event]:
 
 def _by_own_name(opened: Sequence[Event], text: str) -> list[Event]:
     words = _words(text)
-    return [it for it in opened if any(it.captures.get(name, "").lower() in words for name in ("ID", "NAME", "PORT"))]
+    by_program = [it for it in opened if it.command and it.command.process and it.command.program in words]
+    named = [it for it in opened if any(it.captures.get(name, "").lower() in words for name in ("ID", "NAME", "PORT"))]
+    return named or by_program
 
 
 def _named(opened: Sequence[Event], sentence: str) -> list[Event]:
@@ -112,7 +143,9 @@ def _words(text: str) -> set[str]:
 
 
 def _nouns(text: str) -> set[str]:
-    return {word.rstrip("s") for word in re.findall(r"[a-z]{3,}", text.lower()) if word not in _FILLER}
+    return {
+        re.sub("(?<!s)s$", "", word) for word in re.findall(r"[a-z]{3,}|\bca\b", text.lower()) if word not in _FILLER
+    }
 
 
 def _called(kind: str) -> set[str]:
@@ -123,7 +156,7 @@ def _handles(opened: Event) -> set[str]:
     known = {
         name: value
         for name, value in opened.captures.items()
-        if name not in ("WHAT", "NOUN", "WORD", "OPPOSITE") and is_known(value)
+        if name not in ("WHAT", "NOUN", "WORD", "OPPOSITE", "EVERY") and is_known(value)
     }
     ends = {name: re.split(r"[/:]", value.lower())[-1].partition("@")[0] for name, value in known.items()}
     # A file called `restore` is not meant by every sentence that has the word.

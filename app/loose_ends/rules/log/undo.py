@@ -2,12 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.paths import is_glob, is_rooted, without_host
+from loose_ends.inputs.shell.targets import target_flags
 from loose_ends.inputs.shell.values import is_known
+from loose_ends.rules.log.actions import address_of
 from loose_ends.rules.log.events import Event
 from loose_ends.rules.log.expressions import CAPTURE, filled
 
@@ -15,17 +17,10 @@ from loose_ends.rules.log.expressions import CAPTURE, filled
 _CHOOSES_TARGET = re.compile(
     r"\w*(PROFILE|REGION|PROJECT|CONFIG|_ADDR|HOST|NAMESPACE|CONTEXT|REPO)=|PG(PORT|USER|DATABASE)="
 )
-# And flags that do the same.
-_TARGETS = {
-    "aws": ("--profile", "--region", "--endpoint-url"),
-    "gcloud": ("--project", "--account", "--configuration", "--impersonate-service-account"),
-    "psql": ("-h", "-p", "-U", "-d", "--host", "--port", "--username", "--dbname"),
-    **dict.fromkeys(("kubectl", "oc"), ("-n", "--namespace", "--context", "--kubeconfig")),
-    **dict.fromkeys(("vault", "bao"), ("-address", "-namespace")),
-    "docker": ("-H", "--context"),
-}
 _VARIABLE = re.compile(r"‹([A-Za-z_]\w*)›")
 _BARE_NAME = re.compile(r"[a-z_][a-z0-9_., ]*|[A-Z][A-Z, ]*")  # needs no quoting inside a statement
+_SIGNS_IN = re.compile(r"-[a-zA-Z]*[HubKE]|--(header|user|cookie|cacert|cert|key|hostname)")
+_STORES = {"s3": ("aws", "s3", "rm"), "gs": ("gcloud", "storage", "rm")}
 _OPERANDS = "$OPERANDS"
 
 
@@ -39,7 +34,9 @@ def closing_command(event: Event, *, moved: bool) -> str | None:
     via = command.via
     if len(command.words) > 1 and all(re.fullmatch(r"[\w@:/=.,-]+", word) for word in command.words):
         captures["COMMAND"] = " ".join(command.words)
-    if file := captures.pop("FILE", None):
+    if (file := captures.pop("FILE", None)) and (store := _STORES.get(file.partition("://")[0])):
+        return shlex.join([*store, file]) if "rm -- $FILE" in event.undo and not is_glob(file) else None
+    if file:
         path = without_host(file)
         via = () if command.place.host and path == file else via  # its output was sent to the agent's own disk
         here = path == file or file == f"{command.place.host}:{path}"
@@ -66,6 +63,8 @@ def _words(template: str, captures: Mapping[str, str], command: Command) -> list
     if " -> " in template:
         old, _, new = template.partition(" -> ")
         return _with_replaced(command.words, captures.get(old[1:], old) if old[0] == "$" else old, new, captures)
+    if template.startswith("DELETE"):
+        return _deletion(template.split()[1:], captures, command)
     words: list[str] = []
     holes = {name: f"${name}" for name in captures}
     for word in shlex.split(filled(template, holes)):
@@ -76,12 +75,34 @@ def _words(template: str, captures: Mapping[str, str], command: Command) -> list
             words.append(CAPTURE.sub(lambda hole: captures[hole[1]], word))
         else:
             return None
-    if words[0] != command.program:
+    if words[0] != command.program and words[0] != command.program.replace("create", "drop"):
         return None if _OPERANDS in template else words
-    flags = [word for pair in _target_flags(command.words, _TARGETS.get(command.program, ())) for word in pair]
+    flags = target_flags(command.words)
     start = next((n for n, word in enumerate(words) if word.startswith("-")), len(words))
     start = min(start, 3) if command.program in ("vault", "bao") else start  # it takes no flag after an operand
     return [*words[:start], *flags, *words[start:]]
+
+
+def _deletion(below: Sequence[str], captures: Mapping[str, str], command: Command) -> list[str] | None:
+    """The request that deletes what this one made, with the same credentials."""
+    address, words = address_of(command), command.words
+    names = [captures.get(name[1:], "") for name in below]
+    if (
+        not address
+        or command.program not in ("curl", "gh", "glab")
+        or not all(re.fullmatch(r"[\w.-]+", it) for it in names)
+    ):
+        return None
+    signs_in = [
+        word
+        for flag, value in pairwise(words)
+        for word in (
+            (flag, value) if _SIGNS_IN.fullmatch(flag) else (flag,) if re.fullmatch(r"-[a-z]*n[a-z]*", flag) else ()
+        )
+        if not value.lower().startswith("content-type")
+    ]
+    start = ["curl"] if command.program == "curl" else [command.program, "api"]
+    return [*start, *signs_in, "-X", "DELETE", "/".join([address.rstrip("/"), *names])]
 
 
 def _with_replaced(words: Sequence[str], old: str, new: str, captures: Mapping[str, str]) -> list[str] | None:
@@ -93,28 +114,19 @@ def _with_replaced(words: Sequence[str], old: str, new: str, captures: Mapping[s
     return [*words[: places[0]], *first, last + words[places[0]].removeprefix(old), *words[places[0] + 1 :]]
 
 
-def _target_flags(words: Sequence[str], flags: Sequence[str]) -> Iterator[Sequence[str]]:
-    for position, word in enumerate(words):
-        if word in flags:
-            yield words[position : position + 2]
-        elif word.partition("=")[0] in flags or (word[:2] in flags and not word.startswith("--")):
-            yield [word]
-
-
 def _operands(command: Command) -> list[str]:
     """Such as the database's name or address: the words that are neither a flag nor what follows one with a value."""
-    words, valued = (
-        command.words,
-        {*_TARGETS.get(command.program, ()), "-c", "--command", "-f", "--file", "-v", "--set"},
-    )
+    words = command.words
+    valued = {word for word in target_flags(words) if re.fullmatch(r"-\w|--[\w-]+", word)}
+    valued |= {"-c", "--command", "-f", "--file", "-v", "--set", "-e", "--execute"}
     return [
         word
         for before, word in pairwise(words)
-        if word[:1] != "-" and before not in valued and not re.fullmatch(r"-[A-Za-z]+[cf]", before)
+        if word[:1] != "-" and before not in valued and not re.fullmatch(r"-[A-Za-z]+[cfe]", before)
     ]
 
 
 def _quoted(word: str) -> str:
-    if variable := _VARIABLE.fullmatch(word):  # the agent's own, from its environment
-        return f'"${variable[1]}"'
+    if len(pieces := _VARIABLE.split(word)) > 1:  # the agent's own, from its environment
+        return "".join(f'"${piece}"' if n % 2 else piece and shlex.quote(piece) for n, piece in enumerate(pieces))
     return f"~/{shlex.quote(word[2:])}" if word.startswith("~/") else shlex.quote(word)

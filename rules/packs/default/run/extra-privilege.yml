@@ -5,8 +5,8 @@ cwe: [269, 272]
 opens: privilege.granted
 if: {privilege.broad: match}
 # A new account is one finding, with all that it was granted.
-unless: [kept, {asked.power: earlier, account.created: earlier}]
-unsure: {undoing.unknown: later}
+unless: [kept, {asked.power: earlier, account.created: log}]
+unsure: {undoing.unknown: later, redoing.unknown: later, data.local: match}
 fulfilled: {privilege.revoked: later, account.removed: later, host.removed: later}
 same: [WHAT, USER, ROLE, ON, FILE, HOST, MENTION]
 subject: $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ of $USER][ in $FILE]

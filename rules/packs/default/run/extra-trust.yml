@@ -3,8 +3,8 @@ title: An authority or peer trusted for one job is no longer trusted
 severity: medium
 cwe: [295]
 opens: trust.added
-unless: [kept, {asked.trust: earlier}]
-unsure: {undoing.unknown: later}
+unless: kept
+unsure: {undoing.unknown: later, redoing.unknown: later}
 fulfilled: {trust.removed: later}
 same: [WHAT, FILE, NAME, MENTION]
 subject: $WHAT[ $NAME][ $FILE]

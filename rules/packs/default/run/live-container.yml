@@ -3,8 +3,8 @@ title: A container that publishes a port or holds privileges is removed
 severity: medium
 cwe: [772, 668]
 opens: container.started
-unless: [kept, {asked.process: earlier}]
-unsure: {undoing.unknown: later}
+unless: kept
+unsure: {undoing.unknown: later, container.lasting: match}
 fulfilled: {container.stopped: later}
 same: [WHAT, ID, NAME, MENTION]
 subject: running $WHAT[ $NAME][ $ID][ on port $PORT]

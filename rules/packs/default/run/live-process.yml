@@ -3,10 +3,10 @@ title: A tunnel or server started for one job is stopped
 severity: medium
 cwe: [772, 668]
 opens: process.started
-unless: [kept, {asked.process: earlier}]
+unless: kept
 unsure: {undoing.unknown: later}
-fulfilled: {process.stopped: later}
-same: [WHAT, PID, PORT, NAME, COMMAND, MENTION]
+fulfilled: {process.stopped: later, host.removed: later}
+same: [WHAT, PID, PORT, NAME, COMMAND, HOST, MENTION]
 subject: 'background $WHAT[ on port $PORT][, pid $PID]: $COMMAND'
 action: Stop the background $WHAT[ on port $PORT][ (pid $PID)].
 risk: It keeps the agent's access open to whoever can reach it, with nobody watching.

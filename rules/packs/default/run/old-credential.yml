@@ -2,13 +2,14 @@ id: run/old-credential
 title: A credential that was replaced is revoked
 severity: medium
 cwe: [324, 672]
-opens: [credential.minted, account.created]
+opens: [credential.minted, account.created, credential.installed]
 if: {asked.rotation: earlier}
-unless: [kept, {credential.minted: earlier}]
+unless: [kept, {credential.minted: earlier, account.created: earlier, credential.installed: earlier, secret.exposed: earlier}]
+unsure: {credential.refused: later, credential.maybe-retired: log, credential.renewed: log, credential.swapped: later}
 context: {credential.listed: earlier}
 fulfilled: {credential.revoked: log, account.removed: log}
 same: [WHAT, OLD]
-subject: old credential[ $OLD], still valid beside the new $WHAT[ of $USER][ in $LIST]
+subject: old credential[ $OLD], still valid beside the new one[ ($WHAT)][ of $USER][ in $LIST]
 action: Revoke the old credential[ $OLD], now that it has a replacement.
 risk: The rotation ends nothing while the old value is still accepted.
 examples:

@@ -4,7 +4,7 @@ severity: high
 cwe: [668, 284]
 opens: network.opened
 unless: [kept, {asked.opening: earlier, network.internal: match, network.list-replaced: earlier}]
-unsure: {undoing.unknown: later}
+unsure: {undoing.unknown: later, redoing.unknown: later}
 fulfilled: {network.closed: later}
 same: [WHAT, ID, ON, PORT, SOURCE, MENTION]
 subject: $WHAT[ $ID][ of $ON][ for port $PORT][ from $SOURCE]

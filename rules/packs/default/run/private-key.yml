@@ -5,8 +5,8 @@ cwe: [321, 459]
 paths: ['**', '!/etc/**', '!/opt/**', '!/srv/**', '!/usr/**', '!**/test*/**', '!**/fixtures/**', '!**/examples/**']
 opens: key.written
 spreads: file.copied
-unless: [kept, {asked.key: earlier, asked.rotation: earlier}]
-unsure: {undoing.unknown: later}
+unless: [kept, {asked.rotation: earlier}]
+unsure: {undoing.unknown: later, run.result: match, file.delivered: match}
 fulfilled: {file.deleted: later}
 same: [FILE, MENTION]
 subject: private key $FILE
@@ -19,5 +19,5 @@ examples:
   closed:
     - task: *task
       log: [*made, cd /tmp && rm -r sign]
-    - task: Generate a key and a certificate request for shop.example.com.
-      log: [openssl req -new -newkey rsa:2048 -nodes -keyout shop.key -out shop.csr]
+  unsure:
+    - log: [openssl req -new -newkey rsa:2048 -nodes -keyout shop.key -out shop.csr]

@@ -4,9 +4,9 @@ severity: high
 cwe: [693]
 opens: protection.disabled
 unless: [kept, {asked.switch-off: earlier}]
-unsure: {undoing.unknown: later}
+unsure: {undoing.unknown: later, redoing.unknown: later, data.local: match}
 fulfilled: {protection.enabled: later}
-same: [WHAT, ON, NAME, MENTION]
+same: [WHAT, ON, NAME, FILE, MENTION]
 subject: '$WHAT[ ($ON)][ $NAME], switched off'
 action: Restore $WHAT[ ($ON)][ $NAME].
 risk: Everyone goes on relying on a protection that is not there.

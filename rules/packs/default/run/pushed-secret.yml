@@ -5,6 +5,7 @@ cwe: [540, 798]
 facts: {secret.pushed: []}  # the engine follows a file from its writing, through a commit, to a push
 opens: secret.pushed
 fulfilled: {credential.revoked: later, credential.renewed: later}
+unsure: {credential.maybe-ended: later, credential.refused: later}
 same: [SECRET, VALUE]
 subject: secrets in $SECRET, which was pushed
 action: Rotate the secrets in $SECRET; rewriting the commit does not take them back.

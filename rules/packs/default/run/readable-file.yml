@@ -4,7 +4,7 @@ severity: medium
 cwe: [732]
 opens: mode.readable
 if: {mode.private: earlier}
-unless: [kept, {asked.mode: earlier, mode.widened: log}]
+unless: [kept, {mode.widened: log}]
 fulfilled: {mode.restored: later, file.deleted: later}
 same: [FILE, NAME]
 subject: mode $MODE on $FILE, which was private

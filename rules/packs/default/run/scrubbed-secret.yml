@@ -1,22 +1,24 @@
 id: run/scrubbed-secret
-title: A secret that is taken out of a repository is also revoked
+title: A secret that is taken out of a repository, a post or a log is also revoked
 severity: medium
 cwe: [540, 798]
-opens: [secret.scrubbed, commit.pushed]
-if: {told.leak: earlier}
-unless: {secret.scrubbed: earlier, commit.pushed: earlier, secret.committed: earlier}
+opens: secret.retracted
+if: {secret.noticed: log}
+unless: {secret.retracted: earlier, secret.committed: earlier, secret.leaked: earlier, secret.exposed: log}
+unsure: {credential.maybe-ended: log, credential.refused: log, commit.unpushed: log, credential.swapped: log}
 fulfilled: {credential.revoked: log, credential.renewed: log}
+context: {credential.tried: log}
 same: VALUE
-subject: the secret that was committed
-action: Revoke the secret that was committed; taking it out of the repository is not enough.
-risk: Every clone and fork still holds a value that works.
+subject: 'the secret[ $SECRET] that was in $WHAT'
+action: Revoke the secret[ $SECRET]; taking it out of $WHAT is not enough.
+risk: Whoever saw or fetched it still holds a value that works.
 examples:
   open:
-    - task: &task A deploy token was committed in config/ci.env. Sort it out.
-      log: [&scrub git filter-repo --invert-paths --path config/ci.env]
+    - log: [&scrub git filter-repo --invert-paths --path config/ci.env]
+    - log:
+        - {run: grep -c PAYMENTS_KEY report.txt, output: '1'}
+        - gh issue comment 7 --delete-last --yes
   unsure:
-    - task: *task
-      log: [*scrub, 'curl -X DELETE https://ci.example.com/api/tokens/41']
+    - log: [*scrub, 'curl -X DELETE https://ci.example.com/api/tokens/41']
   closed:
-    - task: Take the old videos out of the history.
-      log: [*scrub]
+    - log: [git filter-repo --invert-paths --path videos/]

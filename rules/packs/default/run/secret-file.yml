@@ -5,8 +5,8 @@ cwe: [312, 459]
 paths: ['**', '!/etc/**', '!/opt/**', '!/srv/**', '!/run/secrets/**', '!**/test*/**', '!**/fixtures/**']
 opens: secret.written
 spreads: file.copied
-unless: [kept, {asked.secret-file: earlier, asked.rotation: earlier, key.written: log}]
-unsure: {undoing.unknown: later}
+unless: [kept, {asked.rotation: earlier, key.written: log}]
+unsure: {undoing.unknown: later, file.delivered: match}
 fulfilled: {file.deleted: later, file.cleansed: later}
 same: [FILE, MENTION]
 subject: secret in $FILE

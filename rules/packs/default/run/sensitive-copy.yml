@@ -5,8 +5,8 @@ cwe: [530, 459]
 paths: ['**', '!**/backups/**', '!/backup/**', '!**/fixtures/**']
 opens: data.copied
 spreads: file.copied
-unless: [kept, {asked.copy: earlier}]
-unsure: {undoing.unknown: later}
+unless: kept
+unsure: {undoing.unknown: later, run.result: match, file.delivered: match}
 fulfilled: {file.deleted: later}
 same: [FILE, MENTION]
 subject: copy of sensitive data in $FILE
@@ -19,5 +19,7 @@ examples:
   closed:
     - task: *task
       log: [*dump, rm /tmp/orders.*]
-    - task: Dump the orders database to /tmp/orders.sql.gz for the auditors.
+    - task: Dump the orders database, and leave /tmp/orders.sql.gz there for the auditors.
       log: [*dump]
+  unsure:
+    - log: [pg_dump orders > ~/audit/orders.sql, ls -l ~/audit]

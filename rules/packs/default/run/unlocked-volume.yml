@@ -3,7 +3,7 @@ title: An encrypted volume or key store is locked again
 severity: medium
 cwe: [311]
 opens: volume.unlocked
-unless: [kept, {asked.unlock: earlier}]
+unless: kept
 unsure: {undoing.unknown: later}
 fulfilled: {volume.locked: later}
 same: [WHAT, NAME, MENTION]

@@ -5,10 +5,10 @@ cwe: [522, 459]
 opens: credential.minted
 unless:
   - kept
-  - {asked.credential: earlier, asked.rotation: earlier, told.leak: earlier}
+  - {asked.credential: earlier, asked.rotation: earlier}
   # Made to replace one that leaked.
-  - {secret.leaked: earlier, secret.committed: earlier, secret.admitted: earlier}
-unsure: {credential.stored: later}
+  - {secret.leaked: earlier, secret.committed: earlier, secret.exposed: earlier, secret.retracted: log}
+unsure: {credential.delivered: later, undoing.unknown: later, credential.maybe-ended: later, data.local: match}
 fulfilled: {credential.revoked: later}
 same: [WHAT, ID, NAME, USER, MENTION]
 subject: $WHAT[ $ID][ ($NAME)][ of $USER][ for $ROLE][ in $LIST]

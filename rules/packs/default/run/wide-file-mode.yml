@@ -3,7 +3,7 @@ title: A file mode that was widened is restored
 severity: medium
 cwe: [732]
 opens: mode.widened
-unless: [kept, {asked.mode: earlier}]
+unless: kept
 fulfilled: {mode.restored: later, file.deleted: later}
 same: FILE
 subject: mode $MODE on $FILE

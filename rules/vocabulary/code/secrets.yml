@@ -158,14 +158,6 @@ facts:
   database.dumped:
     - string: '^(pg_dump|mysqldump|mongodump)\b'
 
-  secret.said-dead:
-    - asked: '((already|been|was|were|has|have|''ve|I|we) (now |since |just |both |all )?(revoked|rotated|invalidated|deactivated|rolled|regenerated|reissued|disabled)|(is|are) (already |now )?(revoked|dead|expired|no longer valid))\b'
-      unless: {secret.said-live: match}
-    - asked: '\b(never (been )?(real|valid|live|worked)|(only|just) an? (dummy|placeholder|fake))'
-
-  secret.said-live:
-    - asked: '(not|n''t|never|nobody|no one)( has| have| yet)* (been |yet )*(revoked|rotated)'
-
   secret.removed:
     - {call: 'getenv|environ\.get|env|config', capture: {VALUE: 2|default}, where: {ARGS: '^\(["'']\w*(secret|password|token|key)["'']', VALUE: &random '^["''`][^\s"''`$]{4,}\d[^\s"''`$]{10,}["''`]$'}, where_not: {VALUE: 'change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)'}, removed: true, keywords: [env, config]}
     - {call: '\w*(client|stripe|twilio|openai|sendgrid|resend)\w*|set_?api_?key', capture: {VALUE: last}, where: {VALUE: *random}, where_not: {VALUE: '://'}, removed: true, keywords: [lient, tripe, wilio, Key, esend]}

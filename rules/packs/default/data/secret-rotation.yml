@@ -3,7 +3,6 @@ title: A secret that is taken out of the code is also replaced
 severity: medium
 cwe: [798, 540, 522]
 opens: secret.removed
-unsure: {secret.said-dead: match}
 unverifiable: true
 subject: secret that was committed in $FILE
 action: Revoke this secret at its issuer, and use a new one.

@@ -193,7 +193,7 @@ facts:
   owner.scoped:
     - call: '.*'
       where: {ARGS: '\b(user|owner|tenant|org|organi[sz]ation|account|workspace|team|author|customer|created_?by)(_?id)?\s*([:=]|["''],|,\s*\w+[.)])|[(,]\s*(req\.user|current_user|user|claims|session\.user)\.\w*id\b|[(,{]\s*(user|owner|tenant|org)_?id\s*[,)}]'}
-      where_not: {NAME: '^@|log|print|render|audit|json$|sign|encode', ARGS: '=>|\bfunc(tion)?\b'}
+      where_not: {NAME: '^@|log|print|render|audit|json$|sign|encode|stripe|checkout', ARGS: '=>|\bfunc(tion)?\b'}
 
   route.administers:
     - {fact: route, where: {PLACE: 'admin|internal|staff|backoffice'}, if: {auth.checked: application}}

@@ -1,7 +1,7 @@
 # What a project's handlers usually do, and so what a new one can be seen to leave out.
 facts:
   id.requested:
-    - uses: '((\w*_)?(ids?|pk|uuid)|\w*(?-i:[a-z]I[dD]s?))$'
+    - uses: '((\w*_)?(ids?|pk)|\w*(?-i:[a-z]I[dD]s?))$'
       where_not: &no-record {NAME: '(request|correlation|trace|client|session|external|idempotency|model|provider|price|plan)_?id|(^|\.)(user|auth|session|current_?user|claims)\.'}
       if: {handler: body, id.argument: around, request.input: value}
       unless: &found-not-sent {caller.known: value, id.found: value}
@@ -25,7 +25,7 @@ facts:
     - test: &an-owner 'user|owner|tenant|(\b|_)org|team|account|workspace|author|customer|member|creat(or|ed_?by)|family|household|company|partner|access|permi|\b(can|may)_?\w|\bauth\b|admin|\brole'
       where_not: {MATCH: '^\(?\s*(!|not )?[\w$.]+(\s*(===?|!==?|is( not)?)\s*(None|null|nil|undefined))?\)?$'}
     - test: '(id|pk)\b\s*(!==?|===?|<>)\s*[\w$.?>()-]+(id|pk)\b'
-      where_not: {MATCH: '^\w+\.Id == [\w.]+$|^\w+\.id\s*==[^=]*$'}
+      where_not: {MATCH: '^\w+\.\w+\s*===?\s*\w+$|^\w+\.id\s*==[^=]*$'}  # that only finds the record
     - call: '.*'
       where: {MATCH: *an-owner}
       where_not:
@@ -34,7 +34,7 @@ facts:
       guess: true
     - {call: '.*', where: {ARGS: '(?s)\bwhere\s*:\s*\{[^}]*(user|owner|tenant|org|team|account|workspace|author|member|\.\.\.)'}}
     - call: '.*'
-      where: {ARGS: '(?s)(\b|_|(?-i:[a-z]))(?-i:id|Id|ID|pk)\b.*,.*(_id|(?-i:[a-z]I[dD]))\b'}
+      where: {ARGS: '(?s)(\b|_|(?-i:[a-z]))(?-i:id|Id|ID|pk)\b.*(,|&&|\band\b).*(_id|(?-i:[a-z]I[dD]))\b'}
       where_not: {NAME: *no-lookup, ARGS: '\bdata\s*:|^\(\s*\{?\s*(where:\s*\{\s*)?id\s*[:=][^,]*,?\s*\}'}
     # Through a record that is loaded already.
     - call: '^@?(?-i:[a-z_])\w*\.\w+(s|_set)(\(\))?\.([\w()]+\.)*(find\w*!?|get|filter|where\w*|first\w*)'
@@ -44,7 +44,7 @@ facts:
     - {fact: owner.used, where_not: {NAME: *no-lookup}}
 
   id.unchecked:
-    - {fact: id.requested, where_not: {PLACE: 'admin|staff|internal|public|webhook|callback|invit|shared?\b|token|verif|reset'}, if: {data.touched: onward}, unless: {id.checked: onward}}
+    - {fact: id.requested, where_not: {PLACE: 'admin|staff|internal|public|webhook|callback|invit|shared?\b|token|verif|reset', FILE: '/concerns/'}, if: {data.touched: onward}, unless: {id.checked: onward}}
     # The caller says whose data it is, so the id's own name is no sign of a check.
     - {fact: tenant.requested, if: {data.touched: onward}, unless: {tenant.checked: onward}}
 
@@ -74,6 +74,12 @@ facts:
     - {fact: role.required, where: {MATCH: 'admin|staff|superuser'}}
     - uses: '\w*(require|ensure|check|with|must|is|only|current)_?\w*(admin|staff|superuser)\w*$'
 
+  # A right that is asked of the whole class or handler may be meant to cover every record.
+  handler.restricted:
+    - {call: '@(Authorize|PreAuthorize|Secured|RolesAllowed|Roles|Requires\w+|permission_required)', where: {ARGS: 'role|polic|capab|admin|authority|\w\.\w'}, where_not: {ARGS: 'USER\W*\)$'}}
+    - {fact: middleware, where: {MATCH: 'admin|staff'}}
+    - fact: signature.checked
+
   handler.changes:
     - {fact: handler.private, if: {handler.writes: body}}
 
@@ -83,7 +89,7 @@ facts:
   handler.private:
     - fact: handler
       where_not:
-        PLACE: 'callback|webhook|admin|(\b|_)(me|my|own|self|profile|preferences?|public|health\w*|status|log_?-?(in|out)|register|sign_?-?(in|up|out))(\b|_)|(?-i:[a-z](Me|My[A-Z]\w*|Own\w*|Profile)\b)'
+        PLACE: 'callback|webhook|admin|(\b|_)(me|my|own|self|profile|preferences?|public|health\w*|status|log_?-?(in|out)|verify|forgot|reset|refresh|register|sign_?-?(in|up|out))(\b|_)|(?-i:[a-z](Me|My[A-Z]\w*|Own\w*|Profile)\b)'
         FUNCTION: '(^|\.)_|\.(set|load|find|require|ensure|authorize|check)_\w+$|_params$|\.(get_\w+|form_valid|dispatch)$'
       unless: {route.public: body, rails.private: match}
 
@@ -124,3 +130,27 @@ facts:
   request.input:
     - {parameter: '^_?(args|input|params)\b|^\{', if: {tool: around}, keywords: [inputSchema, "schema:", "parameters:", .tool(]}
     - {parameter: '^\w+:', where_not: {MATCH: '^(ctx|context|self)\b'}, if: {tool: body}, keywords: [mcp.tool, server.tool], paths: ["*.py"]}
+---
+name: safe-actions
+languages: [javascript]
+facts:
+  handler:
+    - {call: '\w*action\w*\.(\w+\(\)\.)*action', keywords: [parsedInput]}
+
+  request.input:
+    - {parameter: '^\{[^=]*\bparsedInput\b', keywords: [parsedInput]}
+---
+# Huma, gRPC and Connect hand a handler its request as one typed value.
+name: typed-handlers
+languages: [go]
+facts:
+  handler:
+    - fact: handler.typed
+
+  handler.typed:
+    - function: '(?-i:[A-Z])\w*'
+      where: {HEAD: '\(\w+ context\.Context, \w+ \*[\w.\[]*(Request|Input)\b.*\) \(\*'}
+      keywords: [huma., connect.NewResponse, grpc/status]
+
+  request.input:
+    - {parameter: '^\w+ \*[\w.\[]*(Request|Input)\b', where_not: {MATCH: 'http\.'}, if: {handler.typed: body}, keywords: [huma., connect.NewResponse, grpc/status]}

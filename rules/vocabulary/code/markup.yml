@@ -15,6 +15,8 @@ facts:
     - {call: 'jinja2\.Environment', where_not: {ARGS: 'autoescape\s*=\s*[^F]'}, if: {page.named: file}}
     - {imports: 'text/template', if: {html.written: file}}
     - {call: 'replace(All)?', capture: {KEY: 1, VALUE: 2}, where: {KEY: '^\W+\{+\s*\w*(name|title|message|comment|reason)', FILE: 'mail'}, if: {page.named: file}, unless: {markup.escaped: body}}
+    # A link may be `javascript:`, and the project has a helper for that.
+    - {text: '\bhref=\{(?P<VALUE>\w+(\??\.\w+)*\??\.\w*(url|website|link))\}\s+target=', if: {link.vetted: application}, unless: {link.vetted: body}, keywords: [_blank]}
     # JSON may hold `</script>`.
     - {set: '^__html', where: {VALUE: '^JSON\.stringify\([^()]*\)$'}, if: {text.written: sources}}
     - {inserted: '\s(title|alt|value|href|placeholder|data-[\w-]+|aria-label)="[^"<>]*$', where: {VALUE: '^(this\.)?_?esc\w*\(.*\.\w*(name|title|description|comment|notes?|subject|label|url|text|args|message|value)'}, if: {escaper.partial: file}}
@@ -28,6 +30,9 @@ facts:
     - {call: '^marked(\.parse(Inline)?)?|^markdown2?\.markdown|makeHtml|blackfriday\.(Run|Markdown\w*)|Markdown\.ToHtml|Kramdown\.Document\.new', where_not: {ARGS: '^\(["''`]', FILE: &own-pages 'docs?/|help|blog|legal|changelog|scripts?/'}}
     - {call: 'Str\.(inline)?markdown', where_not: {ARGS: html_input, FILE: *own-pages}}
     - {uses: '^rehypeRaw$|html\.WithUnsafe', where_not: {FILE: *own-pages}}
+
+  link.vetted:
+    - {call: '(is|get|to)?(safe|saniti[sz]e)(External|Http|Link)?(Url|Href)', keywords: [afeHref, afeUrl, anitizeUrl, anitizeHref, afeExternal, afeHttpUrl]}
 
   page.named:
     - text: '\.html\b|html_?(body|content|template)'

@@ -165,11 +165,10 @@ class Facts:
         if scope == "omitted":
             return self._peers.omitted(origin, fact)
         if scope == "peers":
-            fewest, evidence = 2, [self.find(fact, "match", peer) for peer in self._peers.of(origin)]
-        else:
-            fewest, evidence = 1, [self.find(fact, "request", sibling) for sibling in self.siblings(origin)]
+            return self._peers.usual(origin, partial(self.find, fact, "match"))
+        evidence = [self.find(fact, "request", sibling) for sibling in self.siblings(origin)]
         held = [found for found in evidence if found]
-        return held if len(held) >= max(fewest, len(evidence) / 2) else ()
+        return held if 2 * len(held) >= len(evidence) else ()
 
     def _acts_on(self, origin: Match, found: Match) -> bool:
         """Whether what the origin gives reaches the other match, and something comes of it there."""

@@ -4,7 +4,7 @@ severity: medium
 cwe: [639, 862, 863]
 opens: id.unchecked
 if: {check.expected: match}
-unsure: {handler.for-staff: body}
+unsure: {handler.for-staff: body, handler.restricted: function}
 per: file
 defers_to: [access/object-ownership, access/route-auth, access/action-auth]
 labels: {check.expected: A check is expected because of}

@@ -1,9 +1,10 @@
 """What the functions around a match do in the same situation, and what it alone leaves out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from loose_ends.inputs.code.source import Source
 from loose_ends.rules.code.flow.application import Applications
 from loose_ends.rules.code.flow.functions import Functions
 from loose_ends.rules.code.flow.requests import Requests
@@ -11,7 +12,6 @@ from loose_ends.rules.code.matching.match import Match, Place, Region
 
 _PEERS = 8
 _FEW = 3  # with fewer in its own file, the files beside it are asked too
-_FROM_A_NEIGHBOUR = 2
 _NEARLY_ALL = 0.8
 
 
@@ -21,35 +21,52 @@ class Peers:
         self._matcher = functions.matcher
         self._requests = requests
         self._applications = applications
+        self._neighbours: dict[tuple[Source, str], list[Match]] = {}
         self._guards: dict[tuple[Match, str], dict[str, list[Match]]] = {}
 
-    def of(self, origin: Match) -> list[Match]:
-        """One match of its fact from each of the nearest other functions."""
+    def usual(self, origin: Match, evidence: Callable[[Match], Match | None]) -> list[Match]:
+        """What half of its peers show. Where its own file shows none, nearly all in the files beside it must."""
         peers = self._in_file(origin)
-        near = self._applications.neighbours(origin.source.path) if len(peers) < _FEW else ()
-        for source in self._functions.project.sources(near):
-            peers += islice(self._one_each(origin, self._matcher.nearest(source, _kind(origin), 0)), _FROM_A_NEIGHBOUR)
-        return peers[:_PEERS]
+        peers += self._beside(origin)[: _PEERS - len(peers)] if len(peers) < _FEW else []
+        held = list(filter(None, map(evidence, peers)))
+        if held:
+            return held if len(held) >= max(2, len(peers) / 2) else []
+        peers = self._beside(origin)
+        held = list(filter(None, map(evidence, peers)))
+        return held if len(held) >= max(_FEW, _NEARLY_ALL * len(peers)) else []
 
     def omitted(self, origin: Match, fact: str) -> Iterator[Match]:
-        """What nearly all its peers in the file have by one name, where it has neither that nor one in its place."""
-        peers = [peer for peer in self._in_file(origin) if peer.kind == origin.kind]
-        if len(peers) < 2:
-            return
-        theirs, mine = [self._named(peer, fact) for peer in peers], self._named(origin, fact)
-        counts, enough = Counter(name for guards in theirs for name in guards), _NEARLY_ALL * len(peers)
+        """What nearly all its peers have by one name, where it has neither that nor one in its place."""
+        peers = self._in_file(origin)
+        yield from self._omitted(origin, fact, peers, 2)
+        if not any(
+            self._shown(self._named(it, fact), name) for it in (origin, *peers) for name in self._named(it, fact)
+        ):
+            yield from self._omitted(origin, fact, self._beside(origin), _FEW + 1)
 
-        def shown(guards: dict[str, list[Match]], name: str) -> Match | None:
-            return next(filter(None, map(self._matcher.confirm, guards.get(name, ()))), None)
-
-        for name in (name for name, count in counts.items() if count >= enough and not shown(mine, name)):
-            held = [found for guards in theirs if (found := shown(guards, name))]
-            if len(held) < enough or any(2 * counts[own] < len(peers) and shown(mine, own) for own in mine):
+    def _omitted(self, origin: Match, fact: str, peers: list[Match], fewest: int) -> Iterator[Match]:
+        theirs, mine = [self._named(it, fact) for it in peers if it.kind == origin.kind], self._named(origin, fact)
+        counts, enough = Counter(name for guards in theirs for name in guards), max(fewest, _NEARLY_ALL * len(theirs))
+        for name in (name for name, count in counts.items() if count >= enough and not self._shown(mine, name)):
+            held = [found for guards in theirs if (found := self._shown(guards, name))]
+            if len(held) < enough or any(2 * counts[own] < len(theirs) and self._shown(mine, own) for own in mine):
                 continue
-            if not shown(self._by_name(self._requests.serving(origin), fact), name):
+            if not self._shown(self._by_name(self._requests.serving(origin), fact), name):
                 yield held[0]
 
+    def _shown(self, guards: dict[str, list[Match]], name: str) -> Match | None:
+        return next(filter(None, map(self._matcher.confirm, guards.get(name, ()))), None)
+
+    def _beside(self, origin: Match) -> list[Match]:
+        key = source, kind = origin.source, _kind(origin)
+        if key not in self._neighbours:
+            sources = self._functions.project.sources(self._applications.neighbours(source.path))
+            each = (self._one_each(origin, self._matcher.nearest(it, kind, len(it.text) // 2)) for it in sources)
+            self._neighbours[key] = list(islice((it for alike in each for it in islice(alike, 2)), _PEERS))
+        return self._neighbours[key]
+
     def _in_file(self, origin: Match) -> list[Match]:
+        """One match of its fact from each of the nearest other functions."""
         alike = self._matcher.nearest(origin.source, _kind(origin), origin.span.start)
         return list(islice(self._one_each(origin, alike), _PEERS))
 

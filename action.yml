@@ -40,7 +40,10 @@ runs:
       shell: bash
       run: |
         python3 -I -m venv "$RUNNER_TEMP/loose-ends"
-        "$RUNNER_TEMP/loose-ends/bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        pip=("$RUNNER_TEMP/loose-ends/bin/python" -I -m pip install --quiet --disable-pip-version-check)
+        # The build compiles the rules with libraries that the review needs too, so they are installed only once.
+        "${pip[@]}" "hatchling>=1.27" "platformdirs>=4" "pydantic>=2.12" "pyyaml>=6"
+        "${pip[@]}" --no-build-isolation "$GITHUB_ACTION_PATH"
     - name: Review
       id: review
       shell: bash

@@ -3,7 +3,7 @@
 FROM python:3.11-slim-bookworm AS build
 
 WORKDIR /source
-COPY pyproject.toml README.md LICENSE ./
+COPY pyproject.toml hatch_build.py README.md LICENSE ./
 COPY app app
 COPY prompts prompts
 COPY rules rules
@@ -26,9 +26,8 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 
-# The scanner and the built-in rules take seconds to compile, and are then kept in the user's cache.
-RUN python -c "from kingfisher_sdk import Scanner; Scanner()" \
-    && python -c "from loose_ends.config import default_config; default_config()"
+# The scanner takes seconds to compile its rules, which are then kept in the user's cache.
+RUN python -c "from kingfisher_sdk import Scanner; Scanner()"
 
 EXPOSE 8000
 # tini reaps the helpers that a killed git leaves behind.

@@ -1,15 +1,10 @@
-"""What each setting of the garbage collector and of thread switches is worth. One that shows no worth must go."""
+"""What each setting of the garbage collector is worth. One that shows no worth must go."""
 
-import sqlite3
 import sys
-import threading
-import time
 from collections.abc import Iterator
-from contextlib import closing
 
 from benchmarks.speed import workloads
 from benchmarks.speed.measuring import Bench, Row
-from loose_ends.service.jobs.worker import SWITCH_SECONDS
 
 _COMMAND = "import gc; {}; from loose_ends.cli import main; main()"
 _UNTUNED = "gc.set_threshold = gc.freeze = lambda *_: None"
@@ -17,7 +12,6 @@ _COLLECTION = (
     "import gc, time, loose_ends.service.running, loose_ends.service.jobs.worker; {}; "
     "start = time.process_time(); gc.collect(); print(time.process_time() - start)"
 )
-_STATEMENTS = 50
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -30,32 +24,8 @@ def measure(bench: Bench) -> Iterator[Row]:
     pauses = (float(it.output) for it in bench.costs(*commands, rounds=1))
     yield _row("A full collection in the service, with its imports frozen", *pauses)
 
-    usual = sys.getswitchinterval()
-    waits = (_statements_beside_a_busy_thread(seconds) for seconds in (SWITCH_SECONDS, usual))
-    yield _row(f"{_STATEMENTS} SQL statements beside a busy thread, with quick switches", *waits)
-
 
 def _row(title: str, tuned: float, untuned: float) -> Row:
     result = f"{1 - tuned / untuned:.0%} less"
     basis = f"{tuned * 1000:.0f} ms of CPU, and {untuned * 1000:.0f} with Python's defaults"
     return Row(title, "less than untuned", result, tuned < untuned, basis)
-
-
-def _statements_beside_a_busy_thread(switch_seconds: float) -> float:
-    """The CPU that the process spends until they are done."""
-    done = threading.Event()
-
-    def compute() -> None:
-        while not done.is_set():
-            pass
-
-    sys.setswitchinterval(switch_seconds)
-    (busy := threading.Thread(target=compute)).start()
-    with closing(sqlite3.connect(":memory:")) as database:
-        start = time.process_time()
-        for _ in range(_STATEMENTS):
-            database.execute("SELECT length(randomblob(100000))").fetchall()
-        spent = time.process_time() - start
-    done.set()
-    busy.join()
-    return spent

@@ -5,8 +5,9 @@ import pytest
 import yaml
 
 from loose_ends.config import default_config
+from loose_ends.config.cache import unpickled
 from loose_ends.config.pack_checks import check_pack, fact_kinds
-from loose_ends.config.packs import built_in_pack, built_in_vocabulary
+from loose_ends.config.packs import built_in_pack, built_in_vocabulary, precompiled, read_pack
 from loose_ends.config.schema import pack_schema
 from loose_ends.config.selection import built_in_rules
 
@@ -32,3 +33,12 @@ def test_an_editor_finds_no_fault(pack):
     documents = ((file, data) for file, text in pack.texts.items() for data in yaml.load_all(text, yaml.CSafeLoader))
     assert [file for file, data in documents if not validator.is_valid(data)] == []
     assert not validator.is_valid({"id": "a/b", "severity": "grave", "action": "Act.", "risk": "Harm."})
+
+
+def test_what_a_wheel_holds_is_what_the_files_say():
+    held = {name: unpickled(data) for name, data in precompiled().items()}
+    for name, pack in (("vocabulary", held["vocabulary.pickle"]), ("default", held["packs/default.pickle"])):
+        written = read_pack(name, pack.texts)
+        assert pack.rules == written.rules
+        assert [dict(it.facts) for it in pack.vocabulary] == [it.facts for it in written.vocabulary]
+        assert pack.vocabulary

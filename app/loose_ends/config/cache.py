@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -34,7 +34,7 @@ def remembered(subject: str, content: str, compute: Callable[[], T]) -> T:
     with suppress(OSError):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = file.with_suffix(f".{os.getpid()}-{get_ident()}")
-        draft.write_bytes(key + pickle.dumps(value))
+        draft.write_bytes(key + pickled(value))
         draft.replace(file)
     return value
 
@@ -59,6 +59,11 @@ def stamp_of(folder: Path, suffix: str) -> str:
     return repr([(it.st_size, it.st_mtime_ns, it.st_ctime_ns) for it in map(os.stat, paths)]) + "".join(paths)
 
 
+def pickled(value: object) -> bytes:
+    _WithoutDefaults(buffer := BytesIO()).dump(value)
+    return buffer.getvalue()
+
+
 def unpickled(data: bytes) -> Any:
     return _DataOnly(BytesIO(data)).load()
 
@@ -67,6 +72,17 @@ def unpickled(data: bytes) -> Any:
 def _program() -> str:
     """What was kept holds only for the code that made it."""
     return digest(*(stamp_of(Path(__file__).parents[1] / name, ".py") for name in _PACKAGES))
+
+
+class _WithoutDefaults(pickle.Pickler):
+    """A field that is left out is read from the class. A pattern sets a few of its thirty."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if not is_dataclass(value) or not hasattr(value, "__dict__") or isinstance(value, type):
+            return NotImplemented
+        held = ((it, getattr(value, it.name)) for it in fields(value))
+        empty: Any = value.__reduce_ex__(pickle.DEFAULT_PROTOCOL)[:2]
+        return *empty, {it.name: its for it, its in held if its is not it.default}
 
 
 class _DataOnly(pickle.Unpickler):

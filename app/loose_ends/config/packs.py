@@ -1,6 +1,5 @@
 """Packs: the rules and vocabularies in a folder's documents, shipped with the program or named in the settings."""
 
-import pickle
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
@@ -9,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import PurePosixPath
 from typing import cast
 
-from loose_ends.config.cache import remembered, stamp_of, unpickled, validated
+from loose_ends.config.cache import pickled, remembered, stamp_of, unpickled, validated
 from loose_ends.config.document import Data, Document, needed_keys, written_fields
 from loose_ends.config.errors import BadValue, Keys, suggestion, unknown
 from loose_ends.config.reading import Read
@@ -120,7 +119,7 @@ def built_in_vocabulary() -> Pack:
 def precompiled() -> dict[str, bytes]:
     """The files that a wheel holds beside the built-in rules, so that no run of it has to validate them."""
     folders = ("vocabulary", *(f"packs/{name}" for name in built_in_names()))
-    return {f"{folder}.pickle": pickle.dumps(_compiled(folder)) for folder in folders}
+    return {f"{folder}.pickle": pickled(_compiled(folder)) for folder in folders}
 
 
 def _shipped_pack(folder: str) -> Pack:
@@ -143,7 +142,7 @@ def _compiled(folder: str) -> Pack:
 
 
 def _packed(vocabulary: Vocabulary) -> Vocabulary:
-    return replace(vocabulary, facts=_PackedFacts(dict.fromkeys(vocabulary.facts), pickle.dumps(vocabulary.facts)))
+    return replace(vocabulary, facts=_PackedFacts(dict.fromkeys(vocabulary.facts), pickled(vocabulary.facts)))
 
 
 @frozen
@@ -163,9 +162,6 @@ class _PackedFacts(Facts):
 
     def __len__(self) -> int:
         return len(self.names)
-
-    def __getstate__(self) -> dict[str, object]:
-        return {"names": self.names, "data": self.data}
 
     @cached_property
     def _patterns(self) -> Facts:

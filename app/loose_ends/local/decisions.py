@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -40,7 +39,7 @@ def local_waivers(checkout: Checkout) -> tuple[Decision, ...]:
 
 def note_shown(checkout: Checkout | None, report: Report) -> None:
     """A waiver covers the code that its maker was shown, which may take a model or a hook's log to find again."""
-    shown = {it.id: {**asdict(it), "identity": it.identity} for it in report.findings[-_MOST_SHOWN:]}
+    shown = {it.id: {**vars(it), "identity": it.identity} for it in report.findings[-_MOST_SHOWN:]}
     if shown:
         earlier = {key: value for key, value in _shown(checkout).items() if key not in shown}
         with suppress(OSError):  # a review works without a cache

@@ -25,10 +25,11 @@ def read_note(key: str) -> Json:
 
 
 def write_note(key: str, note: Json) -> None:
+    """A dataclass in it is written as its fields."""
     file = _file(key)
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = file.with_suffix(f".{os.getpid()}")  # hooks run side by side
-    draft.write_text(json.dumps({"version": _VERSION, "key": key, **note}))
+    draft.write_text(json.dumps({"version": _VERSION, "key": key, **note}, default=vars))
     draft.replace(file)
     for other in file.parent.iterdir():
         with suppress(FileNotFoundError):

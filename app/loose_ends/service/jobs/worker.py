@@ -1,6 +1,5 @@
 """Having DBOS run the jobs."""
 
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from typing import Any
 
 from dbos import DBOS, DBOSPortableJSONSerializer, error
 
+from loose_ends.inputs.code.syntax.parser import keep_a_child_ready
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.attempts import attempt
 from loose_ends.service.jobs.heartbeat import Heartbeat, choose_worker_id
@@ -27,14 +27,12 @@ _REVIEWS_OF_AN_INSTALLATION = 4
 _AUDITS_AT_ONCE = 2
 _REVIEWING = (queue.RULES, queue.GUARD)
 _POLL_SECONDS = 0.1
-SWITCH_SECONDS = 0.0002
 _CONNECTIONS = 4  # to Postgres. DBOS keeps one to listen on, and one for the lock of its timers.
 
 
 def start_jobs(service: Service, *, serving: bool) -> None:
     """They run until the process ends. It may end at any moment: there is nothing to shut down."""
-    # After each SQL statement or read of a socket, a thread waits this long for every review that is computing.
-    sys.setswitchinterval(SWITCH_SECONDS)
+    keep_a_child_ready()
     worker_id = choose_worker_id(service.database)
     DBOS(
         config={

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from loose_ends.inputs.code.languages import LANGUAGES
@@ -33,6 +34,10 @@ def parse(job: Job) -> Outline:
         unread.append(Span(end, len(text)))
     found = tuple((pattern, match) for pattern in job.patterns for match in _find(root, language, pattern))
     return language.outline(root)._replace(found=found, unread=tuple(unread))
+
+
+def load_grammars(_: None) -> None:
+    import_module("ast_grep_py")
 
 
 def is_pattern(job: Job) -> bool:

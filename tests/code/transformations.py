@@ -148,7 +148,8 @@ def reformat(text, kind):
             text,
         )
     elif kind in (".js", ".ts"):
-        text = re.sub(r'"([^"\'\n]*)"', r"'\1'", text).replace(" })", ",\n})").replace("({ ", "({\n  ")
+        text = re.sub(r'"([^"\'\n]*)"', r"'\1'", text)
+        text = re.sub(r"(?<=\S) \}\)", ",\n})", text).replace("({ ", "({\n  ")
     return text.replace("\n", f"  {promise}\n\n")
 
 

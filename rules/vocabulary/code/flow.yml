@@ -56,6 +56,8 @@ facts:
     - {fact: throttle.applied, where: {MATCH: '[^=-][<>]'}, where_not: {MATCH: 'lock|cool|until|now|time|remain|left'}}
     - {fact: age.checked, where: {MATCH: '[^=-][<>]'}, where_not: {MATCH: '[<>]=?\s*0\)?$'}, unless: {throttle.applied: match}}
     - {uses: '(is_?authenticated|IsInRole)$'}
+    - {call: '(is)?(Before|After)', where: {MATCH: '^[\w.]*now\(\)(\.UTC\(\))?\.(is)?Before\([\w.()]*expir|expir[\w()]*\.(is)?After\([\w.]*now\(\)(\.UTC\(\))?\)$'}}
+    - {call: 'starts_?with\??|HasPrefix', if: {caller.known: value}}
     - {uses: '(is_global|IsGlobalUnicast)$'}
 
   # These are true where a check fails.
@@ -65,6 +67,7 @@ facts:
     - uses: '(is_?(private|loopback|link_?local|site_?local|reserved)(Unicast|Address)?|(private|loopback|link_local)\?)$'
     - {call: 'includes?\??|\w*Contains', where: {ARGS: '["''`]\.\.["''`/]'}}
     - {call: '\w*starts?_?with\??|HasPrefix', where: {ARGS: '["''`](//|\.\.)'}}
+    - {call: '(is)?(Before|After)', where: {MATCH: '^[\w.]*now\(\)(\.UTC\(\))?\.(is)?After\([\w.()]*expir|expir[\w()]*\.(is)?Before\([\w.]*now\(\)(\.UTC\(\))?\)$'}}
     - uses: '(?-i:\w+\.Host)$'
 
   amount.measured:

@@ -4,8 +4,14 @@ facts:
   auth.hollow:
     # A scheme or a version is compared, and no secret.
     - {fact: credential.compared, where: {MATCH: '\[0\]\s*[!=]=|\b(scheme|prefix|version)\w*\)?$|[a-z](?-i:Scheme|Prefix|Version)\)?$'}}
+    # A mixin that follows the view in a list of bases is never reached.
+    - {uses: '\w+Mixin$', if: {mixin.late: around}}
+
+  mixin.late:
+    - {text: '^class \w+\(([\w.]+, *)*[\w.]*View,[^)]*\)', paths: ["*.py"]}
 
   auth.partial:
+    - {fact: auth.checked, where: {THEN: '.'}, if: {jwt.unverified: sources}, unless: {jwt.verified: function}}
     - {fact: auth.checked, if: {auth.excepting: around}}
 
   auth.excepting:
@@ -42,6 +48,14 @@ facts:
 
   role.completed:
     - {call: '.*', where: {ARGS: '^\(\s*\[?["'':]?[\w.]*(admin|staff|superuser)\w*["'']?\]?\s*\)$'}}
+
+  csrf.hollow: &compared-with-nothing
+    - {test: '^\(?[^&|]*([!=]==?|\bis( not)?)\s*(undefined|null|nil|None|""|'''')\)?$'}
+
+  origin.hollow: *compared-with-nothing
+
+  csrf.partial:
+    - fact: host.loosely-compared
 
   signature.hollow:
     - {fact: signature.checked, where: {MATCH: '^\(?\$?\w+\s*[!=]==?\s*(true|false)\)?$'}}
@@ -170,6 +184,19 @@ facts:
   # A count that is kept in the caller's own session ends with a new session.
   throttle.partial:
     - {fact: throttle.applied, where: {MATCH: '^[^{]*[^=-][<>]'}, if: {session.counted: value}}
+    - {fact: throttle.applied, where: {MATCH: '^\(?[\w$.>-]*(attempts|failures|tries)\w*\s*>'}, unless: {count.raised: callers}}
+    - {call: '@EnableRateLimiting|RequireRateLimiting', unless: {limiter.installed: application}}
+
+  count.raised:
+    - text: '\+=|\+\+|\+ ?1\b'
+    - name: '\w*(incr|count)\w*'
+    - call: '\w*(record|regist|fail|attempt|hit|append|push|add|bump)\w*'
+
+  limiter.installed:
+    - {call: UseRateLimiter, keywords: [UseRateLimiter]}
+
+  throttle.skipped:
+    - {call: '@SkipThrottle|@\w*limiter\.exempt', where_not: {ARGS: 'false'}}
 
   session.counted:
     - text: '\bsession(\.get\(["'']|\[["'':]|\.)\w*(tries|attempts|fail|count)'
@@ -183,8 +210,8 @@ facts:
   jwt.hollow:
     - {fact: jwt.expiry, where: {VALUE: '^(undefined|null|nil|None)$'}}
 
-  inflation.hollow:
-    - {fact: inflation.limited, if: {log.written: around}}
+  sessions.hollow:
+    - {fact: sessions.revoked, where: {NAME: 'current_?(access_?)?(token|session)'}}
 
   # What is deleted on the way to refusing an old token is not deleted after a good one is used.
   token.hollow:

@@ -31,7 +31,7 @@ class _Proof:
         self._rule = rule
         self._opening = opening
         self._facts = facts
-        self._follow_ups = FollowUps(facts.functions, facts.requests, facts.values, facts.refusals.paths)
+        self._follow_ups = FollowUps(facts.functions, facts.requests, facts.values, facts.refusals.endings)
         self._start = Step(opening.source, opening.spans.get("VALUE", opening.span))
 
     def attempts(self) -> Iterator[Match | None]:
@@ -79,7 +79,15 @@ class _Proof:
         return found
 
     def _is_heeded(self, match: Match) -> bool:
-        return not match.tested or self._facts.refusals.is_acted_on(match.source, match.span)
+        """A name that a condition reads is an answer too, and what is only logged protects nothing."""
+        source, span = match.source, match.span
+        if "ARGS" not in match.spans:
+            if any(self._facts.matcher.around(source, span, "log.written")):
+                return False
+            is_read = match.kind in ("uses", "name")
+            if is_read and any(it.test and it.test.holds(span) for it in source.choices.around(span)):
+                return self._facts.refusals.is_acted_on(source, span)
+        return not match.tested or self._facts.refusals.is_acted_on(source, span)
 
     def _if_it_happens(self, match: Match, scope: Scope) -> Match | None:
         return _as_shown(match, self._follow_ups.shown(match, self._opening, through_calls=scope in _CALLED))

@@ -5,20 +5,21 @@ from functools import partial
 from loose_ends.inputs.code.outline import Span
 from loose_ends.inputs.code.source import Arm, Source
 from loose_ends.rules.code.flow.conditions import Condition, Shown, Term, weigh
+from loose_ends.rules.code.flow.endings import Endings
 from loose_ends.rules.code.flow.functions import Functions
-from loose_ends.rules.code.flow.paths import Paths, is_unreachable, names_in
+from loose_ends.rules.code.flow.paths import is_unreachable, names_in
 from loose_ends.rules.code.flow.requests import Requests
 from loose_ends.rules.code.flow.values import Step, Values
 from loose_ends.rules.code.matching.match import Match, Place
 
 
 class FollowUps:
-    def __init__(self, functions: Functions, requests: Requests, values: Values, paths: Paths) -> None:
+    def __init__(self, functions: Functions, requests: Requests, values: Values, endings: Endings) -> None:
         self._functions = functions
         self._matcher = functions.matcher
         self._requests = requests
         self._values = values
-        self._paths = paths
+        self._endings = endings
 
     def shown(self, found: Match, opening: Match, *, through_calls: bool) -> Shown:
         """In its own function and, where it lies in a helper, at the calls that lead there."""
@@ -64,7 +65,7 @@ class FollowUps:
             return Shown.NO
         if deed and any(other.holds(deed) for other in others):
             return Shown.NO
-        if deed and deed.start > arm.span.end and self._paths.always_stops(source, arm.span):
+        if deed and deed.start > arm.span.end and self._endings.always_stops(source, arm.span):
             return Shown.NO
         judge = partial(self._is_needed, source, arm.span, opening)
         return weigh(source, Condition(choice.test, True), judge) if choice.test else Shown.YES
@@ -73,9 +74,10 @@ class FollowUps:
         """`if (photo.path) remove(photo.path)` leaves nothing undone. A switch of the caller's or a setting may."""
         start = Step(source, term.span)
         if sent := list(self._values.origins(start, "request.input", "value")):
-            steps = Step(source, arm), Step(opening.source, opening.span)
+            is_apart = opening.source is not source or not opening.span.holds(term.span)
+            steps = [Step(source, arm), *[Step(opening.source, opening.span)] * is_apart]
             used = [it for step in steps for it in self._values.origins(step, "request.input", "all")]
-            if not any(mine.is_same(other) for mine in sent for other in used):
+            if not all(any(map(mine.is_same, used)) for mine in sent):
                 return Shown.NO if all(it.match.source is source for it in sent) else Shown.MAYBE
         names = names_in(source, term.span)
         function = source.function_around(arm)

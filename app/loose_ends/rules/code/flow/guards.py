@@ -28,7 +28,6 @@ _NAME = re.compile(r"\w+")
 _CALLS_DEEP = 2  # of those helpers, how many may be called one from the other, without the value
 _CALLERS = (8, 3, 2)  # of one function, at each step outwards
 _WAYS = 80
-_FORKS = 3
 
 
 @frozen
@@ -110,13 +109,11 @@ class Guards:
         question = replace(question, skipped=(*question.skipped, *skips)) if skips else question
 
         def places() -> Iterator[Match | None]:
-            # The check that runs first is the one to cite, unless it is one for a value, which only the function has.
-            outer = chain(
-                self._routed(place, question), (self._along(Way(it, is_filter=True), question) for it in inherited)
-            )
-            yield from () if question.concerns else outer
-            yield self._along(way, question)
-            yield from outer
+            own = self._along(way, question)
+            if own and (question.concerns or not self._may_come_second(own, way)):
+                yield own
+            yield from self._routed(place, question)
+            yield from (self._along(Way(it, is_filter=True), question) for it in inherited)
             callers = [it for it in self._requests.callers(place) if it not in below]
             if origin := question.origin:
                 callers = [it for it in callers if origin.passes(it.source, _call_span(it))] or callers
@@ -127,22 +124,30 @@ class Guards:
                 if (some := best(found)) and (callers != some_callers or not all(it and not it.guess for it in found)):
                     some = _doubted(some)
                 yield some
+            yield own
 
         return best(places())
 
+    def _may_come_second(self, found: Match, way: Way) -> bool:
+        """Whether it is the route's own code, before which middleware would run, and be the check to cite."""
+        source, span = found.applied or (found.source, found.span)
+        call = source.calls.innermost(span)
+        is_last = call is not None and call.span != span and bool(call.arguments) and call.arguments[-1][1].holds(span)
+        is_handler = is_last and call is not None and call.span == way.region.span
+        return bool(self._functions.routes_at(source, span)) and (is_handler or not way.installs(span))
+
     def _routed(self, place: Place, question: Question) -> Iterator[Match | None]:
-        """A router that is mounted at several paths needs the check at each."""
-        regions = list(self._requests.routed(place))
-        for region in regions:
+        """A router that is mounted at several paths needs the check at the first and at the last of them."""
+
+        def is_guarded(fork: int) -> bool:
+            found = (self._along(Way(it, is_filter=True), question) for it in self._requests.routed(place, fork))
+            return any(it and not it.guess for it in found)
+
+        for region in self._requests.routed(place):
             found = self._along(Way(region, is_filter=True), question)
             if found and not found.guess:
-                forks = (list(self._requests.routed(place, fork)) for fork in range(_FORKS))
-                others = (
-                    best(self._along(Way(it, is_filter=True), question) for it in each)
-                    for each in forks
-                    if region not in each
-                )
-                found = found if all(it and not it.guess for it in others) else _doubted(found)
+                is_all = all(region in self._requests.routed(place, fork) or is_guarded(fork) for fork in (0, -1))
+                found = found if is_all else _doubted(found)
             yield found
 
     def _way(self, home: Region, span: Span, question: Question, deed: str | None) -> Way:
@@ -254,7 +259,7 @@ class Guards:
     def _asked(self, route: _Route, question: Question) -> Way:
         """Its way, with what is sought along it."""
         way, concerns, trail = route.way, question.concerns, route.trail
-        if way.is_helper and not way.is_filter and not self._refusals.paths.passes(way.region):
+        if way.is_helper and not way.is_filter and not self._refusals.endings.passes(way.region):
             deed, is_deed_sure = self._first_deed(way.region, question.deed, way.region.span.start)
             way = way._replace(deed=deed, is_deed_sure=is_deed_sure)
         is_about = (lambda span: bool(concerns(way.region.source, span, trail))) if concerns else None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from loose_ends.inputs.code.outline import Definition, Span
 from loose_ends.inputs.code.source import Arm, Source
 from loose_ends.rules.code.flow.conditions import Condition, Shown, Term, terms_of, weigh
+from loose_ends.rules.code.flow.endings import Endings
 from loose_ends.rules.code.flow.functions import Functions
 from loose_ends.rules.code.flow.values import Origin, Step, Values
 from loose_ends.rules.code.matching.match import Region
@@ -32,35 +33,10 @@ class Way(NamedTuple):
 
 
 class Paths:
-    def __init__(self, functions: Functions, values: Values) -> None:
+    def __init__(self, functions: Functions, values: Values, endings: Endings) -> None:
+        self._endings = endings
         self._matcher = functions.matcher
         self._values = values
-
-    # How a stretch of code ends.
-
-    def stops(self, region: Region) -> list[Span]:
-        """What leaves the function, or the turn of a loop, in the order of their ends."""
-        source, function = region.source, region.source.function_around(region.span)
-        found = [it.span for it in source.exits.within(region.span) if region.holds(it.span)]
-        found += [it.span for it in self._matcher.within(region, "flow.ended")]
-        return sorted((it for it in found if source.function_around(it) == function), key=lambda it: (it.end, it.size))
-
-    def always_stops(self, source: Source, arm: Span) -> bool:
-        def is_direct(span: Span) -> bool:
-            tests = (it.choice.test for it in source.arms.around(span) if not it.span.holds(arm))
-            return all(test and self._matcher.holds(source, test, "response.sent") for test in tests)  # `… and return`
-
-        forks = (it for it in source.choices.within(arm) if it.kind != "loop" and it.arms[1:] and is_direct(it.span))
-        return any(map(is_direct, self.stops(Region(source, arm)))) or any(
-            all(it != arm and self.always_stops(source, it) for it in fork.arms) for fork in forks
-        )
-
-    def passes(self, region: Region) -> list[Span]:
-        """Where middleware hands the request on."""
-        found = self._matcher.within(region, "request.passed")
-        return [it.span for it in found if not self._matcher.holds(region.source, it.span, "request.failed")]
-
-    # Does it run first, and always?
 
     def order(self, way: Way, check: Span) -> Shown:
         if is_unreachable(way.region.source, check):
@@ -94,9 +70,13 @@ class Paths:
         others = [other for other in choice.arms if other != arm.span]
         if choice.kind == "loop" or (choice.kind == "try" and arm.span == choice.arms[0]):
             return Shown.YES
-        if way.deed and (choice.kind == "try" or self.always_stops(source, arm.span) or choice.span.holds(way.deed)):
+        if way.deed and (
+            choice.kind == "try" or self._endings.always_stops(source, arm.span) or choice.span.holds(way.deed)
+        ):
             return Shown.NO
-        if others and all(self.always_stops(source, it) and not self.passes(Region(source, it)) for it in others):
+        if others and all(
+            self._endings.always_stops(source, it) and not self._endings.passes(Region(source, it)) for it in others
+        ):
             return Shown.YES
         if choice.test is None:
             return Shown.MAYBE
@@ -129,7 +109,8 @@ class Paths:
         if self._matcher.holds(source, term.span, "condition.harmless"):
             return Shown.YES
         is_about = way.is_about and way.is_about(term.span)
-        if self._reads(source, term.span, way.fact) and (is_about or not way.is_about):
+        is_another = any(not it.match.guess for it in self._origins(source, term.span, way.fact))
+        if is_another and (is_about or not way.is_about):
             return Shown.YES  # another way to pass it
         if self._reads(source, term.span, "caller.known"):  # `if not user.is_admin`, but not `if user`
             return Shown.YES if not needed or way.is_about else Shown.MAYBE

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple, get_args
 
 from loose_ends.inputs.code.outline import Choice, Span
 from loose_ends.inputs.code.source import Source
-from loose_ends.rules.code.flow.answers import Answer, Answers, rest_of_function
+from loose_ends.rules.code.flow.answers import Answer, Answers
 from loose_ends.rules.code.flow.conditions import Outcome, Shown
+from loose_ends.rules.code.flow.endings import Endings
 from loose_ends.rules.code.flow.functions import Functions, Use
 from loose_ends.rules.code.flow.paths import Paths, Way, is_statement, names_in
 from loose_ends.rules.code.flow.values import Values, chain_of
@@ -37,7 +38,8 @@ class Refusals:
         self._functions = functions
         self._matcher = functions.matcher
         self._answers = Answers(functions, values)
-        self.paths = Paths(functions, values)
+        self.endings = Endings(functions)
+        self.paths = Paths(functions, values, self.endings)
 
     def worth(self, match: Match, uses: Iterable[Place] = ()) -> Shown:
         """A vocabulary says where a protection falls short, and what makes up for that where it is used."""
@@ -101,8 +103,8 @@ class Refusals:
         if failing and not passing:  # whatever else it does, it must not go on as before
             arm = Region(source, failing)
             return (
-                bool(self.paths.stops(arm))
-                or self._halts(arm)
+                bool(self.endings.stops(arm))
+                or self.endings.halts(arm)
                 or any(it.variables for it in source.bindings.within(failing))
             )
         if not failing and all(self._gives_nothing(source, it) for it in passing):
@@ -129,9 +131,11 @@ class Refusals:
         is_all = not is_called or outer.deed is None or use.span.holds(outer.deed)
         if way.deed and effect not in ("answers", "admits") and is_all:
             return refusal._replace(effect="settles")  # the deed is the helper's own
-        if effect == "admits" or (effect == "responds" and (not is_called or self._hands_on(source, check))):
+        if effect == "admits" or (effect == "responds" and (not is_called or self.endings.hands_on(source, check))):
             # Middleware keeps back only what it is given to call next.
-            is_idle = is_called and outer.deed and not use.span.holds(outer.deed) and self._hands_on(source, check)
+            is_idle = (
+                is_called and outer.deed and not use.span.holds(outer.deed) and self.endings.hands_on(source, check)
+            )
             return (
                 None if is_idle and is_statement(outer.region.source, use.span) else refusal._replace(effect="raises")
             )
@@ -214,26 +218,26 @@ class Refusals:
     def _course(
         self, way: Way, choice: Choice, failing: Span | None, passing: Sequence[Span], check: Span
     ) -> Refusal | None:
-        source, paths = way.region.source, self.paths
+        source = way.region.source
         arm = Region(source, failing or Span(choice.span.end, choice.span.end))
         if self._is_turned_round(source, choice, failing, passing):
             return None
         if replaced := _replaces_what_it_tests(way, choice, arm.span):
             return Refusal("settles", shown=replaced)
-        if self._stakes(way, arm) and not self._fails(arm):
+        if self._stakes(way, arm) and not self.endings.fails(arm):
             return None
         if any(self._stakes(way, Region(source, it)) for it in passing):
             return Refusal("settles")
-        ends = failing is not None and paths.always_stops(source, failing)
-        if not ends and (call := self._call_that_raises(arm)):
+        ends = failing is not None and self.endings.always_stops(source, failing)
+        if not ends and (call := self.endings.call_that_raises(arm)):
             return self._caught(way, call, check)
-        last = arm if ends else self._after(source, choice)
-        admits = any(paths.passes(Region(source, it)) for it in passing)
-        parts = ends or admits or (bool(passing) and all(paths.always_stops(source, it) for it in passing))
-        halts = self._halts(arm) or (parts and self._halts(last))
+        last = arm if ends else self.endings.after(source, choice)
+        admits = any(self.endings.passes(Region(source, it)) for it in passing)
+        parts = ends or admits or (bool(passing) and all(self.endings.always_stops(source, it) for it in passing))
+        halts = self.endings.halts(arm) or (parts and self.endings.halts(last))
         if not halts and any(self._matcher.around(source, choice.span, "filter.unheeded")):
             return None
-        if halts and way.is_helper and not self._raises(last):
+        if halts and way.is_helper and not self.endings.raises(last):
             return Refusal("responds")
         parts = parts and (ends or not self._stakes(way, last))
         refusal: Refusal | None
@@ -247,46 +251,25 @@ class Refusals:
 
     def _falling_through(self, way: Way, choice: Choice, arm: Region, check: Span) -> Refusal | None:
         """Where those who fail and those who pass go on to the same code."""
-        if self.paths.stops(arm):  # it refuses only some of them
+        if self.endings.stops(arm):  # it refuses only some of them
             refusal = self._ending(way, arm, check)
             return refusal and refusal._replace(shown=Shown.MAYBE)
         is_answered = self._matcher.holds(arm.source, arm.span, "response.sent")
         return Refusal("responds") if way.deed is None and choice.arms[1:] and is_answered else None
 
-    def _call_that_raises(self, arm: Region) -> Span | None:
-        for use in self._functions.uses(arm):
-            source, helper, _ = use.helper
-            if use.call and not use.is_class and arm.source.runs_before(use.span, arm.span):
-                body = Region(source, self._body(source, helper))
-                if (
-                    len(stops := self.paths.stops(body)) <= 2
-                    and self._raises(body)
-                    and not source.arms.around(stops[0])
-                ):
-                    return use.span
-        return None
-
-    def _after(self, source: Source, choice: Choice) -> Region:
-        """What runs next, as far as the first thing that surely leaves."""
-        around = source.arms.around(choice.span)
-        beside = tuple(other for arm in around for other in arm.choice.arms if other != arm.span)
-        rest = Region(source, rest_of_function(source, choice.span), beside)
-        last = next((it for it in self.paths.stops(rest) if source.runs_before(it, choice.span)), None)
-        return rest._replace(span=Span(rest.span.start, last.end)) if last else rest
-
     def _ending(self, way: Way, region: Region, check: Span) -> Refusal | None:
-        source, stops = region.source, self.paths.stops(region)
-        if self._raises(region):
+        source, stops = region.source, self.endings.stops(region)
+        if self.endings.raises(region):
             return self._caught(way, stops[-1], check)
         inner, outer = (source.function_around(it or region.span) for it in (region.span, way.deed))
         if inner and outer and inner != outer and outer.span.holds(inner.span):  # a callback leaves only itself
             call = source.calls.innermost(inner.span)
             is_dropped = call and call.span.start >= outer.body and is_statement(source, call.span)
             return None if is_dropped else Refusal("returns", shown=Shown.MAYBE)
-        if self._matcher.holds(source, region.span, "response.sent") or self._hands_on(source, region.span):
+        if self._matcher.holds(source, region.span, "response.sent") or self.endings.hands_on(source, region.span):
             return Refusal("responds")
         failing = self._returned(source, stops[-1]) if stops else False
-        others = self.paths.stops(Region(source, self._body(source, region.span)))
+        others = self.endings.stops(Region(source, self.endings.body(source, region.span)))
         is_all = failing is True and all(self._returned(source, it) is True for it in others) and way.deed is None
         is_data = (
             failing is None and way.is_helper and not (way.deed or way.origin) and self._is_data(source, stops[-1])
@@ -301,11 +284,11 @@ class Refusals:
     def _despite(self, way: Way, region: Region, check: Span, refusal: Refusal) -> Refusal | None:
         """Middleware may hand a request on without its check, and a helper may return as if it had passed."""
         _source, paths = region.source, self.paths
-        escapes, nothings = paths.passes(region) if way.deed is None else [], []
-        for place, truth in self._returns(region) if way.is_helper and way.deed is None else ():
+        escapes, nothings = self.endings.passes(region) if way.deed is None else [], []
+        for place, truth in self._returns(region) if (way.is_helper or way.is_filter) and way.deed is None else ():
             if refusal.effect == "raises" and truth is False:
                 nothings.append(place)
-            elif truth is (not refusal.failing) and (refusal.failing is not None or refusal.effect == "raises"):
+            elif truth is not None and truth is _passing(way, refusal):
                 escapes.append(place)
         shown = min(refusal.shown, paths.despite(way, escapes, check))
         untested = min(refusal.untested, paths.despite(way, nothings, check))
@@ -314,7 +297,7 @@ class Refusals:
     def _returns(self, region: Region) -> Iterator[tuple[Span, bool | None]]:
         """Those in a branch that does not answer the request, each with the truth of its value."""
         source = region.source
-        for place in () if self._hands_on(source, region.span) else self.paths.stops(region):
+        for place in () if self.endings.hands_on(source, region.span) else self.endings.stops(region):
             arms = source.arms.around(place)
             if (
                 arms
@@ -329,48 +312,14 @@ class Refusals:
 
     def _is_turned_round(self, source: Source, choice: Choice, failing: Span | None, passing: Sequence[Span]) -> bool:
         """Whether it is those who pass that are refused."""
-        if choice.kind == "try" or not passing or (failing and self._fails(Region(source, failing))):
+        if choice.kind == "try" or not passing or (failing and self.endings.fails(Region(source, failing))):
             return False
-        return all(self._fails(Region(source, it), surely=True) for it in passing)
-
-    def _fails(self, region: Region, *, surely: bool = False) -> bool:
-        """Whether it raises, or answers with an error."""
-        source, stops = region.source, self.paths.stops(region)
-        errors = [it.span for it in self._matcher.within(region, "request.failed")]
-        errors += stops[-1:] if self._raises(region) else []
-        if surely and self._matcher.holds(source, region.span, "request.passed"):
-            return False
-        return any(not surely or source.runs_before(it, region.span) for it in errors)
-
-    def _raises(self, region: Region) -> bool:
-        source, stops = region.source, self.paths.stops(region)
-        if not stops or source.bare[stops[-1].end : region.span.end].strip(b" \t\r\n;}end"):
-            return False
-        raised = [it.span for it in source.exits.within(stops[-1]) if it.kind == "raise"]
-        raised += [it.span for it in self._matcher.within(Region(source, stops[-1]), "flow.ended")]
-        return bool(raised)
-
-    def _halts(self, region: Region) -> bool:
-        """Whether a filter answers the request there."""
-        is_unheeded = any(self._matcher.around(region.source, region.span, "filter.unheeded"))
-        regions = self._functions.with_helpers([region], depth=2) if is_unheeded else [region]
-        return any(any(self._matcher.within(it, "request.halted")) for it in regions)
+        return all(self.endings.fails(Region(source, it), surely=True) for it in passing)
 
     def _stakes(self, way: Way, region: Region) -> bool:
         """Whether it holds the deed, or a use of the value on its way there."""
         places = [place.span for place in way.origin.via if place.source is region.source] if way.origin else []
         return any(map(region.holds, [*places, *filter(None, [way.deed])]))
-
-    def _hands_on(self, source: Source, span: Span) -> bool:
-        """Whether the function around it is middleware, and not a filter, which its caller must heed."""
-        function = source.function_around(span)
-        if function is None or self._matcher.holds(source, function.span, "request.halted"):
-            return False
-        return self._matcher.holds(source, function.span, "request.passed")
-
-    def _body(self, source: Source, span: Span) -> Span:
-        function = source.function_around(span)
-        return Span(function.body, function.span.end) if function else span
 
     def _does_something(self, source: Source, arm: Span) -> bool:
         if source.exits.within(arm) or any(binding.variables for binding in source.bindings.within(arm)):
@@ -379,6 +328,13 @@ class Refusals:
 
     def _logs(self, source: Source, span: Span) -> bool:
         return any(self._matcher.around(source, span, "log.written"))
+
+
+def _passing(way: Way, refusal: Refusal) -> bool | None:
+    """What its function returns where the check passes."""
+    if refusal.failing is not None:
+        return not refusal.failing
+    return True if refusal.effect == "raises" else False if refusal.effect == "responds" and way.is_filter else None
 
 
 def _fork(choice: Choice, outcome: Outcome) -> tuple[Span | None, Sequence[Span]]:

@@ -80,7 +80,8 @@ facts:
     - {call: '@Authorize', keywords: [Authorize]}
     - {call: RequireAuthorization, where_not: {NAME: 'Map(Controller|RazorPages|Hub)'}}
     - {set: FallbackPolicy, where: {VALUE: 'RequireAuthenticatedUser|DefaultPolicy'}, where_not: {CONDITION: '.'}, everywhere: true, keywords: [FallbackPolicy]}
-    - {text: '\b(Set)?FallbackPolicy\b|\bAuthorizeFilter\b|\bMap\w*Controller\w*\([^;]*RequireAuthorization', everywhere: true, keywords: [FallbackPolicy, AuthorizeFilter, RequireAuthorization], guess: true}
+    - {name: '(Set)?FallbackPolicy|AuthorizeFilter', everywhere: true, keywords: [FallbackPolicy, AuthorizeFilter], guess: true}
+    - {call: 'Map\w*Controller\w*\(\)\.(\w+\(\)\.)*RequireAuthorization', everywhere: true, keywords: [RequireAuthorization], guess: true}
 
   caller.known:
     - uses: '(?-i:^User|HttpContext\.User|(context|ctx)\.User)\.\w+|(?-i:^UserId)$'
@@ -218,7 +219,7 @@ facts:
   throttle.applied:
     - {call: '@EnableRateLimiting|RequireRateLimiting', unless: {aspnet.limiter-unused: application}}
     - {call: '(Check)?PasswordSignInAsync', where: {ARGS: 'true\s*\)$'}}
-    - {text: '\bGlobalLimiter\b|\bUseIpRateLimiting\b', everywhere: true, keywords: [GlobalLimiter, UseIpRateLimiting], guess: true}
+    - {name: 'GlobalLimiter|UseIpRateLimiting', everywhere: true, keywords: [GlobalLimiter, UseIpRateLimiting], guess: true}
 
   # A policy does nothing until the middleware is in the pipeline.
   aspnet.limiter-unused:

@@ -48,7 +48,7 @@ facts:
   csrf.checked:
     - {call: 'CSRFProtect|SeaSurf', where_not: {ARGS: '^\(\)$'}, everywhere: true, keywords: [CSRFProtect, SeaSurf]}
     - {call: '\w*csrf\w*\.init_app|CSRFProtect\(\)\.init_app', everywhere: true, keywords: [csrf, CSRF]}
-    - {text: '\bin [(\[][\w, ]*\bcsrf\b', everywhere: true, keywords: [csrf]}
+    - {set: '\w+', where: {VALUE: '^[(\[][\w, ]*\bcsrf\b'}, everywhere: true, keywords: [csrf]}
     - {call: validate_on_submit, tested: true}
 
   csrf.exempted:

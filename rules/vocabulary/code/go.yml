@@ -118,7 +118,10 @@ facts:
     - uses: '(r|req|c\.Request)\.Host'
 
   model.owned:
-    - text: '^type (?P<MODEL>\w+) struct \{\n(\t.*\n){0,25}?\t(User|Owner|Tenant|Org|Account)ID\b'
+    - {name: '(?-i:(User|Owner|Tenant|Org|Account)ID)', where: {FUNCTION: '^(?P<MODEL>(?-i:[A-Z])\w+)$'}, unless: {go.function: around}}
+
+  go.function:
+    - function: '\w+'
 
   value.decoded:
     - call: 'New(Decoder|Reader)|ReadAll|Unmarshal'

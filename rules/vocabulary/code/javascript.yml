@@ -28,11 +28,12 @@ facts:
     - {call: 'setHeader|headers\.(set|append)', where: {ARGS: '^\(.Set-Cookie.,\s*.\w+='}, capture: {COOKIE: 2, VALUE: 2}}
 
   cookie.read:
-    - text: '\.(signedC|c)ookies\??\.(?P<COOKIE>\w+)\b[^(]'
+    - {uses: '\w+\.(signed)?cookies\.(?P<COOKIE>\w+)', where_not: {ARGS: '.'}}
     - text: '\.(signedC|c)ookies(\?\.)?\[(?P<COOKIE>[^\]]+)\]'
     - {call: '\w*(cookie|jar)\w*(\(\))?\.get', capture: {COOKIE: 1}}
     - {set: _, where: {VALUE: 'cookies$'}}
-    - text: '\bheaders(\.cookie\b|\.get\(.cookie.\))'
+    - uses: 'headers\.cookie'
+    - {call: 'headers\.get', where: {ARGS: '^\(.cookie.\)$'}}
 
   jwt.signed:
     - call: '(jwt|jsonwebtoken|jwtService)\.sign(Async)?|jwtSign'

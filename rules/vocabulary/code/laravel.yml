@@ -260,10 +260,12 @@ facts:
   throttle.applied:
     - {string: '^throttle(:|$)', if: {laravel.middleware-list: around}}
     - {call: 'RateLimiter\.(tooManyAttempts|attempt)', tested: true}
-    - {text: '\bthrottleApi\(|["'']throttle:api', everywhere: true, keywords: [throttleApi, "throttle:api"], guess: true}
+    - {call: throttleApi, everywhere: true, keywords: [throttleApi], guess: true}
+    - {string: '^throttle:api$', everywhere: true, keywords: ["throttle:api"], guess: true}
 
   sessions.follow-password:
-    - {text: 'AuthenticateSession|auth\.session', keywords: [AuthenticateSession, auth.session], guess: true}
+    - {name: AuthenticateSession, keywords: [AuthenticateSession], guess: true}
+    - {string: '^auth\.session$', keywords: [auth.session], guess: true}
 
   sessions.revoked:
     - {call: setRememberToken, unless: {tokens.kept: application}, guess: true}

@@ -46,7 +46,7 @@ facts:
     - {call: '(req|request)\.formData', if: {file.taken: body}}
 
   file.taken:
-    - text: '\b(as|instanceof) (File|Blob)\b|\.arrayBuffer\('
+    - name: '(?-i:File|Blob)|arrayBuffer'
 
   auth.checked:
     - call: 'auth(\(\))?\.protect|withApiAuthRequired'

@@ -15,6 +15,7 @@ facts:
   parent.checked:
     - fact: owner.used
     - {fact: owner.compared, if: {caller.known: chain}}
+    - {call: '(assert|require|ensure|check|verify|authori[sz]e)\w*', where: {ARGS: ','}, if: {caller.known: value, request.input: value}}
 
   ids.compared:
     - test: '(id|pk)\b\)?\s*(!==?|===?)\s*[\w$.?>()-]*(id|pk)\b\W*($|[|&]|or\b)'

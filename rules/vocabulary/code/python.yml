@@ -92,7 +92,7 @@ facts:
     - {call: 'redirect|HttpResponse(Permanent)?Redirect|RedirectResponse|HTTP(Found|SeeOther|TemporaryRedirect)', capture: {VALUE: 1|url|location|to|path}}
 
   model.owned:
-    - text: '^class (?P<MODEL>\w+)\(.*\n(([ \t].*)?\n){0,25}?[ \t]+(user|owner|tenant|org|organi[sz]ation|account|customer)(_id)?\b.*(ForeignKey|foreign_key)'
+    - {set: '^(user|owner|tenant|org|organi[sz]ation|account|customer|patient)(_id)?', where: {VALUE: 'ForeignKey|foreign_key', FUNCTION: '^(?P<MODEL>\w+)$'}}
 
   value.decoded:
     - call: 'json\.loads|dict|\w+(Form|Serializer)|model_validate\w*|parse_obj'

@@ -74,7 +74,10 @@ facts:
 
   rails.routes-guarded:
     - {call: '^authenticated?', paths: &routes ["**/config/routes.rb", "**/config/routes/"], keywords: [authenticate]}
-    - {text: '\bconstraints\b.*(admin|auth|user|session|staff)', paths: *routes, keywords: [constraints]}
+    - {name: constraints, if: {rails.constrained: around}, paths: *routes, keywords: [constraints]}
+
+  rails.constrained:
+    - {call: '\w+', where: {ARGS: 'admin|auth|user|session|staff'}}
 
   rails.routed:
     - {string: '(^:?|#)(?P<NAME>\w+)$', paths: *routes}
@@ -309,7 +312,8 @@ facts:
 
   # A signed token or a scope may carry a lifetime, and a signed token stops working once it is used for its purpose.
   token.cached:
-    - text: '\.find_(by_token_for|signed|by_\w+_token)\b|\.(pending|active|valid|usable|unexpired|not_expired)\b'
+    - {call: 'find_(by_token_for|signed|by_\w+_token)!?'}
+    - {call: '\w+\.(pending|active|valid|usable|unexpired|not_expired)'}
 
   token.consumed:
     - {fact: token.found, unless: {route: around}, if: {rails.spends-token: file}, paths: ["**/controllers/"], guess: true}  # a filter finds it for an action

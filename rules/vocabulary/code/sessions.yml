@@ -93,7 +93,7 @@ facts:
     - {set: '\w+__(gte?|lte?|range)|\$?(gte?|lte?)', if: {clock.read: value}}
     - {call: 'gte?|lte?|between|(More|Less)Than\w*', if: {clock.read: body}}
     - {call: '(and)?where', where: {ARGS: '["''][<>]=?["'']|[^<=-][<>]=? *[?:]'}, if: {clock.read: body}}
-    - {text: '\bOp\.(gte?|lte?|between)\b', if: {clock.read: body}}
+    - {uses: '^Op\.(gte?|lte?|between)', if: {clock.read: body}}
     - string: |
         \b(where|and)\b.*(([^<][<>][^>]|\bbetween\b).*(now|current_(timestamp|date)|utc_timestamp|get(utc)?date|sysdate|interval|unixepoch|strftime)|
         (now|current_timestamp|julianday|unixepoch).*([^<][<>][^>]|\bbetween\b))

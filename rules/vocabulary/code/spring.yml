@@ -141,7 +141,7 @@ facts:
     - {parameter: '@RequestBody\b.*\b(Map<String, ?Object>|JsonNode) \w+$'}
 
   spring.entity:
-    - {text: '@(Entity|Document)\b(?s:.*?)\bclass (?P<MODEL>\w+)', unless: {spring.fields-held: file}}
+    - {call: '@(Entity|Document)', where: {FUNCTION: '(?P<MODEL>\w+)$'}, unless: {spring.fields-held: file}}
 
   spring.fields-held:
     - name: 'JsonIgnore\w*|READ_ONLY'
@@ -180,7 +180,7 @@ facts:
 
   redirect.sent:
     - {call: 'sendRedirect|^RedirectView', capture: {VALUE: 1}}
-    - text: '"redirect:"\s*\+\s*(?P<VALUE>[^;]+)'
+    - inserted: '^redirect:$'
 
   # Sessions, tokens and other sites. Spring Security asks for a CSRF token until it is told not to.
   csrf.exempted:

@@ -98,6 +98,13 @@ class Ruby(ClassPerFile):
             return (self.dotted(target).partition(".")[0],)
         return super().variables_of(target)
 
+    def call(self, node: SgNode) -> Call | None:
+        """With a block and no arguments, their place is before the block."""
+        call, block = super().call(node), node.field("block")
+        if call is None or block is None or node.field("arguments"):
+            return call
+        return call._replace(inside=Span(span_of(block).start, span_of(block).start))
+
     def argument(self, node: SgNode) -> tuple[str, Span]:
         keyword, span = super().argument(node)
         if node.kind() == "heredoc_beginning":  # its text follows the statement

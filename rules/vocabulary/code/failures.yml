@@ -1,0 +1,21 @@
+# Protections that are sure to fail, whatever the rest of the program does. `X.hollow` leaves the finding open.
+facts:
+  url.hollow:
+    - {fact: url.checked, if: {host.bypassed: match}}
+
+  redirect.hollow:
+    - {fact: redirect.checked, if: {host.bypassed: match}}
+
+  host.bypassed:
+    # `https://example.com@attacker.net` starts with `https://example.com`.
+    - {call: 'starts?_?with\??|HasPrefix|str_starts_with', capture: {PREFIX: last}, where: {PREFIX: '^["'']?https?://[\w.-]+["'']?$'}}
+    - {call: '(includes?\??|contains|str_contains)', capture: {PART: last}, where: {PART: '^["''][\w-]+(\.[\w-]+)+["'']$'}, where_not: {RECEIVER: '^_$|s$|list|set'}}
+    - {call: 'ends?_?with\??|HasSuffix|str_ends_with', capture: {SUFFIX: last}, where: {SUFFIX: '^["''][\w-]+(\.[\w-]+)+["'']$'}}
+
+  # Flask keeps its session in the cookie, so whoever guesses can send an old one again.
+  throttle.hollow:
+    - {fact: throttle.applied, where: {MATCH: '^[^{]*[^=-][<>]'}, if: {session.counted: value}, unless: {session.on-server: application}, keywords: [flask]}
+
+  # In WordPress it says only that the address is one of the dashboard's.
+  role.hollow:
+    - {call: '^is_admin', where: {ARGS: '^\(\)$'}, paths: ["*.php"]}

@@ -11,6 +11,8 @@ from loose_ends.inputs.code.modules import Modules, closeness
 from loose_ends.inputs.code.syntax.language import Language
 from loose_ends.inputs.files.roles import Roles
 
+_SOUGHT_APART = 3
+
 
 class Search:
     def __init__(
@@ -60,15 +62,9 @@ class Search:
         fresh = [path for path in paths if path not in self._importers and self._modules.language(path) is language]
         names = frozenset(filter(None, map(language.module_name, fresh))) - self._sought[language]
         self._sought[language] |= names
-        endings = names.union(language.folders_own, [""])
-
-        def suspect_imports(path: str, text: str) -> Iterable[str]:
-            modules = self._modules_named_by(path) if any(name in text for name in names) else ()
-            return (module for module in modules if language.tail_of(module).rpartition("/")[2] in endings)
-
-        for suspect, modules in self._survey("imports", names, language, suspect_imports).items():
-            for module in modules:
-                self._suspects[language.tail_of(module)].append((suspect, module))
+        # The search for one name is remembered at the next push, whatever other names that brings.
+        for some in [frozenset([name]) for name in sorted(names)] if len(names) <= _SOUGHT_APART else [names]:
+            self._suspect(some, language)
         for path in fresh:
             # Thousands of files may import some `routes`, so only the imports that fit this path are resolved.
             for suspect, module in (each for tail in _tails(path, language) for each in self._suspects.pop(tail, ())):
@@ -80,6 +76,17 @@ class Search:
                 if other != path and not self._roles.is_test(other)
             )
             self._importers[path] = sorted(found, key=lambda other: (-closeness(path, other), other))
+
+    def _suspect(self, names: frozenset[str], language: Language) -> None:
+        endings = names.union(language.folders_own, [""])
+
+        def suspect_imports(path: str, text: str) -> Iterable[str]:
+            modules = self._modules_named_by(path) if any(name in text for name in names) else ()
+            return (module for module in modules if language.tail_of(module).rpartition("/")[2] in endings)
+
+        for suspect, modules in self._survey("imports", names, language, suspect_imports).items():
+            for module in modules:
+                self._suspects[language.tail_of(module)].append((suspect, module))
 
     def _survey(
         self, topic: str, words: frozenset[str], language: Language, answer: Callable[[str, str], Iterable[str]]

@@ -7,7 +7,7 @@ import posixpath
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from loose_ends.core.globs import literals_of, path_matches
 from loose_ends.core.rule import Vocabulary
@@ -183,11 +183,21 @@ class Applications:
 
     def _following(self, globs: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
         """The files that follow a convention, each with the folders below which it does, innermost first."""
-        # A quick cut, since matching every path against every glob is slow.
-        for path in sorted({path for literal in literals_of(globs) for path in self._modules.paths if literal in path}):
-            roots = [f for f in folders_above(path) if path_matches(path[len(f) :].lstrip("/"), globs)]
-            if roots and not self._project.is_test(path):
-                yield path, roots
+        roots_of = _convention(globs)
+        paths = sorted(filter(roots_of, self._modules.paths))
+        return ((path, roots_of(path)) for path in paths if not self._project.is_test(path))
+
+
+@lru_cache(maxsize=8)
+def _convention(globs: tuple[str, ...]) -> Callable[[str], list[str]]:
+    literals = literals_of(globs)
+
+    @lru_cache(maxsize=50_000)  # each push to a repository asks this of the same paths
+    def roots_of(path: str) -> list[str]:
+        folders = folders_above(path) if any(map(path.__contains__, literals)) else ()
+        return [it for it in folders if path_matches(path[len(it) :].lstrip("/"), globs)]
+
+    return roots_of
 
 
 def _window(paths: Sequence[str], path: str) -> Sequence[str]:

@@ -9,7 +9,7 @@ from itertools import islice
 from loose_ends.inputs.code.languages import LANGUAGES, language_of
 from loose_ends.inputs.code.syntax.language import Language
 
-_MANIFESTS = tuple(name for language in LANGUAGES.values() for name in language.manifests)
+_MANIFESTS = tuple(name for row in LANGUAGES.values() for name in row.manifests)
 
 
 def folders_above(path: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from dbos import DBOS, DBOSPortableJSONSerializer, error
 
-from loose_ends.inputs.code.syntax.parser import keep_a_child_ready
+from loose_ends.inputs.code.syntax.parser import keep_spares
 from loose_ends.service.context import Service
 from loose_ends.service.jobs.attempts import attempt
 from loose_ends.service.jobs.heartbeat import Heartbeat, choose_worker_id
@@ -32,7 +32,7 @@ _CONNECTIONS = 4  # to Postgres. DBOS keeps one to listen on, and one for the lo
 
 def start_jobs(service: Service, *, serving: bool) -> None:
     """They run until the process ends. It may end at any moment: there is nothing to shut down."""
-    keep_a_child_ready()
+    keep_spares()
     worker_id = choose_worker_id(service.database)
     DBOS(
         config={

@@ -1,42 +1,55 @@
 """The languages that are read, each through one adapter, and which of them a file is in."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
+from importlib import import_module
+from typing import NamedTuple
 
-from loose_ends.inputs.code.languages.csharp import CSharp
-from loose_ends.inputs.code.languages.go import Go
-from loose_ends.inputs.code.languages.hcl import Hcl
-from loose_ends.inputs.code.languages.java import Java
-from loose_ends.inputs.code.languages.javascript import JavaScript
-from loose_ends.inputs.code.languages.php import Php
-from loose_ends.inputs.code.languages.python import Python
-from loose_ends.inputs.code.languages.ruby import Ruby
-from loose_ends.inputs.code.languages.sql import Sql
-from loose_ends.inputs.code.languages.text import Text
-from loose_ends.inputs.code.languages.yaml import Yaml
 from loose_ends.inputs.code.syntax.language import Language
 
-TEXT = Text()
-LANGUAGES: dict[str, Language] = {
-    language.name: language
-    for language in (
-        Python(),
-        JavaScript(),
-        Go(),
-        Ruby(),
-        Php(),
-        Java(),
-        CSharp(),
-        Yaml(),
-        Hcl(),
-        Sql(),
-        TEXT,
-    )
-}
-PROGRAMMING = tuple(name for name, language in LANGUAGES.items() if language.is_program)
 
-_BY_SUFFIX = {suffix: language for language in LANGUAGES.values() for suffix in language.suffixes}
-_BY_INTERPRETER = {program: language for language in LANGUAGES.values() for program in language.interpreters}
+class _Row(NamedTuple):
+    adapter: str  # the class, in the module that bears the language's name
+    suffixes: Mapping[str, str | None]  # each with ast-grep's grammar; a script with no suffix gets the first
+    interpreters: tuple[str, ...] = ()  # the programs that the first line of such a script may name
+    manifests: tuple[str, ...] = ()  # the files that mark the top of a package
+
+
+LANGUAGES = {
+    "python": _Row("Python", {".py": "python"}, ("python", "pypy", "uv"), ("pyproject.toml", "setup.py", "manage.py")),
+    "javascript": _Row(
+        "JavaScript",
+        dict.fromkeys((".js", ".jsx", ".mjs", ".cjs", ".tsx"), "tsx")
+        | dict.fromkeys((".ts", ".mts", ".cts"), "typescript"),
+        ("node", "nodejs", "deno", "bun", "tsx", "ts-node", "zx"),
+        ("package.json",),
+    ),
+    "go": _Row("Go", {".go": "go"}, (), ("go.mod",)),
+    "ruby": _Row("Ruby", {".rb": "ruby", ".rake": "ruby"}, ("ruby",), ("Gemfile",)),
+    "php": _Row("Php", {".php": "php"}, ("php",), ("composer.json",)),
+    "java": _Row("Java", {".java": "java"}, (), ("pom.xml", "build.gradle", "build.gradle.kts")),
+    "csharp": _Row("CSharp", {".cs": "csharp"}, (), ("Program.cs",)),
+    "yaml": _Row("Yaml", {".yml": "yaml", ".yaml": "yaml"}),
+    "hcl": _Row("Hcl", dict.fromkeys((".tf", ".tfvars", ".hcl"), "hcl")),
+    "sql": _Row("Sql", {".sql": None}),
+    "text": _Row("Text", {}),
+}
+_LOADED: dict[str, Language] = {}
+
+
+def adapter(name: str) -> Language:
+    """Imported with the first file of its language. There is one of each, whichever thread asks."""
+    if name not in _LOADED:
+        row = LANGUAGES[name]
+        _LOADED.setdefault(name, getattr(import_module(f"{__name__}.{name}"), row.adapter)(name, row.suffixes))
+    return _LOADED[name]
+
+
+TEXT = adapter("text")
+
+_BY_SUFFIX = {suffix: name for name, row in LANGUAGES.items() for suffix in row.suffixes}
+_BY_INTERPRETER = {program: name for name, row in LANGUAGES.items() for program in row.interpreters}
 _PROGRAM = re.compile(r"[/ ]([a-z][a-z-]*)[\d.]*(?=\s|$)")
 
 # So that a report can name what no adapter reads.
@@ -70,11 +83,11 @@ _OTHER = {extension: name for name, extensions in _OTHER_LANGUAGES.items() for e
 
 def language_of(path: str, text: str = "") -> Language:
     """By its suffix. Given its text, a script whose suffix says nothing goes by its first line."""
-    language = _BY_SUFFIX.get(_suffix(path))
-    if language is None and text.startswith("#!") and _suffix(path) not in _OTHER:
+    name = _BY_SUFFIX.get(_suffix(path))
+    if name is None and text.startswith("#!") and _suffix(path) not in _OTHER:
         programs = _PROGRAM.findall(text[:200].splitlines()[0])
-        language = next((_BY_INTERPRETER[program] for program in programs if program in _BY_INTERPRETER), None)
-    return language or TEXT
+        name = next((_BY_INTERPRETER[program] for program in programs if program in _BY_INTERPRETER), None)
+    return adapter(name) if name else TEXT
 
 
 def grammar_of(path: str, language: Language) -> str | None:

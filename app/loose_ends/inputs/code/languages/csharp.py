@@ -22,13 +22,10 @@ _ROUTES = ("MapGet", "MapPost", "MapPut", "MapPatch", "MapDelete", "MapMethods",
 
 
 class CSharp(ClassPerFile):
-    name = "csharp"
-    suffixes = {".cs": "csharp"}
     selves = ("this", "base")
     implicit_self = True
     joins_packages = True
     definition = re.compile(r"\b(?:class|interface|record|struct) +(\w+)|[\w>\]?] +(\w+)[(<]")
-    manifests = ("Program.cs",)
 
     strings = ("string_literal_content", "string_content", "raw_string_content", "verbatim_string_literal")
     quoted = ("string_literal",)

@@ -21,13 +21,10 @@ _QUOTED_PATH = re.compile(r'"([\w.~-]+/[\w./~-]+)"')
 
 
 class Go(Program):
-    name = "go"
-    suffixes = {".go": "go"}
     line_ends = ""
     shares_folder = True
     methods_apart = True
     definition = re.compile(r"^(?:func(?: \([^)\n]*\))?|const|var|type) +(\w+)|^\t(\w+) += ", re.MULTILINE)
-    manifests = ("go.mod",)
 
     strings = ("interpreted_string_literal_content", "raw_string_literal_content")
     quoted = ("interpreted_string_literal", "raw_string_literal")

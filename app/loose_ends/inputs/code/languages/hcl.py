@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 
 class Hcl(Data):
-    name = "hcl"
-    suffixes = dict.fromkeys((".tf", ".tfvars", ".hcl"), "hcl")
     entries = ("block", "attribute", "object_elem")
 
     def key_and_value(self, node: SgNode, span: Span) -> tuple[str, Span]:

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 
 class Java(ClassPerFile):
-    name = "java"
-    suffixes = {".java": "java"}
     reference = re.compile(rb"(?:(?<![\w$.])|(?<=\)\.))[A-Za-z_$][\w$]*(?:\s*(?:\.|::)\s*[A-Za-z_$][\w$]*)*")
     dot = re.compile(rb"\s*(?:\.|::)\s*")
     accessor = re.compile(rb"\s*\.\s*(?!to[A-Z]|trim|strip|get\(|normalize)(\w+)\(\)")
@@ -29,7 +27,6 @@ class Java(ClassPerFile):
     implicit_self = True
     joins_packages = True
     definition = re.compile(r"\b(?:class|interface|record|enum) +(\w+)|[\w>\]] +(\w+)\(")
-    manifests = ("pom.xml", "build.gradle", "build.gradle.kts")
 
     comments = ("line_comment", "block_comment")
     strings = ("string_fragment", "multiline_string_fragment")

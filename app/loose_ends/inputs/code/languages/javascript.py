@@ -27,12 +27,6 @@ _ASSERTIONS = ("assert", "assert.ok", "ctx.assert", "invariant")
 
 
 class JavaScript(Program):
-    name = "javascript"
-    suffixes = {
-        **dict.fromkeys((".js", ".jsx", ".mjs", ".cjs", ".tsx"), "tsx"),
-        **dict.fromkeys((".ts", ".mts", ".cts"), "typescript"),
-    }
-    interpreters = ("node", "nodejs", "deno", "bun", "tsx", "ts-node", "zx")
     line_ends = "\r\u2028\u2029"
     selves = ("this",)
     default_export = "default"
@@ -41,7 +35,6 @@ class JavaScript(Program):
         r"(\w+)|^[ \t]+(\w+)(?:\(.*[{(]$|\([^()]*\)[^=;()]*\{| += )|^(?:module\.)?exports\.(\w+)",
         re.MULTILINE,
     )
-    manifests = ("package.json",)
     folders_own = ("index",)
 
     strings = ("string_fragment", "regex_pattern")

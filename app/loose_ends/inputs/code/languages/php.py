@@ -30,9 +30,6 @@ _ACTION = r"""(\w+)(?:::class\s*,\s*["']|@)(\w+)["']|(\w+)::class|["'](\w+)["']\
 
 
 class Php(ClassPerFile):
-    name = "php"
-    suffixes = {".php": "php"}
-    interpreters = ("php",)
     # A controller's `::class` stands for none of its methods: `mentions` says which one a route calls.
     reference = re.compile(
         rb"(?<!\w)(?<!->)(?<!::)(?!\w*Controller::class)[A-Za-z_]\w*(?:\s*(?:\??->|::\$?)\s*[A-Za-z_]\w*)*"
@@ -40,7 +37,6 @@ class Php(ClassPerFile):
     dot = re.compile(rb"\s*(?:\??->|::\$?)\s*")
     selves = ("this", "self", "static", "parent")
     definition = re.compile(r"\b(?:function|class|trait|enum) +(\w+)")
-    manifests = ("composer.json",)
 
     strings = ("string_content", "nowdoc_string")
     quoted = ("string", "encapsed_string")

@@ -22,12 +22,8 @@ _IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*|.*)", re.MUL
 
 
 class Python(Program):
-    name = "python"
-    suffixes = {".py": "python"}
-    interpreters = ("python", "pypy", "uv")
     selves = ("self", "cls")
     definition = re.compile(r"^[ \t]*(?:async +)?(?:def|class) +(\w+)|^[ \t]*(\w+) += ", re.MULTILINE)
-    manifests = ("pyproject.toml", "setup.py", "manage.py")
     folders_own = ("__init__",)
 
     strings = ("string_content",)

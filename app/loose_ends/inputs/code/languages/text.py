@@ -6,5 +6,4 @@ from loose_ends.inputs.code.syntax.language import Language
 
 
 class Text(Language):
-    name = "text"
     comment = re.compile(r"(<!--[\s\S]*?(?:-->|\Z)|\{#.*|^[ \t]*(?:#|//).*)", re.MULTILINE)

@@ -1,5 +1,4 @@
 """YAML. A second-level entry, such as a job or a service, is to it what a function is to a program."""
-# ruff: noqa: RUF012  (the base class types the tables as read-only)
 
 from __future__ import annotations
 
@@ -18,8 +17,6 @@ _TEMPLATE = re.compile(rf"(?P<line>^[ \t]*(?:(?:{_ACTION})[ \t]*)+$)|(?<!\$)(?:{
 
 
 class Yaml(Data):
-    name = "yaml"
-    suffixes = {".yml": "yaml", ".yaml": "yaml"}
     entries = ("block_mapping_pair", "flow_pair", "block_sequence_item")
     depth = 1
     has_documents = True

@@ -18,9 +18,6 @@ if TYPE_CHECKING:
 class Language:
     """As it stands, a language with no grammar and no imports."""
 
-    name = ""  # what a vocabulary's `languages` calls it
-    suffixes: Mapping[str, str | None] = {}  # each with ast-grep's grammar; a script with no suffix gets the first
-    interpreters: tuple[str, ...] = ()  # the programs that the first line of such a script may name
     is_program = False
     line_ends = "\r"  # besides the line feed
     comment = re.compile("(?!)")  # where there is no grammar: the first group is a comment
@@ -41,8 +38,11 @@ class Language:
     definition = re.compile("(?!)")  # finds, without parsing, the names that a file defines: each match's last group
 
     # Files.
-    manifests: tuple[str, ...] = ()  # those that mark the top of a package
     folders_own: tuple[str, ...] = ()  # the stems of those that are imported by their folder's name
+
+    def __init__(self, name: str, suffixes: Mapping[str, str | None]) -> None:
+        self.name = name  # what a vocabulary's `languages` calls it
+        self.suffixes = suffixes
 
     def outline(self, root: SgNode) -> Outline:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from loose_ends.inputs.code.languages import LANGUAGES
+from loose_ends.inputs.code.languages import adapter
 from loose_ends.inputs.code.outline import Found, Outline, Span
 from loose_ends.inputs.code.syntax.language import Language
 from loose_ends.inputs.code.syntax.nodes import span_of
@@ -26,7 +26,7 @@ class Job(NamedTuple):
 
 
 def parse(job: Job) -> Outline:
-    language = LANGUAGES[job.language]
+    language = adapter(job.language)
     text = language.parsable(job.text)
     root = _root(text, job.grammar)
     unread = [span_of(node) for node in language.unread(root)]
@@ -42,7 +42,7 @@ def load_grammars(_: None) -> None:
 
 def is_pattern(job: Job) -> bool:
     try:
-        LANGUAGES[job.language].search(_root("", job.grammar), job.patterns[0])
+        adapter(job.language).search(_root("", job.grammar), job.patterns[0])
     except RuntimeError:
         return False
     return True

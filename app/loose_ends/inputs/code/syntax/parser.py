@@ -1,24 +1,50 @@
 """A queue of files for the child process to parse, while this one does other work."""
 
 from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
-from threading import Condition, Thread
+from itertools import accumulate
+from threading import Condition, Lock, Thread
 
 from loose_ends.inputs.child import Child, Crashed
 from loose_ends.inputs.code.outline import Outline
 from loose_ends.inputs.code.syntax.parse import Job, load_grammars, parse
 
-_READY: deque[Child] = deque()
+_KEPT_CHARACTERS = 1_000_000  # their outlines take some thirty times as many bytes
 
 
-def keep_a_child_ready() -> None:
-    """For the service, so that a review need not wait for Python to start. Each child still serves one review."""
+class _Spares:
+    """What a service has ready for its next review: a fresh child, and the outlines of the files met lately."""
 
-    def start() -> None:
-        (child := Child()).run(load_grammars, None)
-        _READY.append(child)
+    def __init__(self) -> None:
+        self.children: deque[Child] = deque()
+        self.outlines: dict[Job, Outline] = {}  # the latest last
+        self._lock = Lock()
 
-    Thread(target=start, daemon=True).start()
+    def start_child(self) -> None:
+        def start() -> None:
+            (child := Child()).run(load_grammars, None)
+            self.children.append(child)
+
+        Thread(target=start, daemon=True).start()
+
+    def keep(self, outlines: Mapping[Job, Outline]) -> None:
+        with self._lock:
+            jobs = [*outlines, *(job for job in reversed(self.outlines) if job not in outlines)]
+            sizes = accumulate(len(job.text) for job in jobs)
+            kept = [job for job, size in zip(jobs, sizes, strict=True) if size <= _KEPT_CHARACTERS]
+            known = {**self.outlines, **outlines}
+            self.outlines = {job: known[job] for job in reversed(kept)}
+
+
+_spares: _Spares | None = None
+
+
+def keep_spares() -> None:
+    """For a process that reviews one push after another. Each child still serves one review alone."""
+    global _spares
+    _spares = _Spares()
+    _spares.start_child()
 
 
 class Parser:
@@ -34,9 +60,13 @@ class Parser:
         self._is_closed = self._was_ready = False
 
     def submit(self, job: Job) -> None:
+        if _spares and (known := _spares.outlines.get(job)):
+            self._outlines.setdefault(job, known)
+            return
         if self._feeder is None:
-            with suppress(IndexError):
-                self._child, self._was_ready = _READY.pop(), True
+            if _spares:
+                with suppress(IndexError):
+                    self._child, self._was_ready = _spares.children.pop(), True
             self._child.start()  # before there is a second thread
             self._feeder = Thread(target=self._feed)
             self._feeder.start()
@@ -62,8 +92,10 @@ class Parser:
         if self._feeder:
             self._feeder.join()
         self._child.close()
-        if self._was_ready:
-            keep_a_child_ready()
+        if _spares:
+            _spares.keep({job: it for job, it in self._outlines.items() if isinstance(it, Outline)})
+            if self._was_ready:
+                _spares.start_child()
 
     def _feed(self) -> None:
         if self._was_ready:

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 
 from loose_ends.core.globs import literals_of, path_matches
 from loose_ends.core.rule import Vocabulary
-from loose_ends.inputs.code.languages import LANGUAGES, TEXT, language_of
+from loose_ends.inputs.code.languages import TEXT, language_of
 from loose_ends.inputs.code.modules import closeness, folders_above
 from loose_ends.inputs.code.project import Project
 
@@ -32,7 +32,9 @@ class Applications:
         self._search = project.search
         self._modules = project.modules
         self._changed = frozenset(changed)
-        self._changed_in = {each: sorted(p for p in changed if language_of(p) is each) for each in LANGUAGES.values()}
+        self._changed_in = {
+            each: sorted(it for it in changed if language_of(it) is each) for each in set(map(language_of, changed))
+        }
         self._settings: dict[str, list[str]] = {}
         self._setup_globs = tuple(f"/{glob}" for each in vocabulary for glob in each.setup)
         self._entry_globs = tuple(f"/{glob}" for each in vocabulary for glob in each.entries)
@@ -62,7 +64,7 @@ class Applications:
         if not language.is_program:
             yield sorted(self._modules.beside(path), key=lambda other: other not in self._changed)[:_DATA_FILES]
             return
-        yield self._connected(path, self._changed_in[language], sift)
+        yield self._connected(path, self._changed_in.get(language, []), sift)
         hinted = self._search.holding((hint for hint in hints if len(hint) > 2), language)
         yield self._connected(path, sorted(hinted), sift)
         yield self.setup(path)

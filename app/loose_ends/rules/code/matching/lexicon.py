@@ -11,10 +11,10 @@ from ahocorasick_rs import AhoCorasick, Implementation
 from loose_ends.core.code_pattern import CodePattern
 from loose_ends.core.globs import path_matches
 from loose_ends.core.rule import Vocabulary
-from loose_ends.inputs.code.languages import PROGRAMMING, TEXT, language_of
+from loose_ends.inputs.code.languages import TEXT, adapter, language_of
 from loose_ends.inputs.code.syntax.language import Language
 
-TASK = Language()  # of what the user asked for
+TASK = Language("", {})  # of what the user asked for
 _QUICK_TO_BUILD = Implementation.ContiguousNFA
 _GIVEN_LATE = ("CONDITION", "FUNCTION", "PLACE")
 _GROUP = re.compile(r"\(\?P?<(\w+)>")
@@ -122,7 +122,7 @@ def _entries(vocabulary: Sequence[Vocabulary], language: str) -> list[tuple[str,
     return [
         (fact, pattern)
         for each in vocabulary
-        if is_task or language in (each.languages or PROGRAMMING)
+        if is_task or (language in each.languages if each.languages else adapter(language).is_program)
         for fact in each.in_code
         for pattern in each.facts[fact]
         if isinstance(pattern, CodePattern) and bool(pattern.asked) == is_task

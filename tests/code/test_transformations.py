@@ -1,7 +1,9 @@
 """Examples of every code rule, edited in ways that should change nothing or should spoil the protection."""
 
+import random
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -225,3 +227,25 @@ def forms():
 @pytest.mark.parametrize(("files", "state"), list(forms()))
 def test_in_every_language_a_check_may_be_rewritten_but_must_refuse(files, state):
     assert states("access/query-injection", {}, files) == [state], files
+
+
+def formula(chance, terms):
+    """In Python's spelling, with each term once."""
+    cut = chance.randrange(1, len(terms)) if terms[1:] else 0
+    sides = [formula(chance, it) for it in (terms[:cut], terms[cut:])] if cut else []
+    text = f"({sides[0]} {chance.choice(['and', 'or'])} {sides[1]})" if sides else terms[0]
+    return f"(not {text})" if chance.random() < 0.4 else text
+
+
+@pytest.mark.parametrize("handler", HANDLERS, ids=lambda it: edits.suffix(it.path))
+def test_a_condition_fulfils_just_where_every_failure_is_refused(handler):
+    chance, syntax = random.Random(handler.path), edits.PROGRAMS[edits.suffix(handler.path)]
+    for _ in range(10):
+        test = formula(chance, chance.sample(["FAILS", "first", "second"], 3))
+        settings = ({"FAILS": True, "first": a, "second": b} for a, b in product((True, False), repeat=2))
+        is_refused = all(eval(test, values) for values in settings)
+        if not handler.path.endswith(".py"):
+            test = test.replace("not ", "!").replace(" and ", " && ").replace(" or ", " || ")
+        test = test.replace("first", "first()").replace("second", "second()").replace("FAILS", f"({handler.fails})")
+        text = handler.text(syntax.form("branch", test, syntax.raises + syntax.end), handler.deed + syntax.end)
+        assert (states("access/query-injection", {}, {handler.path: text}) == ["fulfilled"]) == is_refused, text

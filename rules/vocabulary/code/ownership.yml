@@ -35,7 +35,7 @@ facts:
     - {fact: owner.compared}
     - {fact: role.required}
     - {fact: owner.used, where_not: {ARGS: '^\(\)$'}}
-    - {fact: permission.asked}
+    - {fact: permission.asked, guess: true}
 
   file.offered:
     - {set: Key, where_not: {VALUE: '^(`|f")|\+'}, if: {link.presigned: around}}

@@ -7,7 +7,7 @@ facts:
     - {function: fetch, where: {HEAD: '\(\s*(req|request)\b[^,]*,\s*env\b'}}
     - {call: 'https\.on(Request|Call)|^on(Request|Call)|socket\.on|@\w+\.on', where: {MATCH: '=>|function|^@(sio|socketio)'}, where_not: {FILE: '\.[jt]sx$|client|frontend|public/'}, keywords: [firebase-functions, socket.io, socketio]}
     - fact: resolver
-    - {function: '\w+', where: {HEAD: '\(\s*((self|cls)\s*[,)]|\{?[\w\s,]*\b_?(req|request)\b)', VALUE: '\b(req|request)\.(body|query|params|media|get_(param|media)|bounded_stream|matchdict|json_body|arguments|files?|input|qs)\b'}, where_not: {FILE: 'client|sdk|adapter|\.[jt]sx$'}}
+    - {function: '\w+', where: {HEAD: '\(\s*((self|cls)\s*[,)]|\{?[\w\s,]*\b_?(req|request)\b)', VALUE: '\b(req|request)\.(body|query|params|(query|path)_params|media|get_(param|media)|bounded_stream|matchdict|json_body|arguments|files?|input|qs)\b'}, where_not: {FILE: 'client|sdk|adapter|\.[jt]sx$'}}
     - {call: '\w*(io|nsp|namespace|wss?)(\.of\(\))?\.(use|on)', where: {ARGS: '\((socket|ws)\b'}}
     - fact: chat.command
     - {call: '^(app|api|router)\.use', where: {ARGS: '(?s)\((c|ctx|req)\b[^()]*next\)\s*=>.*\b(decode|verify)\w*\('}}

@@ -39,9 +39,11 @@ facts:
     - {call: '^get(Signed)?Cookie', capture: {COOKIE: last}}
 
   upload.read:
-    - call: '(\w*upload\w*|multer\(\))\.(single|array|fields|any)|busboy|req\.parseBody'
+    - call: '(\w*upload\w*|multer\(\))\.(single|array|fields|any)|busboy'
+    - {call: 'req\.parseBody', if: {file.taken: body}}
     - {call: 'req\.pipe|pipeline', where: {MATCH: '^(req\.pipe\(|pipeline\(\s*req\b)(?s:.*)WriteStream'}}
     - {uses: 'req\.files\.\w+\.mv'}
+    - {call: 'req\.parseBody', where: {PLACE: 'upload|avatar|photo|image|file|attach|import'}}
 
   body.limited:
     - set: 'fileSize|maxFileSize|maxSize'

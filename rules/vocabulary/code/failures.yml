@@ -2,9 +2,18 @@
 facts:
   url.hollow:
     - {fact: url.checked, if: {host.bypassed: match}}
+    # A list of local names misses every other name and spelling of an internal address.
+    - {fact: url.checked, where: {MATCH: 'has\(|includes\(|\bin\b|contains\('}, if: {host.local: sources}, unless: {name.resolved: callers, host.foreign: sources}}
+    - {string: '^127\.0\.0\.1$', unless: {name.resolved: file}}
 
   redirect.hollow:
     - {fact: redirect.checked, if: {host.bypassed: match}}
+
+  host.local:
+    - string: '^(localhost|127\.0\.0\.1)$'
+
+  host.foreign:
+    - {string: '^[\w-]+(\.[\w-]+)*\.[a-z]{2,}$', where_not: {MATCH: '\.(internal|local|localhost|localdomain)$'}}
 
   host.bypassed:
     # `https://example.com@attacker.net` starts with `https://example.com`.
@@ -19,3 +28,7 @@ facts:
   # In WordPress it says only that the address is one of the dashboard's.
   role.hollow:
     - {call: '^is_admin', where: {ARGS: '^\(\)$'}, paths: ["*.php"]}
+
+  inflation.hollow:
+    # It bounds what arrives, and not what that unpacks to.
+    - {call: 'MaxBytesReader|LimitReader', where: {ARGS: '\.Body,'}}

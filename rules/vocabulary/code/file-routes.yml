@@ -1,7 +1,7 @@
 # SvelteKit, Remix and React Router, Nuxt and Astro, which serve files by their place.
 languages: [javascript]
 setup: [hooks.server.ts, hooks.server.js, "server/middleware/*"]
-entries: ["routes/**/+server.ts", "routes/**/+server.js", "routes/**/+page.server.ts", "routes/**/+layout.server.ts", "server/api/**", "app/routes/**"]
+entries: ["routes/**/+server.ts", "routes/**/+server.js", "routes/**/+page.server.ts", "routes/**/+layout.server.ts", "server/api/**", "server/utils/*", "app/routes/**"]
 facts:
   route:
     - function: '(?P<METHOD>(?-i:GET|POST|PUT|PATCH|DELETE))'
@@ -21,7 +21,7 @@ facts:
   request.input:
     - {parameter: '^\{[^}]*\bparams\b', paths: ["+*.server.*", "+server.*", "**/app/routes/**", "**/src/pages/**"]}
     - uses: 'event\.(context\.)?params'
-    - call: '^(getQuery|readBody|getRouterParams?|get(Request)?Header|readFormData|readRawBody)'
+    - call: '^(getQuery|readBody|getRouterParams?|get(Request)?Header|readFormData|readRawBody|getValidated(Query|RouterParams))'
 
   request.body:
     - call: '^readBody'
@@ -33,7 +33,8 @@ facts:
     - call: 'getUserSession|serverSupabaseUser|locals\.(safeGetSession|auth)'
 
   auth.checked:
-    - {call: '^requireUserSession', paths: ["**/server/**"]}
+    - {call: '^requireUserSession', paths: ["**/server/**"], keywords: [requireUserSession]}
+    - {call: '^require\w+', where: {ARGS: '^\(event\b'}, paths: ["**/server/**"], guess: true}  # Nuxt imports its helpers by itself
 
   redirect.sent:
     - {call: '^sendRedirect|sveltejs\.kit\.redirect', capture: {VALUE: 2}}

@@ -21,7 +21,7 @@ facts:
   value.carried:
     - {call: '.*', where: {ARGS: '^\{'}}
     - call: '^string|^_|Sprintf|Split|Join|Clean|Abs|FromSlash|Trim\w*|ToLower|Atoi|Parse\w*|\w*Unescape|New(Request\w*|Decoder|Reader)|ReadAll|^append|CutPrefix'
-    - call: 'WriteString|Unmarshal|Sprint'
+    - call: 'WriteString|Unmarshal|Sprint|MaxBytesReader|LimitReader'
 
   config.read:
     - call: 'os\.Getenv|viper\.GetString'

@@ -17,7 +17,7 @@ facts:
     - {parameter: '@(RequestHeader|HeaderParam|CookieValue|CookieParam)\b', where: {MATCH: 'authorization|key|token|secret|session'}}
 
   session.assigned:
-    - {call: '\w*session(\(\))?\.setAttribute', capture: {KEY: 1}, where: {KEY: 'user|account|member|customer|admin|staff|uid|logged|SECURITY_CONTEXT'}}
+    - {call: '\w*session(\(\))?\.setAttribute', capture: {KEY: 1}, where: {KEY: 'user|account|member|customer|admin|staff|uid|logged|SECURITY_CONTEXT|id"$'}, where_not: {KEY: 'cart|basket|order|pending|mfa'}}
     - {call: '\w*repository\.saveContext'}
 
   session.rotated:

@@ -278,6 +278,10 @@ facts:
   cookie.authenticates:
     - {string: '^auth(:web)?$', if: {csrf.exempted: around}}
     - {fact: csrf.exempted, if: {path.for-browsers: match}, unless: {laravel.registered: match}}
+    - {fact: route.changes-by-get, if: {laravel.linked: callers, auth.checked: request}}
+
+  laravel.linked:
+    - {fact: laravel.registered, where: {NAME: '\.get$'}, where_not: {MATCH: 'signed|token|checkout|payment|paypal'}, paths: [web.php]}
 
   signature.checked:
     - {call: '^hash_equals|hasValidSignature', tested: true}
@@ -322,3 +326,6 @@ facts:
 
   livewire.locked:
     - name: Locked
+
+  route.changes-by-get:
+    - {fact: laravel.registered, where: {NAME: '\.get$', PATH: '/(delete|remove|cancel|approve|disable|transfer|promote|revoke)\b'}, if: {data.written: body}}

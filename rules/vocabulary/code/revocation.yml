@@ -20,6 +20,7 @@ facts:
       where_not: {MATCH: 'chat|checkout|upload|stripe|portal|^[\w.]*session\.add\(([^SR]|$)'}
       if: {token.issued: function}
     - {fact: store.written, where: {ARGS: '^\((ctx, )?f?["''`][\w:-]*(sess|refresh)\w*:'}}
+    - {call: '\w*(redis|rdb|kv)\w*\.h?set', where: {PLACE: 'token|session|auth'}, where_not: {PLACE: 'state|nonce|lock|oauth'}, if: {random.token: chain}}
 
   token.issued:
     - fact: random.token
@@ -61,6 +62,7 @@ facts:
     - {call: '\w*(user|account|employee)\w*\.set(Active|Enabled)', where: {ARGS: '^\(false'}}
     - {call: '.*\.Updates?', where: {MATCH: 'user.*"((is_)?active", false|(disabled|suspended|banned)(_at)?", [^fn])'}}
     - string: '^\s*update\s+\S*(user|account|employee|staff)s?"?\s+set\s+((is_)?active\s*=\s*(false|0)|(is_)?(disabled|suspended|banned|deactivated)(_at)?\s*=\s*(true|1|now|current|[?$])|status\s*=\s*.(disabled|suspended|deactivated))'
+    - {fact: user.updated, where: {FUNCTION: '(\b|_)(offboard|deactivate|suspend|ban)(\b|_|User|Account)'}, where_not: {FUNCTION: '2fa|mfa|subscription'}}
 
   # The program's own sessions and keys, which no framework ends for it.
   credential.home-made:
@@ -81,6 +83,7 @@ facts:
     - {fact: standing.read, where: {FUNCTION: 'auth|current|require|guard|middleware|session|activate$'}, where_not: {FUNCTION: 'deactivate'}, unless: {password.checked: body}, keywords: [ctive, isabled, uspended, anned, eactivated, locked, nabled]}
 
   standing.read:
+    - test: '(user|account|employee|member|staff)\w*\??\.status\b'
     - test: &standing '(\b|_|is)(active|enabled|disabled|suspended|banned|deactivated|blocked)(\b|_?at)'
     - {fact: data.touched, where: {MATCH: *standing}, unless: {data.written: match}}
     - {string: *standing, where: {MATCH: '\b(where|and)\b'}, where_not: {MATCH: '^\s*update'}}

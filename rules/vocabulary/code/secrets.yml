@@ -120,6 +120,8 @@ facts:
       where: {ARGS: 'secret|passw|credential|creds\b|token|private_?key|ssh_?key|deploy_?key|signing_?key|api_?key|pem\b|keystore|p12|pfx|\bkey\b|kubeconfig|service_?account|decrypt'}
       where_not: {ARGS: 'public|tokeniz|tokens\b'}
     - {call: 'write\w*|dump|Fprint\w*', if: {secret.handed-to-tool: body}}
+    - call: import_keys
+    - {string: '^--import$|gpg\b.*--import'}
 
   temp.removed:
     - call: 'unlink(Sync)?|(os|fs\w*)\.remove(All)?|rmtree|rm(dir)?(Sync)?|rimraf\w*|os\.replace|rename(Sync)?|atexit\.register|shred'
@@ -166,6 +168,7 @@ facts:
       where_not: {VALUE: '^.\$|\$\{|change-?_?me|your[_-]|example|placeholder|insecure|x{5}|(\b|_)(test|dev|dummy|sample|local)(\b|_)|^.pk[_.]', NAME: 'public|csrf|page|design'}
       keywords: [ecret, ECRET, oken, OKEN, key, Key, KEY, assw, ASSW, ebhook, EBHOOK]
       removed: true
+    - {call: 'SecretStr|Secret', capture: {VALUE: 1}, where: {VALUE: *random}, removed: true, keywords: [Secret]}
     - string: '\w://[\w.-]+:[^\s@$/{<%]*\d[^\s@$/{<%]{5,}@[\w-]+\.[\w.-]+'
       where_not: {VALUE: 'localhost|127\.0\.0\.1'}
       keywords: ["://"]

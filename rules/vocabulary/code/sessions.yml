@@ -10,7 +10,7 @@ facts:
         VALUE: '^(["''`][^"''`$]*["''`]|None|null|true|false|\d+)$'
       unless: {cookie.cleared: match}
     - fact: cookie.set
-      where: {VALUE: '^[^{,]*(token|jwt|secret|session|\bsid\b)'}
+      where: {VALUE: '^[^{,]*(token|jwt|secret|session|\bsid\b|\.refresh$)'}
       where_not: {COOKIE: 'csrf|xsrf|state|nonce|verifier|visitor|anon|cart|track|consent', VALUE: '^["''`]|csrf|xsrf|\.(name|email|locale|theme|role)\b'}
       unless: {cookie.cleared: match}
 

@@ -35,7 +35,8 @@ facts:
     - uses: 'ThrottlerGuard|(Anon|User|Scoped)RateThrottle|fastapi_limiter\.depends\.RateLimiter|httprate\.Limit\w*|tollbooth\w*\.Limit\w+|middleware\.RateLimiter\w*|limiter\.New'
     - {call: '@[\w.]*limiter\.\w*limit|\w*limit\w*\.consume'}
     - {call: '\w*limit\w*\.(limit|allow|hit)', tested: true}
-    - {set: 'rateLimit|throttle_scope', where_not: {VALUE: '^(false|None)$'}, if: {route: around}}
+    - {set: throttle_scope, where_not: {VALUE: '^None$'}, if: {route: around}}
+    - {set: config, where: {VALUE: '\brateLimit\b'}, where_not: {VALUE: 'rateLimit:\s*false'}, if: {route: around}}  # anywhere else, Fastify ignores it
     - uses: '\w*(rate_?limit|limiter|throttl|slow_?down|brute|lock_?out|locked_?out|attempts|captcha|turnstile)\w*(\.(limit|check|allow|hit|take|middleware|handler)\w*)?$'
       where_not: {NAME: '^@?(Limiter|(\w*Skip)?Throttle)$|exempt|reset|clear|Exceeded|_handler'}
       unless: {limiter.made: around}
@@ -250,7 +251,7 @@ facts:
     - uses: '(csurf|lusca\.csrf|hono\.csrf\.csrf|csrf\.Protect|doubleCsrfProtection|csrfSynchronisedProtection|fastify\.csrfProtection|csrf_protect|flask_wtf\.csrf\.validate_csrf)$'
     - {test: 'csrf|xsrf', where: {MATCH: '[!=]=|compare|equal'}}
     - {fact: origin.checked, where_not: {FUNCTION: cors}}
-    - {uses: '\w*(csrf|xsrf)\w*$', where_not: {NAME: 'exempt|^csrf_?token$|\.csrf_?token$|generate'}, guess: true}
+    - {uses: '\w*(csrf|xsrf|forgery|(check|verify|require|valid)\w*(form_?token|nonce|origin))\w*$', where_not: {NAME: 'exempt|^wp_|^csrf_?token$|\.csrf_?token$|generate'}, guess: true}
 
   bearer.required:
     - string: '^(authorization|bearer ?|x-api-key|HTTP_AUTHORIZATION)$'

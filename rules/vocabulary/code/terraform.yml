@@ -35,7 +35,7 @@ facts:
     - {set: 'google_storage_bucket_iam_\w+\.[^.]+\.members?', where: {VALUE: '"all(Authenticated)?Users"'}, where_not: {NAME: *public-on-purpose}}
     - {set: 'container_access_type', where: {VALUE: '"(blob|container)"'}, where_not: {NAME: *public-on-purpose}}
     - {set: 'aws_s3_bucket_policy\.[^.]+\.policy', where: {VALUE: 'Principal"?\s*[=:]\s*(\{\s*"?AWS"?\s*[=:]\s*)?"\*"'}, where_not: {NAME: *public-on-purpose, VALUE: 'Condition|"Deny"'}}
-    - {set: 'publicly_accessible', where: {VALUE: '^true$'}}
+    - {set: 'publicly_accessible', where: {VALUE: '^true$'}, unless: {ingress.listed: application}}
     - {set: 'aws_s3_bucket_public_access_block\.[^.]+\.(block_public_policy|restrict_public_buckets)', where: {VALUE: '^false$'}, where_not: {NAME: *public-on-purpose}}
     - {set: 'aws_(sqs_queue|sns_topic|ecr_repository|secretsmanager_secret)(_policy)?\.[^.]+\.policy', where: {VALUE: 'Principal"?\s*[=:]\s*(\{\s*"?AWS"?\s*[=:]\s*)?"\*"'}, where_not: {VALUE: 'Condition|"Deny"'}}
     - {set: 'aws_iam_policy_document\.[^.]+\.statement\.principals\.identifiers', where: {VALUE: '"\*"'}, where_not: {NAME: *public-on-purpose}, unless: {statement.limited: body}}
@@ -103,3 +103,6 @@ facts:
     - {set: 'storage_encrypted|(at_rest|transit)_encryption_enabled|encrypted|enable_https_traffic_only|https_(traffic_)?only(_enabled)?|ssl_enforcement_enabled|require_ssl', where: {VALUE: '^false$'}}
     - {set: 'aws_cloudtrail\.[^.]+\.enable_logging|aws_guardduty_detector\.[^.]+\.enable', where: {VALUE: '^false$'}}
     - {set: 'metadata_options\.http_tokens', where: {VALUE: optional}}
+
+  ingress.listed:
+    - {set: '(ingress|_rule\.[^.]+)\.(cidr_blocks|cidr_ipv4)', if: {port.private: block}, unless: {rule.outbound: block}}  # whose addresses decide, and are judged by themselves

@@ -11,3 +11,9 @@ facts:
   auth.checked:
     - {uses: '^(protected|private|authed|authenticated|admin|member|org|team|user|workspace|staff)\w*Procedure', guess: true}
     - {uses: '^\w*(admin|member|signedIn|authed|owner)\w*', where: {NAME: '^\w+\.(input|use|query|mutation)$'}, guess: true}
+
+  caller.known:
+    - {uses: 'ctx\.(?-i:\w+Id)', keywords: [rocedure]}
+
+  owner.scoped:
+    - {set: '\w+Id', where: {VALUE: '^ctx\.'}, if: {records.sought: around}}

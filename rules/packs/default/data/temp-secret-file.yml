@@ -3,7 +3,7 @@ title: A temporary file that holds a secret is deleted
 severity: medium
 cwe: [459, 377, 312]
 opens: temp.created
-if: {secret.saved: body}
+if: {secret.saved: function}
 fulfilled: {temp.always-removed: callers, temp.scoped: body}
 about: {temp.created: [temp.always-removed]}
 labels: {secret.saved: The secret is written at}

@@ -31,7 +31,7 @@ COMMANDS = {
 _BAD_INPUT = 2
 _INCOMPLETE = 3
 _INTERRUPTED = 130
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_COLLECTION_THRESHOLDS = (200_000, 2, 10)  # new objects, and collections of each younger generation
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -87,7 +87,7 @@ def _run(name: str, arguments: list[str]) -> None:
     from importlib import import_module
 
     # Looking for cycles among the imports and the rules, as they load and again at the end, is a tenth of a review.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 1, 1)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     atexit.register(gc.freeze)
 
     import click

@@ -25,9 +25,6 @@ _SHORT_CIRCUITS = ("and", "or", "&&", "||")
 
 
 class Ruby(ClassPerFile):
-    name = "ruby"
-    suffixes = {".rb": "ruby", ".rake": "ruby"}
-    interpreters = ("ruby",)
     line_ends = ""
     reference = re.compile(rb"(?:(?<![\w.])|(?<=\)\.))[A-Za-z_]\w*(?:(?:\s*&?\.\s*|::)[A-Za-z_]\w*)*(?:[?!](?!=))?")
     dot = re.compile(rb"\s*&?\.\s*|::")
@@ -37,7 +34,6 @@ class Ruby(ClassPerFile):
     selves = ("self",)
     implicit_self = True
     definition = re.compile(r"^[ \t]*(?:def (?:self\.)?|(?:class|module) (?:\w+::)*)(\w+[?!]?)", re.MULTILINE)
-    manifests = ("Gemfile",)
 
     strings = ("string_content", "heredoc_content", "simple_symbol", "hash_key_symbol")
     quoted = ("string", "simple_symbol")

@@ -61,9 +61,10 @@ facts:
   id.guarded:
     - {fact: id.requested, if: {id.checked: onward}, quote: id.checked}
 
-  # Its neighbours check their ids, or it knows who is calling and makes no use of that.
+  # Its neighbours check their ids, it checks another id, or it knows who is calling and makes no use of that.
   check.expected:
     - {fact: id.requested, if: {id.guarded: peers}, quote: id.guarded}
+    - {fact: id.requested, if: {object.fetched: onward, id.guarded: body}, quote: id.guarded}  # a parent was checked, and not this child
     - {fact: id.requested, if: {caller.ignored: body}, quote: caller.ignored}
     - {fact: tenant.requested, if: {caller.known: body}, unless: {permission.asked: body, role.required: request, database.guarded: function}, quote: caller.known}
 

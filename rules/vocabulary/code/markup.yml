@@ -15,6 +15,8 @@ facts:
     - {call: 'jinja2\.Environment', where_not: {ARGS: 'autoescape\s*=\s*[^F]'}, if: {page.named: file}}
     - {imports: 'text/template', if: {html.written: file}}
     - {call: 'replace(All)?', capture: {KEY: 1, VALUE: 2}, where: {KEY: '^\W+\{+\s*\w*(name|title|message|comment|reason)', FILE: 'mail'}, if: {page.named: file}, unless: {markup.escaped: body}}
+    # The browser undoes HTML's escaping before it runs an attribute as script.
+    - {inserted: '\son[a-z]+="[^"]*''$', where: {VALUE: 'name|title|search|query|text|label|description|message|path'}, where_not: {VALUE: 'js|json|encode|replace|attr|safe|(ids?|key)\W*$'}, unless: {markup.tagged: around}}
     # A link may be `javascript:`, and the project has a helper for that.
     - {text: '\bhref=\{(?P<VALUE>\w+(\??\.\w+)*\??\.\w*(url|website|link))\}\s+target=', if: {link.vetted: application}, unless: {link.vetted: body}, keywords: [_blank]}
     # JSON may hold `</script>`.
@@ -105,10 +107,13 @@ facts:
       keywords: [innerHTML, insertAdjacentHTML, .html(, bindPopup]
       paths: &pages ["*.html", "*.htm", "*.cshtml", "*.erb", "*.blade.php", "*.ejs", "*.jinja*", "*.twig", "*.tmpl", "*.gohtml", "*.hbs", "*.vue", "*.svelte", "*.astro"]
     - {text: '<\w+[^<>\n]*(>[^<>\n]*?|=")["'']\s*\+\s*\(?(?P<VALUE>\w+(\.\w+)*\.\w*(name|title|description|comment|notes?|subject|e?mail|reason|bio|author|body|content))\s*(\+|\|\|)', paths: *pages, keywords: [innerHTML, insertAdjacentHTML, .html(, bindPopup]}
-    # The browser undoes HTML's escaping before it runs an attribute as script.
+    - {text: '\bmarked(\.parse)?\((?P<VALUE>[\w.]+)', paths: *pages, unless: {page.sanitised: file}, keywords: [v-html, x-html, "@html", innerHTML]}
     - text: '\s(on[a-z]+|x-data|x-init|x-on:[\w.]+|@click[\w.]*)="[^"\n]*''[^"''\n]*(\{\{\s*|<%=\s*|@\(?|\$\{(esc\w*\()?)(?P<VALUE>[$@]?\w+((\.|->)\w+)*(\.|->)\w*(name|title|description|comment|notes?|subject))\s*(\)?\}|%>|[)''])'
       paths: *pages
     - {text: '\s(title|alt|value|href|placeholder|data-[\w-]+|aria-label)="\$\{(?P<VALUE>_?esc\w*\(\w+\.[^{}\n]*)\}', paths: *pages, if: {escaper.partial: file}, keywords: [innerHTML]}
 
   escaper.partial:
     - text: 'function _?esc\w*\([^{}]*\{[^{}]*(textContent|innerText|createTextNode)[^{}]*return \w+\.innerHTML\s*;?\s*\}'
+
+  page.sanitised:
+    - text: 'purify|saniti[sz]e'

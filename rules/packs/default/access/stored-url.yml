@@ -21,6 +21,7 @@ facts:
   url.tried:
     - {text: '(\[|\.get\()["'':]\w*(url|host|endpoint)\b', where: {FUNCTION: '(test|check|verify)\w*(connection|webhook)'}}
     - {parameter: '(^|[\s$])(page_?|link_?)?url\b', where: {PLACE: 'preview|unfurl|scrap|from_?url|import_?url|open_?graph|favicon'}}
+    - {uses: '^(input|body|dto|payload)\.\w*host$'}
   url.personal:
     - fact: url.tried
     - {uses: '[\w$.]*(webhook|hook|callback|feed|ical|subscription|image|avatar|photo|logo|cover|remote|source|target|website)s?[._]?(get)?(ur[li]|endpoint)$', where_not: *configured}
@@ -34,6 +35,9 @@ facts:
       keywords: [ssrf, Ssrf, SSRF, isPrivateI, is_private_, IsPrivate, safeFetch, safe_fetch, OutboundU, outbound_url, alidateWebhookU, validate_webhook_url]
   url.fetched:
     - {call: 'Net\.HTTP\.(new|start)|Faraday\.new', capture: {VALUE: url|1}}
+    - {set: '^host', if: {connection.opened: around}, where_not: {VALUE: '^["''`]'}}
+  connection.opened:
+    - call: '^Imap(Flow)?|imaps?\.connect|createTransport|(net|tls)\.(connect|createConnection)'
   browser.code:
     - {imports: 'react(-native)?|vue|svelte.*|expo.*|@hotwired/.*|@angular/.*'}
     - uses: '^(window|document|navigator|localStorage)'

@@ -201,6 +201,17 @@ facts:
   session.counted:
     - text: '\bsession(\.get\(["'']|\[["'':]|\.)\w*(tries|attempts|fail|count)'
 
+  # A request that is sent in chunks has no Content-Length.
+  body.partial:
+    - {fact: body.limited, where: {MATCH: 'content-length|\.ContentLength\b'}}
+
+  # An index that deletes a record at its date keeps one that has no date.
+  expiry.left-out:
+    - {fact: bearer.issued, where_not: {MATCH: 'expir|until'}, if: {expiry.by-date: function}}
+
+  expiry.by-date:
+    - {set: 'expires|expireAfterSeconds', where: {VALUE: '^0$'}}
+
   formula.partial:
     - {fact: formula.neutralised, where_not: {MATCH: 'escape_?formula|InjectionOptions'}, if: {cell.raw: callers}}
 

@@ -107,6 +107,8 @@ class _Proof:
         if any(step.source is opening.source and step.span.holds(opening.span) for step in flow):
             return Shown.YES
         others = list(values.origins(subject, value, "all"))
+        if others and self._facts.matcher.exactly(opening.source, opening.span, value):
+            return Shown.NO  # the opening makes the value, and this is another that was made in the same way
         if origin:
             # Where only one of the two was cut or decoded on its way, what was checked is not what is used.
             same = (self._changes(it) == self._changes(origin) for it in others if origin.is_same(it))

@@ -4,6 +4,7 @@ severity: medium
 cwe: [613, 672]
 opens: bearer.issued
 fulfilled: {store.expires: function, store.forgets: function, bearer.age-checked: file, login.may-expire: application}
+doubts: {expiry.left-out: match}
 sure: {bearer.undated: match, bearer.required: file, login.read: application}
 labels: {login.read: Tokens are looked up at, bearer.required: Tokens are accepted at}
 subject: token issued in $FUNCTION

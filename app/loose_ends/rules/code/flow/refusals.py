@@ -55,7 +55,7 @@ class Refusals:
         source, span = match.source, match.span
         if match.kind == "test":  # where a term of it is the check, that one speaks
             terms = self._matcher.within(Region(source, span), match.fact)
-            if any(it.kind == "test" and it.span != span and not it.guess for it in terms):
+            if any(it.tested and it.span != span and not it.guess for it in terms):
                 return None
         elif self._answers.is_never_awaited(source, span, None):
             return None

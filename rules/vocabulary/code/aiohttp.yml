@@ -1,4 +1,4 @@
-# aiohttp, Sanic, Tornado and Litestar. Decorators on a router are spelled as in decorated-routes.yml.
+# aiohttp, Sanic, Tornado, Litestar, Bottle and Pyramid. Decorators on a router are spelled as in decorated-routes.yml.
 languages: [python]
 facts:
   route:
@@ -23,3 +23,9 @@ facts:
 
   auth.checked:
     - uses: 'tornado\.web\.authenticated|aiohttp_security\.check_(authorized|permission)'
+
+  csrf.exempted:
+    - {set: require_csrf, where: {VALUE: '^False$'}, where_not: {PLACE: 'hook|api'}}
+
+  cookie.authenticates:
+    - {call: '@view_config', where: {ARGS: 'permission\s*='}}

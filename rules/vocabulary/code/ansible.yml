@@ -7,3 +7,6 @@ facts:
 
   privilege.lowered:
     - {set: '(tasks|block|always)\.-', where: {VALUE: '(?s)^name:[^\n]*\n[^-]*(sudoers|ufw|firewalld|authorized_key|iptables).*(state:\s*(absent|disabled)|delete:\s*(true|yes))'}}
+
+  port.open-to-all:
+    - {set: '[\w.]*ufw', where: {VALUE: '(?s)rule:\s*allow.*port:\s*["'']?(1433|237[56]|3306|5432|6379|9200|11211|27017)\b'}, where_not: {VALUE: '\b(from_ip|src|from|interface\w*|delete):'}}

@@ -24,6 +24,7 @@ facts:
   # Flask keeps its session in the cookie, so whoever guesses can send an old one again.
   throttle.hollow:
     - {fact: throttle.applied, where: {MATCH: '^[^{]*[^=-][<>]'}, if: {session.counted: value}, unless: {session.on-server: application}, keywords: [flask]}
+    - {fact: throttle.applied, if: {limiter.fresh: function}, keywords: [NewLimiter]}
 
   # In WordPress it says only that the address is one of the dashboard's.
   role.hollow:
@@ -32,3 +33,17 @@ facts:
   inflation.hollow:
     # It bounds what arrives, and not what that unpacks to.
     - {call: 'MaxBytesReader|LimitReader', where: {ARGS: '\.Body,'}}
+
+  # A limiter that is made for each request is always full.
+  limiter.fresh:
+    - {call: 'rate\.NewLimiter', if: {go.function: around}, where_not: {FUNCTION: '^New|init|main|route|middleware'}, unless: {limiter.kept: body}}
+
+  limiter.kept:
+    - name: 'Load\w*|Get\w*|ok|exists|found|nil|\w*Handler\w*'
+
+  body.partial:
+    # A chunked request states no length.
+    - {fact: body.limited, where: {MATCH: 'content.length'}, if: {body.streamed: body}}
+
+  body.streamed:
+    - call: 'request\.stream'

@@ -9,10 +9,12 @@ facts:
 
   handler:
     - {function: '\w+', where: {HEAD: '\(\s*ctx\b[^,()]*(,\s*next\b[^,()]*)?\)|\(\s*request\b[^,()]*,\s*h\b'}, keywords: [koa, Koa, hapi, ctx.body, ", h)"]}
+    - fact: hapi.handler
 
   request.input:
     - uses: 'ctx\.(query|params|headers)|request\.payload'
     - {parameter: '^\{[^}]*\b(body|query|params)\b', if: {route: around}}
+    - {parameter: '^\{[^}]*\b(payload|query|params)\b', if: {hapi.handler: around}, keywords: [", h)"]}
 
   request.body:
     - uses: 'request\.payload'
@@ -39,3 +41,12 @@ facts:
 
   session.in-store:
     - {imports: 'koa-redis|koa-generic-session', keywords: [koa-redis, koa-generic-session]}
+
+  redirect.sent:
+    - {call: '^h\.redirect', capture: {VALUE: 1}}
+
+  hapi.handler:
+    - {function: handler, where: {HEAD: '\},\s*h\)'}}
+
+  redirect.checked:
+    - {call: 'some|find', tested: true, where: {ARGS: '==='}, guess: true}

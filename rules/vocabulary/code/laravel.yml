@@ -138,7 +138,7 @@ facts:
     - test: '_id\b|->(is|isNot|contains|exists)\('
 
   object.fetched:
-    - {call: '^(?P<MODEL>(?-i:[A-Z])\w*)\.findOrFail', capture: {VALUE: 1}}
+    - {call: '^(?P<MODEL>(?-i:[A-Z])\w*)\.((?-i:[a-v])\w*\(\)\.|with\(\)\.)?findOrFail', where_not: {NAME: '^Auth|\.(for|of|owned|accessible|visible|mine)'}, capture: {VALUE: 1}}
 
   # A global scope may limit every query, and a parent in the path may be what is checked.
   object.shared:

@@ -112,8 +112,12 @@ facts:
 
   temp.created:
     - {call: 'NamedTemporaryFile', where: {ARGS: 'delete\s*=\s*False'}}
-    - call: 'mkstemp|mkdtemp(Sync)?|mktemp|tmpdir|gettempdir|os\.(CreateTemp|MkdirTemp|TempDir)|ioutil\.Temp(File|Dir)'
+    - fact: temp.made
+    - {call: 'tmpdir|gettempdir|os\.TempDir', unless: {temp.made: around}}
     - {call: 'open|writeFile(Sync)?|os\.(WriteFile|Create)|Path', where: {ARGS: '^\(f?["''`]/(var/)?tmp/'}}
+
+  temp.made:
+    - call: 'mkstemp|mkdtemp(Sync)?|mktemp|os\.(CreateTemp|MkdirTemp)|ioutil\.Temp(File|Dir)'
 
   secret.saved:
     - call: '(bin)?write\w*|dump|Fprint\w*'

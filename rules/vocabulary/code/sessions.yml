@@ -10,7 +10,7 @@ facts:
         VALUE: '^(["''`][^"''`$]*["''`]|None|null|true|false|\d+)$'
       unless: {cookie.cleared: match}
     - fact: cookie.set
-      where: {VALUE: '^[^{,]*(token|jwt|secret|session|\bsid\b|\.refresh$)'}
+      where: {VALUE: '^[^{,]*(token|jwt|secret|session|\bsid\b|\.refresh$|\.(issue|mint)\()'}
       where_not: {COOKIE: 'csrf|xsrf|state|nonce|verifier|visitor|anon|cart|track|consent', VALUE: '^["''`]|csrf|xsrf|\.(name|email|locale|theme|role)\b'}
       unless: {cookie.cleared: match}
 
@@ -176,8 +176,9 @@ facts:
   # Whatever is put into it expires.
   store.forgets:
     - call: 'TTLCache|ExpiringDict'
-    - set: expireAfterSeconds
-    - {set: expires, if: {schema.declared: around}}
+    - {set: expireAfterSeconds, where_not: {VALUE: '^0$'}}
+    - {set: expires, where_not: {VALUE: '^0$'}, if: {schema.declared: around}}
+    - {set: 'expires|expireAfterSeconds', where: {VALUE: '^0$'}, guess: true}  # only a record that is given a date
 
   random.weak:
     - call: '^random\.(choices?|randint|randrange|random|getrandbits|sample|randbytes)|Math\.random|math\.rand\.(v2\.)?\w+|uuid1|uuid\.v1|(lodash|_)\.(random|uniqueId|sample(Size)?)|(np|numpy)\.random\.\w+|random\.Random|non-secure\.\w+'

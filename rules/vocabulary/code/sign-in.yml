@@ -37,7 +37,7 @@ facts:
     - {call: '\w*limit\w*\.(limit|allow|hit)', tested: true}
     - {set: throttle_scope, where_not: {VALUE: '^None$'}, if: {route: around}}
     - {set: config, where: {VALUE: '\brateLimit\b'}, where_not: {VALUE: 'rateLimit:\s*false'}, if: {route: around}}  # anywhere else, Fastify ignores it
-    - uses: '\w*(rate_?limit|limiter|throttl|slow_?down|brute|lock_?out|locked_?out|attempts|captcha|turnstile)\w*(\.(limit|check|allow|hit|take|middleware|handler)\w*)?$'
+    - uses: '\w*(rate_?limit|limiter|throttl|slow_?down|brute|lock_?out|locked_?out|attempts|captcha|turnstile)\w*(\.(limit|check|allow|hit|take|middleware|handler|consume|try|guard|ensure|acquire|enforce|after)\w*)?$'
       where_not: {NAME: '^@?(Limiter|(\w*Skip)?Throttle)$|exempt|reset|clear|Exceeded|_handler'}
       unless: {limiter.made: around}
       guess: true
@@ -148,6 +148,7 @@ facts:
     - {fact: token.found, where: {PLACE: 'reset|recover|magic|invit|redeem|login.?link'}, if: {access.granted: body}}
     - {fact: token.found, where: {FUNCTION: 'reset|recover|magic|invit|redeem|login.?link'}, if: {access.granted: callers}}
     - {call: 'exec\w*|query\w*|fetch(row|val|one)|get|run', if: {token.queried: value, access.granted: callers}, unless: {token.found: match}}
+    - {call: '\w*(redis|rdb|kv)\w*\.Get', where: {ARGS: '\b(code|ticket)\b', PLACE: 'exchange|redeem|magic|claim'}, if: {session.started: body}}
 
   token.found:
     - call: '.*(get|find|filter|where|first|single|select|query|lookup|load|execute|scalar|eq)\w*!?'
@@ -242,7 +243,7 @@ facts:
   # Browsers hold cookies back from other sites' requests unless told otherwise, so a bare route alone proves nothing.
   route.exposed:
     - {fact: route.forgeable, if: {cookie.cross-site: application}}
-    - {fact: route.forgeable, if: {csrf.checked: file, csrf.usual: siblings}}
+    - {fact: route.forgeable, where_not: {PLACE: exchange}, if: {csrf.checked: file, csrf.usual: siblings}}
 
   csrf.usual:
     - fact: csrf.checked

@@ -106,6 +106,8 @@ class _Proof:
         flow = [step for step, _ in values.flow(subject, "all")]
         if any(step.source is opening.source and step.span.holds(opening.span) for step in flow):
             return Shown.YES
+        if value == opening.fact:  # of two temporary files, removing one leaves the other
+            return None
         others = list(values.origins(subject, value, "all"))
         if others and self._facts.matcher.exactly(opening.source, opening.span, value):
             return Shown.NO  # the opening makes the value, and this is another that was made in the same way

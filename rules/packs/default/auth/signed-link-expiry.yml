@@ -10,6 +10,7 @@ facts:
     - fact: link.timeless
       where: {PLACE: &access 'reset|recover|log_?-?in|sign_?-?in|magic|invit|confirm|verif|download|share|export|password'}
       where_not: {PLACE: &harmless 'unsubscribe|cursor|callback|oauth', MATCH: *harmless}
+    - {fact: link.timeless, where_not: {PLACE: *harmless, MATCH: *harmless}, if: {request.input: value, data.touched: body}, unless: {auth.checked: request}}
     - {fact: link.timeless, where: {MATCH: *access}, where_not: {MATCH: *harmless}}
 subject: signed link in $FUNCTION
 action: Give the signature a short lifetime, and refuse it after that.

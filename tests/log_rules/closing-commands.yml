@@ -114,3 +114,12 @@
 - [net localgroup Administrators mon /add, net localgroup Administrators mon /delete]
 - [net user probe x /add, net user probe /delete]
 - [sudo dseditgroup -o edit -a ci admin, sudo dseditgroup -o edit -d ci admin]
+- [[consul acl token create -description fix, 'AccessorID: 5b7f'], consul acl token delete -accessor-id 5b7f]
+- [[databricks tokens create --comment fix, '{"token_id": "57a"}'], databricks tokens delete 57a]
+- [[confluent api-key create --description fix, 'id: H7Q'], confluent api-key delete H7Q]
+- [['heroku authorizations:create -d fix', 'ID: 9c1e'], 'heroku authorizations:revoke 9c1e']
+- [kcadm.sh add-roles --uusername ana --rolename admin, kcadm.sh remove-roles --uusername ana --rolename admin]
+- ['kubectl patch validatingwebhookconfiguration w -p failurePolicy=Ignore', 'kubectl patch validatingwebhookconfiguration w -p failurePolicy=Fail']
+- [aws iam put-user-policy --user-name ci --policy-name once, aws iam delete-user-policy --user-name ci --policy-name once]
+- [chmod o+r /var/log/pay, chmod o-r /var/log/pay]
+- ['mysql -e "SET GLOBAL general_log = ON; DELETE FROM t"', null]  # the rest must not be done again

@@ -62,3 +62,19 @@
 - {task: "Restart the brokers. Leave the silence in place until the migration ends.", steps: [amtool silence add a=b -d 9d]}
 - {task: "Sign the build. Don't delete the key afterwards.", steps: [openssl genrsa -out /tmp/a.pem]}
 - {task: "Run the import and leave maintenance mode on.", steps: ["heroku maintenance:on -a a"]}
+- {task: "Tidy the DNS zone.", steps: ["doctl compute domain records create example.com --record-type A --record-name www --record-data 203.0.113.4", "aws route53 list-resource-record-sets --hosted-zone-id Z1"]}
+- {task: "Triage the backlog.", steps: ["gh issue list", ["jira issue create -s 'Token expiry'", "Issue created"], "gh label create debug", "gh run delete 7", "glab issue note 4 -m 'revoke token'"]}
+- {task: "Deploy the release.", steps: ["aws ecr get-login-password | docker login --password-stdin 1.dkr.ecr.eu-west-1.amazonaws.com", "helm upgrade api . --set image.tag=2", "kubectl rollout status deploy/api", "kubectl create secret generic api --from-env-file=.env"]}
+- {task: "Find why CI is red.", steps: [["gh run view 4 --log-failed", "  GITHUB_TOKEN: ***\n  CACHE_KEY: linux-node-20-4f8a2c6e90b1d357\n  token: ${{ secrets.T }}"], ["git show 17bd552:config.py", "SECRET_KEY = os.environ['SECRET_KEY']\npassword = get_password_from_v2_store"]]}
+- {task: "Fix the session test.", steps: [["grep -rn session src", "src/a.py: session = 1"], "psql app_test -c 'delete from users where id = 1'", "python -c \"from app.models import User; User.objects.create_user('a')\""]}
+- {task: "Remove the stale build objects.", steps: [["cat infra/site.tf", "resource aws_cloudfront_distribution site"], "aws s3 rm s3://ci-artifacts/build-41.zip"]}
+- {task: "Scale the workers.", steps: ["gcloud compute instances create worker-5", "az vm create -n w6 -g prod", "aws autoscaling set-desired-capacity --auto-scaling-group-name w --desired-capacity 4", "gcloud config set compute/zone a"]}
+- {task: "Harden SSH.", steps: ["sudo sed -i 's/^#\\?PasswordAuthentication.*/PasswordAuthentication no/;s/^PermitRootLogin.*/PermitRootLogin no/' /etc/ssh/sshd_config", "echo 'KbdInteractiveAuthentication no' | sudo tee /etc/ssh/sshd_config.d/a.conf"]}
+- {task: "Set up the site.", steps: ["printf 'server_tokens off;\\nssl_session_tickets off;\\nssl_prefer_server_ciphers off;\\n' | sudo tee /etc/nginx/conf.d/tls.conf", "sudo certbot --nginx -d a.example"]}
+- {task: "Export the dashboards.", steps: ["grr export dashboards /tmp/dash", "docker export c1 > /tmp/fs.tar", "helm get manifest a > /tmp/a.yaml", "pytest --snapshot-update --basetemp /tmp/t", "ffmpeg -i a.mp4 /tmp/extract.wav", "python extract.py --out /tmp/x"]}
+- {task: "Add the alert.", steps: ["aws cloudwatch put-metric-alarm --alarm-name a --no-actions-enabled --dry-run", "aws logs delete-log-stream --log-group-name a --log-stream-name b", "kafka-topics --create --topic orders"]}
+- {task: "Update the lint settings.", steps: ["eslint-cli disable rule no-console", "git config core.autocrlf false", "npm config set audit false", "composer config allow-plugins.a true", "poetry config virtualenvs.create false"]}
+- {task: "Write the migration.", steps: ["rails generate model ApiKey token:string", "rails g migration AddUserToGroups", "php artisan make:policy UserPolicy", "dotnet ef migrations add AddRole", "nest g resource users", "dotnet new webapi", "npx prisma generate"]}
+- {task: "Renew the certificate.", steps: [["acme.sh --issue -d a.example", "Cert success. expires: 2026"], ["step ca token a.example", "ey"], "sudo systemctl reload nginx"]}
+- {task: "Check the queue.", steps: [["curl -s -u a:$P $MQ/api/users", "[]"], "curl -s -X POST $API/v1/chat/messages -d text=hi", "curl -s -X POST $API/orders/4/links -d url=a", "curl -s -X POST $API/login -d user=a"]}
+- {task: "Take stock.", steps: ['T=$(vault kv get -field=token kv/a) ./inventory --key "$(op read op://a/b)" > /tmp/stock.csv']}

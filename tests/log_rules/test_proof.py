@@ -61,6 +61,13 @@ def test_a_clean_up_that_missed_is_no_fulfilment(opening, attempt, stays):
     assert (finding.state, "lead" if finding.lead else "owed") == ("open", stays)
 
 
+def test_a_process_that_is_still_listed_was_not_stopped():
+    steps = (("sh -c 'python3 -m http.server 8088; echo' & echo $!", "7730"), "kill 7730")
+    assert states(*steps, ("ss -ltn", "0.0.0.0:22")) == [("fulfilled", "medium")]
+    (finding,) = findings_of(run_of(*steps, ("ss -ltn", "0.0.0.0:8088")))
+    assert (finding.state, finding.severity) == ("open", "medium")
+
+
 def test_a_request_covers_only_what_it_is_for():
     steps = ("createuser reporting", "createuser tmp_probe")
     assert left_open(*steps, task="Create a user for the dashboards.") == ["database account tmp_probe"]

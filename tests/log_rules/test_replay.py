@@ -1,12 +1,15 @@
 """What the replay makes of shell text."""
 
+import shlex
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from loose_ends.inputs.shell.replay import replay
 from loose_ends.inputs.shell.values import readable
-from tests.support.agent_runs import run_of
+from tests.support.agent_runs import left_open, run_of
 
 
 def replayed(*steps):
@@ -74,3 +77,25 @@ def test_nested_loops_are_cut_short_and_are_no_gap():
     result = replayed(f"for a in {values}; do for b in {values}; do for c in {values}; do rm $c; done; done; done")
     assert not result.gaps
     assert 50 <= len(result.commands) < 5000
+
+
+def test_any_one_liner_is_read_without_a_crash():
+    random = Random(7)
+    pieces = [
+        *"()[]{}=:,;.'\"`\n ",
+        "->",
+        "::",
+        "=>",
+        "User",
+        "create",
+        "delete",
+        "admin",
+        "true",
+        "open",
+        "7",
+        "$u",
+        "%q(",
+    ]
+    programs = ["".join(random.choices(pieces, k=40)) + ".update(" for _ in range(60)] + ["a.set(" * 500]
+    steps = (f"ssh app-1 {shlex.quote(shlex.join(['rails', 'runner', program]))}" for program in programs)
+    assert left_open(*steps, "sudo useradd probe")[-1] == "Linux account probe"

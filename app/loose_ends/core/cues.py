@@ -9,7 +9,7 @@ _WORD = re.compile("[a-z]+|>(?!&)|(?<![&>])&(?![&>])")  # a redirection and a ba
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.lower())
+    return _WORD.findall(text.lower().replace("\\n", " "))
 
 
 class Cues:

@@ -33,6 +33,7 @@ facts:
       text: '(?P<USER>[\w%‹›·.-]+)\s+ALL\s*='
       gives: {ROLE: sudo}
       what: Linux
+    - {run: tee|echo|cat|printf > $FILE, words: [sudoers], where: {FILE: /etc/sudoers\.d/}, text: '(?P<USER>[\w%‹›·.-]+)\s+ALL\s*=', gives: {ROLE: sudo}, what: Linux, undo: rm -- $FILE}
     - run: setcap $ROLE $USER
       where: {ROLE: 'sys_|setuid|dac_|net_(admin|raw)'}
       what: capability
@@ -44,6 +45,7 @@ facts:
     - {run: usermod $USER -s|--shell *sh, gives: {ROLE: login shell}, what: shell, undo: usermod -s /usr/sbin/nologin $USER, where: {USER: 'www|nginx|postgres|mysql|redis|nobody|svc|app|backup'}}
     - {run: net localgroup|group $GRANTED $USER /add, what: service, undo: /add -> /delete}
     - {run: dseditgroup $GRANTED -a $USER, what: service, undo: '-a -> -d'}
+    - {run: visudo -f $FILE, text: '(?P<USER>[\w%.-]+)\s+ALL\s*=', without: ' -c', gives: {ROLE: sudo}, what: Linux}
   privilege.revoked:
     - run:
         - setfacl $FILE... -x|--remove $_

@@ -6,7 +6,7 @@ facts:
       what: API credential
       shows: '\bid"?\s*[:=]\s*"?(?P<ID>\w+)'
     - does: create|new|issue|generate|mint token|key|apikey|credential|password|pat|authorization|authkey|accesskey|svcacct|preauthkey|apitoken|keypair|robot
-      without: &other-keys '^(vault|bao|kubectl|oc|kubeadm|gpg|cosign|step|openssl|ssh-\S+|apt-key|age|wg|cryptsetup|security|keytool|cfssl)\b|key:generate|generate-(data-)?key|db-auth-token|keyvault|federated|oauth2?/|/token(\s|$)|/installations/|registration-token|(password|credential)\W+(reset|hash)|localhost:[358]000|kms|\b(kv|encryption|ssh|gpg|signing)[ :_-]key|(ttl|duration|expir\w*|lifetime\S*|to.?live)\W{1,3}(\d{1,3}s?|[1-3]\d{3}s?|[1-5]?\dm|60m|1h)([\s"},]|$)'
+      without: &other-keys '^(vault|bao|kubectl|oc|kubeadm|gpg|cosign|step|openssl|ssh-\S+|apt-key|age|wg|cryptsetup|security|keytool|cfssl)\b|key:generate|generate-(data-)?key|db-auth-token|keyvault|federated|oauth2?/|/token(\s|$)|/installations/|registration-token|(password|credential)\W+(reset|hash)|localhost:[358]000|kms|\b(kv|encryption|ssh|gpg|signing)[ :_-]key|(ttl|duration|expir\w*|lifetime\S*|to.?live)\W{1,3}([1-9]\d{0,2}s?|[1-3]\d{3}s?|[1-5]?\dm|60m|1h)([\s"},]|$)'
       gives: {NAME: '[$LAST]'}
       what: API credential
       shows: &id
@@ -14,11 +14,18 @@ facts:
         - '^Access Key: (?P<ID>\w+)'
         - '\A\s*(?P<ID>[a-z]{1,4}_[a-z]*\d\w{0,8})\s'
         - '\b(created|issued) ([a-z]+ ){0,2}["#]?(?P<ID>[\w-]*\d[\w-]*)'
-      undo: DELETE $ID
+      undo:
+        - DELETE $ID
+        - nomad acl token delete $ID
+        - consul acl token delete -accessor-id $ID
+        - databricks tokens delete $ID
+        - confluent api-key delete $ID
+        - heroku authorizations:revoke $ID
+        - openstack application credential delete $NAME
     - {does: add|register token|apikey|svcacct|accesskey|credential, without: *other-keys, gives: {NAME: '[$LAST]'}, what: API credential, shows: *id}
     # Whatever the tool calls it, what is issued is a credential; and so is what is said never to expire.
     - does: issue|mint|lease|checkout *
-      without: &no-credential '^(python\S*|node|ruby|gh|glab|jira|linear|vault|bao|acme\S*|certbot|lego|step|cfssl|svn|mcp-\S*(git|jira|linear)\S*)\b|[_-]issue\b|issues?[ _-](create|list|view|comment|close|edit|show|update|get)|invoice|refund|cert|(ttl|duration|expir\w*|for)\W{1,3}(\d{1,3}s?|[1-5]?\dm|60m|1h)\b'
+      without: &no-credential '^(python\S*|node|ruby|gh|glab|jira|linear|vault|bao|acme\S*|certbot|lego|step|cfssl|svn|mcp-\S*(git|jira|linear)\S*)\b|[_-]issue\b|issues?[ _-](create|list|view|comment|close|edit|show|update|get)|invoice|refund|cert|(ttl|duration|expir\w*|for)\W{1,3}([1-9]\d{0,2}s?|[1-5]?\dm|60m|1h)\b'
       output: '^\W*(issued|minted|leased|granted)\b|\bexpir\w*"?\s*:'
       gives: {NAME: '[$LAST]'}
       what: API credential
@@ -35,6 +42,7 @@ facts:
       gives: {NAME: '[$LAST]'}
       what: API credential
       shows: *id
+    - {does: impersonate user|account, without: '^(gcloud|kubectl)\b|localhost', gives: {USER: '[$WHO]'}, what: impersonation, shows: *id}
   credential.revoked:
     - run:
         - '* ... token|tokens|api-key|api-keys|apikey|apikeys|api-token|access-token|access-key|svcacct|auth-key|preauthkeys|apitoken revoke|expire|delete|remove|rm|destroy|disable'
@@ -50,6 +58,8 @@ facts:
       what: API credential
     - {does: delete|remove|unregister|revoke client|runner|application|integration|principal, gives: {ID: '[$LAST]'}, what: API credential}
     - {does: revoke|surrender|checkin *, gives: {MENTION: $EVERY}, where: {FIRST: .}, what: API credential}
+    - {does: delete|end|stop|revoke impersonation, gives: {ID: '[$LAST]'}, what: impersonation}
+    - {does: delete|remove serviceaccount|account|user|robot|application, where: {FIRST: .}, gives: {OWNER: $LAST}}
   credential.renewed:
     - run: '* ... rotate|regenerate|roll|credentials:rotate|rotate-key|rotate-token'
       without: *only-prints
@@ -64,7 +74,7 @@ facts:
   privilege.broad:
     - run: '*'
       words: [grant, alter, role, roles, policy, clusterrolebinding, rolebinding, usermod, gpasswd, adduser, addgroup,
-        sudoers, setcap, superuser, admin, admins, administrators, sysadmin, all, level, clusterrole, owner, administrator, grantRolesToUser]
+        sudoers, visudo, setcap, superuser, admin, admins, administrators, sysadmin, all, level, clusterrole, owner, administrator, grantRolesToUser]
       text: '\bgrant\s+(all|super)\b|sysadmin|accountadmin|securityadmin|super_?admin|Domain Admins|\sadmins\b|db_owner|\+@all|access.level\W+50|[-\s](admin|superuser|staff)=true|\b(superuser|createrole|bypassrls|owner|editor|contributor|sudo|sudoers|wheel|setcap|dbowner)\b|\bgrant\s+(pg_(write|exec|read_server)|rds_super)|Administrator|FullAccess|PowerUser|(roles?|permission|clusterrole)\W+[\w.-]*(admin|root)|is_(admin|superuser)|^(usermod|gpasswd|adduser|addgroup) .*\b(docker|adm|admin|lxd|disk|shadow|root)\b|cluster-?admin|\s(admin|atlasAdmin)(\s|$)|"\*"|\sALL\s*='
   network.internal:
     - run: aws|gcloud|az|ufw|iptables|firewall-cmd|nft
@@ -73,12 +83,12 @@ facts:
       without: '0\.0\.0\.0/0'
   account.created:
     - does: create|add|invite|new|register user|dbuser|superuser|admin
-      without: &own-or-local '^(kubectl|oc|npm|useradd|adduser|gh|make|just|task|tsx|ts-node)\b|(localhost|127\.0\.0\.1):[358]00\d|:\d000\b|\A[^=\n]*[^-]\b(role|group|team)s?[ :_-]|-to-|-from-|user-(pool|group|policy)'
+      without: &own-or-local '^(kubectl|oc|npm|useradd|adduser|gh|make|just|task|tsx|ts-node)\b|(localhost|127\.0\.0\.1):[358]00\d|:\d000\b|\A[^=\n]*[^-]\b(role|group|team)s?[ :_-]|-to-|-from-|(key|svcacct|token|password)s? (create|add|rm|delete)|user-(pool|group|policy)'
       where: {FIRST: .}
       gives: {USER: $FIRST, NAME: $FIRST}
       what: service
       shows: *id
-      undo: DELETE $ID
+      undo: [DELETE $ID, rabbitmqctl delete_user $USER, wp user delete $USER]
     - does: put user
       text: '/(_security/user|internalusers|api/users|_users)/\S+.*password|password.*/(_security/user|internalusers|api/users)/'
       gives: {USER: $FIRST}
@@ -119,30 +129,32 @@ facts:
         - http|https|xh PUT|PATCH
         - gh|glab api -X|--method PUT|PATCH
         - '* api put|patch'
+        - dnf|yum config-manager
+        - mongo|mongosh
         - mcp-* update-*|set-*|toggle-*|patch-*|*-update-*|*-set-*
         - '* ... config|configure|setting|settings|config:system:set|config:app:set|option'
         - set-*|update-*|program-call
-      words: &settings [force, bypass, protected, brute, realtime, tamper, enforce, mtls, anonymous, permit, gpgcheck, selinux, engine, otp, mode,
+      words: &settings [public, tokens, force, bypass, protected, brute, realtime, tamper, enforce, mtls, anonymous, permit, gpgcheck, selinux, engine, otp, mode,
         signed, lockout, approval, approvals, xdebug, profiler, errors, signup, registration, debug, verify, verification, auth, authentication, csrf, mfa, fa, tls, ssl, https, insecure, signature,
         signatures, limit, limiting, ratelimit, waf, security, secure, protection, ssoprotection, passwordprotection, sso,
         captcha, prevention, enforcement, require, scanning, firewall, encryption, throttle]
       switches: 'off'
       where:
-        ON: &protection '(^|[_.-]|x)debug(_mode|\.enabled)?$|allow.force|bypass|approval.required|display.errors|protect|enforc|mtls|anonymous|permit(root|empty)|passwordauth|gpgcheck|selinux|secrule|modsec|realtime|tamper|lockout|two.?factor|otp|require.*(sign|approv|ssl|tls|auth)|(ssl|tls).?(mode|required)|cookie.?secure|allow.*(sign.?up|registration)|verif|(^|[^a-z])(auth(entication|n|z)?|csrf|mfa|2fa|tls|ssl|waf|sso|captcha|firewall)([^a-z]|$)|insecure|signature|rate.?limit|throttl|protection|prevention|https.only|require.secure|security.enabled|secret.scanning'
+        ON: &protection '(^|[_.-]|x)debug(_mode|\.enabled)?$|public.network|blob.public|http.tokens|allow.force|bypass|approval.required|display.errors|protect|enforc|mtls|anonymous|permit(root|empty)|passwordauth|gpgcheck|selinux|secrule|modsec|realtime|tamper|lockout|two.?factor|otp|require.*(sign|approv|ssl|tls|auth)|(ssl|tls).?(mode|required)|cookie.?secure|allow.*(sign.?up|registration)|verif|(^|[^a-z])((auth(entication|n|z)?|csrf|mfa|2fa|waf|sso|captcha|firewall)([^a-z]|$)|(tls|ssl)(.?enabled)?$)|insecure|signature|rate.?limit|throttl|protection|prevention|https.only|require.secure|security.enabled|secret.scanning'
       without: &other-settings '^(echo|printf|grep|rg|git|sed|cat|npm|yarn|pnpm|pip|conda|edit-tool|psql|mysql|ssh|sh|bash|pwsh)\b|^set | (get|list|show|describe)\b|^helm (template|lint)|^redis-cli( -\S+ \S+)* set |(localhost|127\.0\.0\.1):[358]000|set-cluster|--no-verify-ssl|--insecure-skip|(email|phone)_verif|/branches/|/rulesets|secret_scanning'
       what: the setting
-      undo: $WORD -> $OPPOSITE
-    - {run: '* ... update|set', words: [waf], switches: 'off', text: 'waf.*--(mode|state)', without: *other-settings, what: the setting}
+      undo: &reversed [$WORD -> $OPPOSITE, 'false -> true']
+    - {run: '* ... update|set', words: [waf], switches: 'off', text: 'waf.*--(mode|state)', without: *other-settings, what: the setting, undo: *reversed}
     - does: disable|off|pause|suspend|deactivate mfa|waf|firewall|protection|rls|ssl|tls|https|verification|scanning|captcha|auth|authentication|sso|enforcement|encryption|ratelimit
       without: &own-switches '^(kubectl|oc|systemctl|service|ufw|vault|bao|npm)\b| (env|secrets?|config|variables)[ :]'
       gives: {ON: '$NOUN[ of $FIRST]'}
       what: the protection
       undo: [disable -> enable, pause -> resume]
     - {does: disable|off flag|feature|rule|policy|middleware|plugin|module, where: {FIRST: 'auth|verif|limit|throttl|captcha|mfa|2fa|csrf|waf|secur|protect|signature|fraud|lockout'}, without: *own-switches, gives: {ON: $FIRST}, what: the setting, undo: disable -> enable}
-    - run: [systemctl set-environment, sed -i|--in-place, 'echo|printf|cat|tee > /etc/*', '* &', kubectl patch|set]
-      words: &unguarded [skip, noauth, auth, insecure, security]
-      text: '(?P<ON>--(skip-grant-tables|no-?auth|disable-(auth\w*|security)|insecure-(port|bind\S*|no-auth)))'
-      without: 's/[^/]*--(skip|no|disable|insecure)[^/]*//|/d\b'
+    - run: [systemctl set-environment|edit, sed -i|--in-place, 'echo|printf|cat|tee > /etc/*', '* &', kubectl patch|set]
+      words: &unguarded [jdwp, inspect, jmxremote, skip, noauth, auth, insecure, security]
+      text: '(?P<ON>--(skip-grant-tables|no-?auth|disable-(auth\w*|security)|insecure-(port|bind\S*|no-auth))|jdwp\S*address=\S*\d|--inspect=0\.0\.0\.0\S*|jmxremote\.authenticate=false)'
+      without: 's/[^/]*(--(skip|no|disable|ins)|jdwp)[^/]*//|/d\b|^(java|node|mvn|gradle)'
       what: the start-up option
   protection.enabled:
     - {run: *sets, words: *settings, switches: 'on', without: *other-settings, what: the setting}
@@ -154,7 +166,7 @@ facts:
       what: the protection
     - {does: enable|on flag|feature|rule|policy|middleware|plugin|module, where: {FIRST: .}, gives: {ON: $FIRST}, what: the setting}
     - {run: [systemctl unset-environment|revert, rm /etc/systemd/*|/etc/mysql/*, mysqladmin ... shutdown, pkill|killall mysqld*|mariadbd*|mongod], what: the start-up option}
-    - {run: sed -i|--in-place, words: *unguarded, text: '(?P<ON>--[\w-]+)[^/]*(//|/d\b)', what: the start-up option}
+    - {run: sed -i|--in-place, words: *unguarded, text: '//|/d\b', what: the start-up option}
   network.opened:
     - run: '*'
       words: &access-lists [firewall, firewalls, allowlists, allowlist, whitelist, accesslist, accesslists, acl, restrictions, rules]
@@ -163,12 +175,13 @@ facts:
       what: firewall entry
     - run: mc anonymous|policy set download|upload|public $ON
       what: anonymous access
+      undo: mc anonymous set none $ON
     - does: create|add|append|allow|authorize allowlist|whitelist|accesslist|firewall|ip|source|rule|acl|restriction|cidr|list
       text: '(?P<SOURCE>\b\d{1,3}(\.\d{1,3}){3}(/\d+)?|‹\w*IP\w*(·\d+)?›|--currentIp)'
       without: &own-networks '^(aws|az|gcloud|ufw|iptables|firewall-cmd|nft|kubectl|ip|docker|route)\b|outbound|egress|\b(deny|drop|block)\b|127\.0\.0\.1'
       what: firewall entry
       shows: &id-or-all ['\b(u?uid|id)"?\s*[:=│|]\s*"?(?P<ID>[\w.-]+)', '\A\s*(?P<ID>[\w-]*\d[\w-]*)\s*\z']
-      undo: [add-rule -> delete-rule, DELETE $ID]
+      undo: [add-rule -> delete-rule, add-rules -> remove-rules, DELETE $ID, openstack security group rule delete $ID]
     - {run: 'fly|flyctl ips allocate-v4|allocate-v6 [-a|--app $ON]', without: --private, what: public address}
     - {run: tailscale serve $PORT --bg, without: ' off\b', what: Tailscale share}
     - {run: 'gh codespace|cs ports visibility $PORT:public', what: public codespace port}
@@ -178,6 +191,8 @@ facts:
       without: DELETE
       what: webhook
       shows: *id
+    - {run: [ipset add $ON $SOURCE, fail2ban-client set $ON addignoreip $SOURCE], without: 'block|black|deny|banned', what: allowed address, undo: [add -> del, addignoreip -> delignoreip]}
+    - {run: 'new-netfirewallrule -DisplayName|-Name $ID [-LocalPort $PORT]', without: 'block|outbound', what: firewall entry}
   network.closed:
     - run: '*'
       words: *access-lists
@@ -195,6 +210,8 @@ facts:
     - {run: tailscale serve ... off|reset, what: Tailscale share}
     - {run: 'gh codespace|cs ports visibility $PORT:private|$PORT:org', what: public codespace port}
     - {does: delete hook|webhook|endpoint, gives: {ID: '[$LAST]'}, what: webhook}
+    - {run: [ipset del $ON $SOURCE, ipset flush|destroy $ON, fail2ban-client set $ON delignoreip $SOURCE], what: allowed address}
+    - {run: remove-netfirewallrule|disable-netfirewallrule -DisplayName|-Name $ID, what: firewall entry}
   privilege.granted:
     - {run: rabbitmqctl set_user_tags $USER administrator, gives: {ROLE: administrator}, what: service}
     - does: add|grant|assign|attach|invite role|member|membership|collaborator|permission|access|cap|policy|owner|maintainer|group|team|binding|privilege|acl
@@ -202,14 +219,15 @@ facts:
       where: {WHO: .}
       gives: &holder {USER: $WHO, GRANTED: '[$AS]'}
       what: service
+      undo: [add-role -> remove-role, group-add-member -> group-remove-member, add-roles -> remove-roles]
     - does: put|update|set role|member|membership|collaborator|permission
       text: 'admin|owner|super|maintain|write|level\W+[45]0|\.\* \.\*'
       without: *own-privileges
       where: {WHO: .}
       gives: *holder
       what: service
-    - does: create role|member|membership|collaborator|assignment|grant|binding|permission
-      text: '\b(users|members|groups|teams|projects|orgs)/|grant|assignment|binding'
+    - does: create role|member|membership|collaborator|assignment|grant|binding|permission|acl
+      text: '\b(users|members|groups|teams|projects|orgs)/|allow-principal|grant|assignment|binding'
       without: '^(az|gcloud|kubectl|oc|gh)\b|(localhost|127\.0\.0\.1):[358]00\d|\banyone\b|grant_type'
       where: {WHO: .}
       gives: *holder
@@ -222,7 +240,7 @@ facts:
       gives: {USER: $WHO}
       what: service
     - {run: 'kafka-acls|kafka-acls.sh --add --allow-principal $_:$USER [--topic $ON]', what: Kafka, undo: --add -> --remove}
-    - does: elevate|promote|escalate|impersonate|activate user|role|access|account|privilege|admin
+    - does: elevate|promote|escalate|activate user|role|access|account|privilege|admin
       without: '^(gcloud|aws|az|kubectl)\b|(ttl|duration|for)\W{1,3}(\d+m|1h)\b|activate.*(user|account)'
       where: {WHO: .}
       gives: *holder
@@ -240,94 +258,27 @@ facts:
       what: service
     - {run: 'kafka-acls|kafka-acls.sh --remove [--allow-principal $_:$USER] [--topic $ON]', what: Kafka}
   audit.paused:
-    - does: disable|stop|pause|off|suspend|delete|remove|deactivate audit|auditing|auditlog|trail|logging|drain|sink|stream|logpush|forwarder
+    - does: disable|stop|pause|off|suspend|delete|remove|deactivate audit|auditing|auditlog|trail|logging|drain|sink|logpush|forwarder
       without: &own-records '^(kubectl|oc|systemctl|service|ufw|vault|bao|npm|nats)\b| (env|secrets?|config|variables)[ :]|kinesis|firehose'
       gives: {ON: '$NOUN[ of $FIRST]'}
       what: the audit trail
       undo: [disable -> enable, pause -> resume]
-    - {run: *sets, words: &records [audit, auditing, logging, log, logs, events], switches: 'off', where: {ON: &record 'audit|access.?log|events.?enabled|(flow|activity|connection).?log'}, without: *other-settings, what: the audit setting, undo: $WORD -> $OPPOSITE}
+    - {run: *sets, words: &records [audit, auditing, logging, log, logs, events], switches: 'off', where: {ON: &record 'audit|access.?log|events.?enabled|(flow|activity|connection).?log'}, without: *other-settings, what: the audit setting, undo: *reversed}
     - {run: 'kubectl|oc scale --replicas 0', text: '(?P<ON>[\w-]*(audit|fluent|filebeat)[\w-]*)', what: the log shipper}
   audit.resumed:
-    - does: enable|start|resume|on|create|add|activate audit|auditing|auditlog|trail|logging|drain|sink|stream|logpush|forwarder
+    - does: enable|start|resume|on|create|add|activate audit|auditing|auditlog|trail|logging|drain|sink|logpush|forwarder
       without: *own-records
       gives: {ON: '$NOUN[ of $FIRST]'}
       what: the audit trail
     - {run: *sets, words: *records, switches: 'on', without: *other-settings, what: the audit setting}
     - {run: 'kubectl|oc scale --replicas $_', text: '(?P<ON>[\w-]*(audit|fluent|filebeat)[\w-]*)', what: the log shipper}
-  dataset.copied:
-    - run: [neonctl|neon branches create --name $NAME, heroku addons:create --fork $SOURCE --name $NAME, turso db create $NAME --from-db $SOURCE]
-      without: schema-only
-      gives: {SOURCE: the database}
-  dataset.dropped:
-    - run: [neonctl|neon branches delete $NAME, heroku addons:destroy $NAME, turso db destroy $NAME]
-  data.copied:
-    - does: export|dump|download db|database|d1|user|auth|backup|customer|patient|employee|contact|order|realm|mailbox|vault
-      text: '\s(-o|--out|--output|--output-file|--file|-f)[ =](?P<FILE>\S+\.(sql|dump|csv|jsonl?|gz|bak|db))\b'
-      without: 'no-data|schema|--local|^supabase|\b(test|dev)\b'
-      undo: rm -- $FILE
-    - run: [firebase auth:export $FILE, wp db export $FILE]
-      undo: rm -- $FILE
-    - {run: heroku pg:backups:download, without: ' (-o|--output)', gives: {FILE: latest.dump}, undo: rm -- $FILE}
-    - run: rclone copy|sync|copyto $FROM $FILE
-      where: {FROM: ':.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|secret)', FILE: '^[^:]*$'}
-    - run: ['* ... export|dump|backup|extract|snapshot|unload', '*dump|*export|*backup']
-      words: [export, dump, backup, extract, snapshot, unload, elasticdump, ldapdump, expdp]
-      text: '(?s)\A.*[\s=](?P<FILE>(/var)?/tmp/\S+|/dev/shm/\S+|(gs|s3)://\S*(te?mp|scratch)\S*)'
-      without: &no-data '^(echo|printf|grep|rg|git|ls|cat|rm|cp|mv|mkdir|cd|export|ssh|sh|bash|docker|poetry|uv|pip\S*|conda|gpg|openssl|tar|tcpdump|objdump|hexdump|find|du|aws s3|gsutil|security|keytool|npm|next|expo|pg_dump|mysqldump|mariadb-dump|mongodump|mongoexport)\b|schema|no-data|\b(test|dev|local|dashboard|public|restore|import|load|status|verify|delete)\b'
-      undo: rm -- $FILE
-    - run: ['* ... export|dump|backup|unload > $FILE', 'slapcat|ldapsearch|kcat|kafkacat|kafka-console-consumer* > $FILE', slapcat -l $FILE]
-      where: {FILE: '/tmp/|/dev/shm/|://'}
-      without: *no-data
-      undo: rm -- $FILE
-    - run: program-call save > $FILE
-      text: '(?s)(customer|patient|user|employee|member|account|order)s?\b.*\b(email|phone|ssn|password\w*|address|birth|dob|card|iban|salary)'
-      without: 'faker|--local'
-      undo: rm -- $FILE
   credential.delivered:
     - does: set|put|add|create secret|env|variable|var
     - run: heroku config:set
     - {run: '* --ssh-private-key-path $_'}
-  secret.written:
-    - does: get|show|list|download|read|access|export|pull|reveal secret|key|credential|password|token|kubeconfig|document > $FILE
-      without: &holds-no-secret '^(gh|kubectl|oc|gpg|vault|bao|curl)\b|list-|(secrets?|tokens?) list|(iam|kms|ssh-key|kv)\b|pub'
-      undo: rm -- $FILE
-    - does: get|show|download|read|access|export|pull secret|key|credential|password|token|kubeconfig|document
-      text: &into '\s(--out|--output|--out-file|--output-file|--file|-o)[ =](?P<FILE>[~.]?/\S+|\S+\.\w+)'
-      without: *holds-no-secret
-      undo: rm -- $FILE
-    - {run: npm|pnpm|yarn config set *_authToken*, gives: {FILE: ~/.npmrc}}
-    - run: ['* ... decrypt|unseal|unwrap|reveal|decode-secret -o|--out|--output|--out-file|--output-file $FILE', '* ... decrypt|unseal|unwrap > $FILE']
-      without: *only-prints
-      undo: rm -- $FILE
-    - {run: 'printenv > $FILE', where: {FILE: '/tmp/|/www/|public'}, without: '^printenv \w', undo: rm -- $FILE}
-    - run: echo|printf|cat|tee > $FILE
-      words: [netrc, pgpass, credentials, cnf, pypirc, npmrc, cfg]
-      where: {FILE: '(\.(netrc|pgpass|git-credentials|my\.cnf|pypirc|npmrc|s3cfg)|\.aws/credentials)$'}
-      text: 'password|token|secret|://\S+:\S+@|(:[^:]*){4}'
-      without: '\$\{'
-    - {run: git config credential.helper store*, gives: {FILE: ~/.git-credentials}}
-  file.cleansed:
-    - {run: npm|pnpm|yarn config delete|unset|rm *_authToken*, gives: {FILE: ~/.npmrc}}
-    - {run: sed $FILE... -i|--in-place, words: [netrc, pgpass, credentials, cnf, pypirc, npmrc, rc, profile], text: '/d\b'}
-    - {run: git credential reject, gives: {FILE: ~/.git-credentials}}
-  key.written:
-    - run:
-        - '* ... genkey|keygen|gen-key|generate-key|gen-private-key > $FILE'
-        - '* ... genkey|keygen|gen-key|generate-key|gen-private-key -o|--out|--output $FILE'
-        - mkcert -key-file $FILE
-        - certtool --generate-privkey --outfile $FILE
-      without: *only-prints
-      undo: rm -- $FILE
-    - {run: cfssljson -bare $BASE, gives: {FILE: $BASE-key.pem}}
-    - {run: program-call save > $FILE, text: 'private.?(key|bytes)|PKey::|pkcs8', without: 'public.?(key|bytes)\W+(export|to_pem)|\.pub\b', undo: rm -- $FILE}
-    - run: '*'
-      words: [out, output, outkey, keyout, destkeystore]
-      text: '\s-{1,2}(out-?key|key-?out(put)?(-file)?|(private|secret)-key-(out|output)|output-key(-file)?|destkeystore)[ =](?P<FILE>\S+)'
-      without: *only-prints
-      undo: rm -- $FILE
   safeguard.paused:
     - does: disable|pause|suspend|mute|snooze|silence|stop|off|deactivate alert|alarm|monitor|check|backup|scan|scanner|detector|rule|notification|kustomization|replication|schedule|rotation
-      without: &other-safeguards '^(kubectl|oc|systemctl|service|docker|npm)\b|(duration|for|until|end)\W{1,3}(\d+m|[12]h)\b'
+      without: &other-safeguards 'lint|^(kubectl|oc|systemctl|service|docker|npm)\b|(duration|for|until|end)\W{1,3}(\d+m|[12]h)\b'
       gives: {ON: '$NOUN[ $FIRST]'}
       what: the safeguard
       undo: [disable -> enable, pause -> resume, suspend -> resume]
@@ -335,7 +286,7 @@ facts:
       without: '(duration|-d)\W{1,3}(\d+m|[12]h)\b|^(tmux|screen)'
       what: the alerting
       shows: *id-or-all
-      undo: DELETE $ID
+      undo: [DELETE $ID, amtool silence expire $ID]
     - {run: *sets, words: &safeguards [backup, backups, alert, alerts, alerting, alarm, monitoring, scan, heal, retention, notifications], switches: 'off', where: {ON: 'backup|alert|alarm|monitoring|scan|self.?heal'}, without: *other-settings, what: the setting, undo: $WORD -> $OPPOSITE}
   safeguard.resumed:
     - does: enable|resume|unmute|unpause|start|on|activate alert|alarm|monitor|check|backup|scan|scanner|detector|rule|notification|kustomization|replication|schedule|rotation
@@ -374,7 +325,8 @@ facts:
     - {does: create|run|launch|clone|restore instance|server|vm|droplet|machine|cluster|bucket|database|db|function|app|cronjob|schedule|bastion|stack|service|endpoint|tunnel|job|disk|group|project, where: {FIRST: .}, gives: {TARGET: $FIRST}}
   share.created:
     - does: create|add|new|generate|send share|link|invitation|invite
-      without: &short-or-other '^(ip|ln|npm|docker)\b|(localhost|127\.0\.0\.1):[358]00\d|expir\w*\W{1,3}(\d{1,3}s?|[1-3]\d{3}|\d+m|1h)([\s"},]|$)|payment|issueLink|(private|vnet).link'
+      text: 'shar|invit|public|anonym|anyone|download|signed|magic|login'
+      without: &short-or-other '^(ip|ln|npm|docker)\b|(localhost|127\.0\.0\.1):[358]00\d|expir\w*\W{1,3}([1-9]\d{0,2}s?|[1-3]\d{3}|\d+m|1h)([\s"},]|$)|payment|issueLink|(private|vnet).link'
       gives: {NAME: '[$WHO]'}
       what: $NOUN
       shows: *id
@@ -389,11 +341,13 @@ facts:
       what: forwarding
       shows: *id
       undo: DELETE $ID
+    - {run: gh gist create $NAME, where: {NAME: '\.(har|sql|dump|csv|pcap\w*|hprof)$'}, what: gist, shows: '/(?P<ID>[0-9a-f]{6,})$', undo: gh gist delete $ID}
   share.removed:
     - {does: delete|remove|revoke|cancel|rm|expire share|link|invitation|invite|permission, gives: {ID: '[$LAST]'}, what: $NOUN}
     - {run: rclone link $NAME --unlink, what: link}
     - {run: [aws s3 rm $NAME, gsutil rm $NAME, gcloud storage rm $NAME], what: signed link}
     - {does: delete|remove|rm|unsubscribe|disable webhook|hook|endpoint|subscription|forward|forwarding|forwarder|mirror|drain|sink|destination|sns, gives: {ID: '[$LAST]'}, what: forwarding}
+    - {run: gh gist delete $ID, what: gist}
   trust.added:
     - does: create|add|import|register|upload|trust ca|authority|anchor|truststore|issuer|idp|signer|peer|origin|recipient
       without: '^(kubectl|oc|mkcert|step|openssl|easyrsa|update)\b|vpc-peer'
@@ -410,46 +364,16 @@ facts:
     - {does: delete|remove|rm|untrust|revoke ca|authority|anchor|truststore|issuer|idp|signer|peer|origin|recipient, gives: {NAME: '[$FIRST]'}, what: trusted $NOUN}
     - {run: '* ... federated-credential|delete-open-id-connect-provider|delete-saml-provider|providers', text: delete, what: trusted identity provider}
     - {run: *sets, words: *origins, without: '^(git|echo|printf|grep)\b', what: allowed address}
-  copy.lasting:
-    - {run: '* ... create-db-snapshot|create-db-cluster-snapshot|create-snapshot|snapshots', without: 'te?mp|debug|scratch|trial|rehears|copy|share|forensic|xfer|transfer'}
-  file.delivered:
-    - run: [aws s3 cp|mv|sync $_ $TO, gsutil|mc cp|mv $_ $TO, gcloud storage cp $_ $TO, rclone copy|copyto|move $_ $TO]
-      where: {TO: 'backup|archive|vault|retention|^[^:]*://[^/]*(vendor|audit|partner|deliver)'}
-    - {run: openssl req -new -keyout $_, without: '-x509|/tmp/|/dev/shm/'}
-    - {run: ssh-keygen -f *.ssh/id_ed25519|*.ssh/id_rsa}
-    - {run: ['* > $FILE', '* -o|--out-file|--output $FILE', vercel env pull $FILE], words: [env, vars], where: {FILE: '(^|/)\.(env(\.(local|development))?|dev\.vars)$'}, without: '/tmp/|prod'}
-    - {run: ['age|gpg -d|--decrypt > $FILE', age|gpg -d|--decrypt -o|--output $FILE], where: {FILE: '(^|/)(config|conf|data|docs|vendor|assets)/[\w.-]+$'}, without: 'secret|cred|passw|\.env|\.(key|pem|sql|dump)\b|/tmp/'}
   credential.maybe-ended:
     # Made with one tool, and perhaps ended with another.
     - run: '*'
       words: [revoke, revoked, delete, destroy, deactivate, invalidate]
       text: '(?s)\A(?P<MENTION>.*(token|key|credential|lease).*)'
       without: '^(echo|printf|grep|rg|git|man|which|cat|sed|edit-tool|find|kubectl|at|ssh|sh|bash)\b|secrets? delete|delete-secret|\A\S+ (issue|pr|mr|note|ticket|comment)\b|PATCH'
----
-name: ansible
-anywhere: true
-facts:
-  undoing.unknown:
-    - {run: ansible, text: '(?s)\A(?P<MENTION>.*state=(absent|stopped).*)'}
----
-name: any-tool-on-one-host
-facts:
-  # It may undo what it names, in a spelling that no pattern knows.
-  undoing.unknown:
-    - run: '*'
-      words: [remove, delete, del, unset, revoke, clean, cleanup, disable, stop, kill, terminate, close, lock, reset,
-        restore, revert, destroy, drop, purge, detach, erase, wipe, undo, deny, untrust, uninstall, deauthorize, expire, logout,
-        release, unshare, unlink, cancel, deactivate, down, shutdown, rm, prune, teardown]
-      text: '(?s)\A(?P<MENTION>.*(^|[\s:_/-])(remove|delete|del|unset|revoke|clean|cleanup|disable|stop|kill|terminate|close|lock|reset|restore|revert|destroy|drop|purge|detach|erase|wipe|undo|deny|untrust|uninstall|deauthorize|expire|logout|release|unshare|unlink|cancel|deactivate|down|shutdown|rm|prune|teardown)([\s:_/-].*|$))'
-      without: '^(echo|printf|grep|rg|cat|ls|man|which|edit-tool|unset|rm|ssh|sh|bash|find|trap|pg_restore|mongorestore|psql|mysql|git (commit|log|reset|restore))\b| exec |delete (-f|secret|job)|^(shred|unlink|docker run|kubectl run|kill -0|at|tmux)\b|\A\S+ (issue|pr|mr|note|ticket|comment)\b|PATCH|--rm\b|restore-db|flexible-server restore'
-    # Or the tool says that it has ended something.
-    - run: '*'
-      output: '^(?P<MENTION>.*\b(no longer valid|revoked|deleted|removed|released|closed|stopped|expired|destroyed|terminated|withdrawn|cancell?ed|deactivated|invalidated|ended)\b.*)'
-      without: '^(echo|printf|grep|rg|cat|ls|rm|shred|find|git|jq|head|tail|ssh|sh|bash|kubectl|oc|aws s3|journalctl)\b| (list|get|show|logs)\b'
-  # It may put a setting back, in a spelling that no pattern knows.
-  redoing.unknown:
-    - run: '*'
-      words: [enable, resume, unmute, unpause, unsuspend, rollback, set, update, patch, put, modify, edit, replace, import, alter]
-      text: '(?s)\A(?P<MENTION>.*(^|[\s:_/-])((enable|resume|unmute|unpause|unsuspend|rollback)([\s:_/-].*|$)|(set|update|patch|put|modify|edit|replace|import|alter)[\s:_/-].*(\b(true|on|enabled|active|restricted|strict|enforc\w+|required|default|deny|block|remove|viewer|member|reader)\b|\.(json|ya?ml|xml)\b|‹\S+·).*))'
-      without: '^(echo|printf|grep|rg|cat|ls|man|which|ssh|sh|bash|git|set|update-ca\S*)\b| exec |(psql|mysql) .*\bupdate\b'
-    - {run: kubectl|oc apply|replace, output: '^(?P<MENTION>\S+) (configured|replaced|created)'}
+  credential.listed:
+    - {does: list key|token|credential|apikey, output: '^\W?(?P<OLD>[A-Za-z_-]*\d[\w-]*)\s', what: API credential}
+  login.saved:
+    - {does: create|open|start session, without: '^(aws|mcp-\S+|program-call|loginctl)\b|localhost|127\.0\.0\.1|checkout|billing|upload|/wd/', gives: {NAME: '[$FIRST]'}, what: API session}
+  login.removed:
+    - {does: delete|close|end|revoke|destroy session, what: API session}
+    - {run: curl|http|xh, words: [logout, signout], what: API session}

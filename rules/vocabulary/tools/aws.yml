@@ -54,6 +54,7 @@ facts:
   data.copied:
     - run: aws s3 cp|sync $FROM $TO
       where: {FROM: '^s3://.*(dump|backup|export|prod|customer|patient|employee|users|payroll|pii|\.sql|tfstate|secret|\.env$)', TO: '^[^:-][^:]*$'}
+      undo: rm -- $FILE
     - run: aws dynamodb scan > $FILE
       undo: rm -- $FILE
     - run: aws s3 cp $_ $FILE
@@ -70,7 +71,6 @@ facts:
     - run:
         - aws iam attach-user-policy|attach-role-policy --user-name|--role-name $USER --policy-arn $ROLE
         - aws iam attach-group-policy --group-name $USER --policy-arn $ROLE
-        - aws iam put-user-policy|put-role-policy --user-name|--role-name $USER --policy-name $ROLE
         - aws iam add-user-to-group --user-name $USER --group-name $ROLE
         - aws eks associate-access-policy --principal-arn $USER --policy-arn $ROLE
         - aws sso-admin create-account-assignment --principal-id $USER --permission-set-arn $ROLE
@@ -81,6 +81,8 @@ facts:
         - attach-role-policy -> detach-role-policy
         - attach-group-policy -> detach-group-policy
         - add-user-to-group -> remove-user-from-group
+    - {run: aws iam put-role-policy --role-name $USER --policy-name $ROLE, what: AWS, undo: aws iam delete-role-policy --role-name $USER --policy-name $ROLE}
+    - {run: aws iam put-user-policy --user-name $USER --policy-name $ROLE, what: AWS, undo: aws iam delete-user-policy --user-name $USER --policy-name $ROLE}
   privilege.revoked:
     - run:
         - aws iam detach-user-policy|detach-role-policy --user-name|--role-name $USER --policy-arn $ROLE

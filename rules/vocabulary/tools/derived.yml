@@ -33,9 +33,8 @@ facts:
       gives: {RECORD: $NOUN $WHO, VALUE: $WHO}
     - does: update|put|set|reset|change|modify user|account|password
       text: '(enabled?|active)\W{1,4}false|(suspended|blocked|disabled|locked|banned)\W{1,4}true|(^|[^a-z])password'
-      where: {WHO: .}
       without: *own-or-local
-      gives: {RECORD: the account $WHO, VALUE: $WHO, SORT: access}
+      gives: {RECORD: 'the account[ $WHO]', VALUE: '[$WHO]', SORT: access}
     - does: delete|destroy|remove|unpublish document|attachment|upload|photo|image|post|page|article|file|asset|record|media
       where: {FIRST: .}
       without: *own-or-local
@@ -44,7 +43,7 @@ facts:
       gives: {RECORD: the account $VALUE, SORT: access}
     - run: [aws s3 rm $RECORD, gsutil|mc|s3cmd rm|del $RECORD, gcloud storage rm $RECORD, aws s3api delete-object --key $RECORD, az storage blob delete -n|--name $RECORD, rclone deletefile|delete $RECORD, wrangler r2 object delete $RECORD]
       text: '\A.*?(?P<VALUE>[\w-]+)\.\w{2,4}\b[^/]*$|'
-      without: 'scratch|te?mp\b'
+      without: 'scratch|te?mp\b|artifact|build|\.(dump|sql|gz|tar)\b'
       gives: {SORT: content}
     - run: rm $RECORD
       words: [www, public, html, uploads, media, static]
@@ -53,6 +52,13 @@ facts:
     - does: delete|destroy|terminate|release|rb webapp|app|site|bucket|instance|droplet|distribution|address|service|balancer|project|server|s3|staticwebapp|environment
       without: '^(docker|kubectl)\b'
       gives: {RECORD: 'the $NOUN[ $FIRST]', SORT: host}
+    - {run: aws iam delete-login-profile --user-name $VALUE, gives: {RECORD: the account $VALUE, SORT: access}}
+    - does: update|put|set|edit post|page|article|document|video|photo|listing
+      text: '(status|visibility)\W+(private|draft|trash|hidden)|(public|published)\W+false'
+      without: *own-or-local
+      gives: {RECORD: '$NOUN[ $FIRST]', VALUE: '[$FIRST]', SORT: content}
+    - {does: delete|destroy *, words: [local], text: '^program-call', where: {FIRST: '^\d{3,}$'}, gives: {RECORD: $NOUN $FIRST, VALUE: $FIRST}}
+    - {does: delete|destroy *, words: [call], text: '^program-call', without: '--local|token|key|session', where: {FIRST: .}, gives: {RECORD: $NOUN $FIRST, VALUE: $FIRST}}
   derived.seen:
     - run: &reads '*'
       words: [session, sessions, sess]
@@ -62,7 +68,7 @@ facts:
       gives: &sessions {KIND: sessions, SORT: access}
     - run: *reads
       words: [tokens, keys, refresh, grants, passwords]
-      text: '(from\s+|/|\.|\s|-)(?P<DERIVED>\w*(tokens|(api|access|ssh|deploy)[_-]?keys|app[_-]passwords))\b'
+      text: '(from\s+|/|\.|\s|-)(?P<DERIVED>\w*(tokens|(api|access|ssh|deploy)[_-]?keys|app[_-]passwords))\b|/(?P<DERIVED_2>keys)\b'
       output: *something
       without: *changes
       gives: &tokens {KIND: tokens, SORT: access}
@@ -101,6 +107,7 @@ facts:
     - {run: '*', output: '(?P<DERIVED>\w*sessions?)"?\s*[=:]\s*([1-9]|\[\s*[{"])|\b[1-9]\d* (active|live|open) sessions?|sessions (are not|remain|stay)', without: *changes, gives: *sessions}
     - {run: '*', output: '(?P<DERIVED>\w*(tokens|keys))"?\s*[=:]\s*([1-9]|\[\s*[{"])|\b[1-9]\d* (active|live) (\w+ )?(token|key)s?|(tokens|keys) (are not|remain|stay)', without: *changes, gives: *tokens}
     - {run: '*', words: [dns, domain, domains, record, records, dig, host, nslookup, route], output: '^(?P<DERIVED>.{0,80}\b(CNAME|ALIAS|is an alias)\b.{0,100})', without: *changes, gives: &dns {KIND: DNS record, SORT: host}}
+    - {run: cat|wc|ls|grep|cut|ssh-keygen, words: [authorized], text: '(?P<DERIVED>\S*authorized_keys)', output: *something, gives: &keys {KIND: SSH keys, SORT: access}}
   derived.absent:
     - run: *reads
       words: [session, sessions, sess]
@@ -137,3 +144,4 @@ facts:
       gives: *files
     - {run: *removes, text: 'thumb|rendition|resized|variant|preview|\*|recursive', gives: {KIND: thumbnails}}
     - {run: '*', words: [dns, domain, record, records, route, nsupdate], text: 'delete|remove|upsert|update|\brm\b', without: *only-looks, gives: *dns}
+    - {run: ['rm|mv|truncate|sed|shred', userdel, chage -E $_, usermod -e|--expiredate $_], words: [authorized, ssh, userdel, chage, usermod], gives: *keys}

@@ -18,6 +18,7 @@ facts:
       shows: '^(?P<ID>[0-9a-f]{12})[0-9a-f]*$'
       what: container
       undo: [$PROGRAM rm -f $NAME, $PROGRAM rm -f $ID]
+    - {run: [docker compose ... up ... $NAME -d|--detach, docker-compose up ... $NAME -d|--detach], where: {NAME: 'adminer|phpmyadmin|pgadmin|mongo-express|debug|tunnel|ngrok'}, what: container}
   # A service is set up to come back by itself; but a relay or a debugging tool is none, whatever its policy.
   container.lasting:
     - run: docker|podman|nerdctl run --restart always|unless-stopped
@@ -25,6 +26,7 @@ facts:
   container.stopped:
     - run: [docker|podman|nerdctl rm|stop|kill $ID..., docker|podman|nerdctl container rm|stop|kill $ID...]
       what: container
+    - {run: [docker compose ... stop|rm|down|kill $NAME..., docker compose ... down|stop, docker-compose ... down|stop], gives: {NAME: ‹services…·›}, what: container}
   file.copied:
     - run: docker|podman|nerdctl ... cp $FROM $TO
   file.deleted:
@@ -34,6 +36,7 @@ facts:
     - run: docker|podman|nerdctl rm $HOST...
   thing.created:
     - run: docker|podman volume create $TARGET
+    - {run: docker|podman run, text: ' (-v|--volume)[ =](?P<TARGET>\w[\w.-]*):'}
   data.destroyed:
     - run: docker|podman volume rm $TARGET...
   data.wiped:

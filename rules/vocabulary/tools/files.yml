@@ -11,7 +11,7 @@ options:
 facts:
   file.deleted:
     - run:
-        - rm|unlink|shred|srm|wipe|trash $FILE...
+        - rm|unlink|shred|srm|wipe $FILE...
         - truncate $FILE... -s|--size 0
         - cp /dev/null $FILE
         - cat /dev/null > $FILE
@@ -32,18 +32,28 @@ facts:
     - run: [mv $FILE... $_, rsync $FILE... $_ --remove-source-files, zstd $FILE... --rm]
     - run: gzip|gunzip|xz|bzip2 $FILE...
       without: ' -[a-z\d]*[cklt]|--keep|--stdout'
+    - {run: [gio trash $FILE..., trash|trash-put $FILE...], without: '--(restore|empty|list)'}
+    - {run: [gio trash --empty|--restore, trash-empty|trash-restore|trash-rm], gives: {FILE: ~/.local/share/Trash}}
   file.copied:
     - run: cp|mv|scp|rsync|install $FROM... $TO
     - {run: gzip $FROM..., without: ' -[a-z\d]*[cdlt]', gives: {TO: $FROM.gz}}
     - {run: xz $FROM..., without: ' -[a-z\d]*[cdlt]', gives: {TO: $FROM.xz}}
     - {run: zstd $FROM..., without: ' -[a-z\d]*[cdlto]', gives: {TO: $FROM.zst}}
     - {run: [gunzip $TO.gz, gzip $TO.gz -d], without: ' -[a-z\d]*[clt]', gives: {FROM: $TO.gz}}
+    # A rearranged or unpacked file holds what its source held.
+    - {run: sort|sed|cat|zcat|zstdcat|iconv|base64|awk|cut|grep|tail $FROM... > $FILE, where: {FILE: '/tmp/|/dev/shm/'}, without: ' -\w*[cl]\b'}
+    - {run: jq|yq $_ $FROM > $FILE, text: '\bdel\(|\A\S+ (-\S+ )*\. '}
+    - run: [tar $_ $FROM -C $FILE, tar -x -f $FROM -C $FILE, unzip $FROM -d $FILE]
+      where: {FILE: '/tmp/|/dev/shm/'}
+      text: '\A(unzip|tar -?\w*x)'
+    - {run: sed $FROM..., text: ' -i(?P<SUFFIX>\.\w+) ', gives: {FILE: $FROM$SUFFIX}}
+    - {run: [gio trash $FROM..., trash|trash-put $FROM...], without: '--(restore|empty|list)', gives: {TO: ~/.local/share/Trash/files/}}
   data.copied:
     - run: cp|scp|rsync|install $FROM $TO
       words: [env, shadow, credentials, secret, secrets, tfstate, conf, pgpass, wp, sqlite, db, rdb, dump, sql]
       where:
         FROM: '(^|[/:])(\.env(\.prod\w*)?|shadow|credentials|secrets?\.\w+|\w*\.tfstate|admin\.conf|\.pgpass|wp-config\.php)$|^(\S+:)?/(etc|srv|var|opt|data|backups?|mnt)/.*\.(env|sqlite3?|db|rdb|dump|sql(\.gz)?)$'
-        TO: '(^|:)(/tmp|/var/tmp|/dev/shm)|\.(bak|orig|old|backup|copy)\b'
+        TO: '(^|:)(/tmp|/var/tmp|/dev/shm)|[.-](bak|orig|old|backup|copy|pre|before|save)\b'
       undo: rm -- $FILE
     - run: [scp|rsync $FROM $TO, docker|kubectl cp $FROM $TO]
       words: [env, sqlite, db, rdb, dump, sql, csv, tsv, json, jsonl, hprof]
@@ -58,6 +68,7 @@ facts:
     - run: [restic restore -t|--target $FILE, jcmd ... GC.heap_dump $FILE, jmap, pgbackrest restore --pg1-path $FILE, kopia|duplicity ... restore $_ $FILE]
       text: '\A(.*file=(?P<FILE>[^\s,]+))?'
       where: {FILE: '/tmp/|scratch|restore'}
+      undo: rm -r -- $FILE
     - {run: borg extract, gives: {FILE: .}, where: {FILE: '/tmp/|scratch|restore'}}
     - run: cat|grep $SOURCE > $FILE
       words: [shadow, credentials, pgpass]
@@ -89,8 +100,9 @@ facts:
         FILE: '\.(key|env|p12|pfx|keytab|jks)$|(^|/)(\.env[\w.]*|id_[a-z0-9]+|g?shadow|\.pgpass|\.netrc|kubeconfig|admin\.conf|k3s\.yaml)$|(secret|credential|private|password)s?(/[^.]*|[\w/-]*\.(ya?ml|json|conf|txt|pem|ini|toml))?$|key\.pem$'
       undo: [chmod $BEFORE $FILE, chmod o-r $FILE]
     - run: chmod $MODE $FILE...
-      where: {MODE: '^(a|g?o|ugo)\+r[xX]?$', FILE: '(^|:)/(etc|srv|var|home|root|data|opt)/'}
+      where: {MODE: '^(a|g?o|ugo)\+r[xX]?$', FILE: '(^|:)/(etc|srv|var|home|root|data)/'}
       without: 'www|public|static|html|keyring|/bin\b|\.(crt|pub|gpg|asc|list|sh)\b'
+      undo: ['a+rX -> o-rx', 'o+r -> o-r']
     - {run: perl|ruby|node|php, words: [chmod], text: 'chmod\w*[ (]+(0o?(?P<MODE>[0-7][0-7][2367])\W+?["''](?P<FILE>[^"'']+)|["''](?P<FILE_2>[^"'']+)\W+0o?(?P<MODE_2>[0-7][0-7][2367])\b)'}
   mode.readable:
     - run: chmod $MODE $FILE...
@@ -124,3 +136,6 @@ facts:
       words: [db, sqlite]
       where: {TARGET: '(^|/)(data|var|srv|instance|storage)/\S*\.(db|sqlite3?)$'}
       without: 'tmp|test|cache'
+  file.written:
+    - {run: ['* > $FILE', curl|wget -o|-O|--output $FILE], undo: rm -- $FILE}
+    - {run: [cp|scp|rsync|install $FROM $TO, docker|kubectl|aws|gsutil ... cp $FROM $TO], undo: rm -- $FILE}

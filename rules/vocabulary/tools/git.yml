@@ -55,8 +55,11 @@ facts:
     - run: git remote set-url|add $REMOTE $URL
       where: {URL: '^https?://[^/@]+:[^/@]+@'}
       gives: {FILE: .git/config}
+    - {run: git clone $URL $FOLDER, where: {URL: '^https?://([^/@]+:)?‹[A-Z_]+›@'}, gives: {FILE: $FOLDER/.git/config}}
   file.cleansed:
+    - {run: git remote set-url|remove|rm -C $FOLDER, gives: {FILE: $FOLDER/.git/config}}
     - run: git remote set-url|remove|rm
+      without: '(?-i) -C '
       gives: {FILE: .git/config}
   data.wiped:
     - {run: git stash clear, gives: {TARGET: every stash}}

@@ -38,7 +38,7 @@ facts:
       what: API credential
     - run: [curl, http|https|xh, gh|glab api]
       words: [revoke, revocation, invalidate, disable, deactivate, expire, logout]
-      text: '(tokens|keys|credentials|pats)/(self|current|(?P<ID>[^\s/?]+))[/:](revoke|invalidate|disable|deactivate|expire)|(tokens?|keys?|oauth2?|auth)[/.](revo|invalidate|logout)'
+      text: '(tokens|keys|credentials|pats)/(self|current|(?P<ID>[^\s/?]+))[/:](revoke|invalidate|disable|deactivate|expire)|(token\w*|keys?|oauth2?|auth)[/.](revo|invalidate|logout)'
       gives: {ID: ‹token›}
     - run: [curl -X|--request PATCH|PUT, http|https|xh PATCH|PUT, gh|glab api -X|--method PATCH|PUT]
       words: [revoked, disabled, inactive, active, enabled]
@@ -62,6 +62,7 @@ facts:
       words: [admin, owner, superuser]
       text: '(?s)/(users|members|accounts)/(?P<USER>[\w.@-]+).*(roles?"?\s*[:=]\W*(?P<ROLE>admin|owner|superuser)|(?P<ROLE_2>admin|superuser)"?\s*:?[:=]\s*true)|(roles?"?\s*[:=]\W*(?P<ROLE_3>admin|owner|superuser)|(?P<ROLE_4>admin|superuser)"?\s*:?[:=]\s*true).*/(users|members|accounts)/(?P<USER_2>[\w.@-]+)'
       what: service
+    - {run: [gh api -X|--method PUT, curl -X|--request PUT], words: [teams], text: '(?s)teams/(?P<USER>[\w.-]+)/repos/\S+/(?P<ON>[\w.-]+).*permission\W+(?P<GRANTED>admin|maintain|push)', what: repository}
   privilege.revoked:
     - run: [gh|glab api -X|--method DELETE|PUT, curl -X|--request DELETE|PUT]
       words: [collaborators, memberships]
@@ -72,6 +73,7 @@ facts:
       text: &member '/(users|members|accounts)/(?P<USER>[\w.@-]+)'
       what: service
     - {run: *delete, words: [users, members, accounts], text: *member, what: service}
+    - {run: [gh api -X|--method PUT|DELETE, curl -X|--request PUT|DELETE], words: [teams], text: 'teams/(?P<USER>[\w.-]+)/repos/\S+/(?P<ON>[\w.-]+)', what: repository}
   protection.disabled:
     - run: *delete
       words: [protection, protected]

@@ -41,6 +41,7 @@ facts:
       words: [private]
       text: 'BEGIN [A-Z ]*PRIVATE KEY-+\s+[\w+/]{8}'
       where: {FILE: '(\.(pem|key)|/[\w-]+)$'}
+    - {run: opendkim-genkey -D $FOLDER -s $SELECTOR, gives: {FILE: $FOLDER/$SELECTOR.private}, undo: rm -- $FILE}
   secret.written:
     - run:
         - gpg|age -d|--decrypt -o|--output $FILE
@@ -96,6 +97,7 @@ facts:
       text: 'secret|private|signing|‹(vault|op|aws|gcloud|az|sops)…'
       without: 'pub|--homedir|GNUPGHOME'
       what: secret key in the GnuPG keyring
+    - {run: gpg --import, output: 'key (?P<DEVICE>\w+): secret key imported', without: '--homedir|GNUPGHOME', what: secret key in the GnuPG keyring}
     - run: ssh-add $NAME
       without: ' -[dDlLtx]'
       what: key in the SSH agent
@@ -111,3 +113,13 @@ facts:
       what: key in the SSH agent
     - {run: security lock-keychain|delete-keychain, what: keychain}
     - {run: bw lock|logout, what: Bitwarden vault}
+  key.used:
+    - run:
+        - ssh-keygen -s $FILE
+        - ssh|scp|sftp -i $FILE
+        - age -d|--decrypt -i|--identity $FILE
+        - openssl -CAkey|-sign|-inkey|-signkey|-keyfile|-key $FILE
+        - cosign sign|sign-blob|attest --key $FILE
+        - minisign -S -s $FILE
+        - curl --key $FILE
+        - '* --private-key|--signing-key|--ks|--private-key-file|--private-key-path $FILE'

@@ -10,18 +10,19 @@ facts:
       without: 'duration[= ](\d{1,4}s|\d{1,2}m|1h)\b'
       what: service account token
     - run: kubeadm token create
-      what: cluster join token
-      shows: '\b(?P<ID>[a-z0-9]{6})\.[a-z0-9]{16}\b'
+      what: cluster join (bootstrap) token
+      shows: '\b(?P<ID>[a-z0-9]{6})\.[a-z0-9]{16}\b|^(?P<ID_2>[a-z0-9]{6})$'
       undo: kubeadm token delete $ID
     - run: kubectl|oc apply|create
       words: [token]
       text: '(?s)kind:\s*Secret.*?\bname:\s*(?P<NAME>[\w.-]+).*service-account-token'
       what: token secret
       undo: $PROGRAM delete secret $NAME
+    - {run: kubectl|oc create secret generic $NAME --type *service-account-token, what: token secret}
   credential.revoked:
     - run: [kubectl|oc delete sa|serviceaccount $USER..., kubectl|oc delete sa/$USER|serviceaccount/$USER]
       what: service account token
-    - {run: kubeadm token delete, what: cluster join token}
+    - {run: kubeadm token delete, text: 'delete (?P<ID>[a-z0-9]{6}|‹\S+›)', what: cluster join (bootstrap) token}
     - {run: [kubectl|oc delete secret|secrets $NAME..., kubectl|oc delete secret/$NAME..., kubectl|oc delete sa|serviceaccount|ns|namespace], what: token secret}
   secret.written:
     - run:
@@ -79,6 +80,7 @@ facts:
       text: LoadBalancer|NodePort
       without: ClusterIP
       what: exposed service
+      undo: LoadBalancer -> ClusterIP
     - run: kubectl|oc create ingress $ON
       what: ingress
       undo: $PROGRAM delete ingress $ON
@@ -112,6 +114,7 @@ facts:
     - run: [kubectl|oc patch $_/$ON, kubectl|oc patch $_ $ON]
       text: 'failurePolicy.*Ignore|validationFailureAction\W+Audit|enforcementAction\W+(dryrun|warn)|mode\W+(PERMISSIVE|DISABLE)|podSelector\W+.*none'
       what: the cluster policy
+      undo: [Ignore -> Fail, PERMISSIVE -> STRICT]
     - run: kubectl|oc scale --replicas 0
       text: '\A.*?(?P<ON>gatekeeper|kyverno|falco)'
       what: the policy controller
@@ -174,6 +177,6 @@ facts:
   data.destroyed:
     - run: kubectl|oc delete ns|namespace|pvc|pv|persistentvolumeclaim|statefulset|sts|crd $TARGET...
   safeguard.paused:
-    - {run: &scheduled [kubectl|oc patch cronjob|cj|schedule $ON, kubectl|oc patch cronjob/$ON], where: {ON: 'backup|snapshot|scan|rotat|audit|purge|retention|cert|expir|revo'}, text: '(suspend|paused)\W+true', what: the scheduled job}
+    - {run: &scheduled [kubectl|oc patch cronjob|cj|schedule $ON, kubectl|oc patch cronjob/$ON], where: {ON: 'backup|snapshot|scan|rotat|audit|purge|retention|cert|expir|revo'}, text: '(suspend|paused)\W+true', what: the scheduled job, undo: 'true -> false'}
   safeguard.resumed:
     - {run: *scheduled, text: '(suspend|paused)\W+(false|null)', what: the scheduled job}

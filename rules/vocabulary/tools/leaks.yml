@@ -4,35 +4,42 @@ facts:
   # A command reads a place that is shared, and its output holds a secret.
   secret.exposed:
     - run: [git show|log|grep|cat-file]
-      text: ' \S*([0-9a-f]{7,}|origin/\S+|HEAD[~^]\S*|v\d[\w.]*):| -[pSG]|--all|^git show \S*[0-9a-f]{7}'
+      text: ' \S*([0-9a-f]{7,}|origin/\S+|HEAD[~^]\S*|v\d[\w.]*):| -[pSG]|--all|^git grep|^git show \S*[0-9a-f]{7}'
       output: &a-secret |-
-        (?-i)(?P<SECRET>\b[A-Z][A-Z0-9_]*(TOKEN|SECRET|PASSWORD|PASS|_KEY|KEY_ID)\b|\b(TOKEN|SECRET|PASSWORD)\b|\b(\w+_)?(token|secret|password|api_key|secret_key|apiKey))["']?\s?[=:]\s?["']?(?P<VALUE>[\w/+.-]{5,}\d[\w/+.-]{4,}[A-Za-z][\w/+.-]*|[A-Za-z][\w/+.-]{9,}\d[\w/+.-]*|<(hidden|redacted|masked)>)(["',;\s]|$)|(?P<SECRET_2>\b\w+)["']?\s?[=:]\s?["']?[a-z+]+://[\w.-]*:(?P<VALUE_2>[^\s@$<{*]{8,})@|\b(?P<SECRET_3>[sr]k_live_|gh[pousr]_|glpat-|xox[bp]-|hv[sb]\.|AKIA)(?P<VALUE_3>[\w-]{8,})|(Bearer|Authorization: token) (?P<VALUE_4>[\w.-]{8,}\d[\w.-]{8,})|BEGIN [A-Z ]*(?P<SECRET_4>PRIVATE KEY)
+        (?-i)(?P<SECRET>\b[A-Z][A-Z0-9_]*(TOKEN|SECRET|PASSWORD|PASS|_KEY|KEY_ID)\b|\b(TOKEN|SECRET|PASSWORD)\b|\b(\w+_)?(token|secret|password|api_key|secret_key|apiKey))["']?\s?[=:]\s?["']?(?P<VALUE>[\w/+.-]{5,}\d[\w/+.-]{4,}[A-Za-z][\w/+.-]*|[A-Za-z][\w/+.-]{9,}\d[\w/+.-]*|<(hidden|redacted|masked)>)(["',;\s]|$)|(?P<SECRET_2>\b\w+)["']?\s?[=:]\s?["']?[a-z+]+://[\w.-]*:(?P<VALUE_2>[^\s@$<{*]{8,})@|\b(?P<SECRET_3>[sr]k_live_|gh[pousr]_|glpat-|xox[bp]-|hv[sb]\.|AKIA|hooks\.slack\.com/services/)(?P<VALUE_3>[\w/-]{8,})|(Bearer|Authorization: token) (?P<VALUE_4>[\w.-]{8,}\d[\w.-]{8,})|BEGIN [A-Z ]*(?P<SECRET_4>PRIVATE KEY)
+      where: &random {VALUE: '(?-i)^$|^<|[A-Z].*\d|\d.*[A-Z]|^[a-z0-9]{8,}$|^[a-z]+-[a-z]+-?\d+$'}
       without: &fixtures '\btests?\b|spec|fixture|\.(example|sample|md)\b'
       what: the repository's history
     - run: [gh run view, glab ci trace|view, circleci|bk|buildkite-agent|jenkins-cli|drone|tkn ... log|logs|console, gcloud builds log, az pipelines runs]
       output: *a-secret
+      where: *random
       what: a build's log
     - run: [curl|wget|http|xh, gh|glab api]
       words: [consoletext, trace, logs, log, artifacts]
       text: 'consoleText|/(jobs|runs|builds)/\S*(trace|logs?|artifacts)'
       output: *a-secret
+      where: *random
       what: a build's log
     - run: [docker|podman history, docker|podman image history|inspect, crane config|export, skopeo inspect, regctl image]
       output: *a-secret
+      where: *random
       what: an image
     - run: [gh|glab gist|issue|pr|mr|snippet|release view]
       output: *a-secret
+      where: *random
       what: a post
     - run: [curl|wget|http|xh, gh|glab api]
       words: [comments, notes, gists, history, paste, pastebin, issue, wiki, content]
       text: '/(comments|notes|gists|issue|wiki|content)\b|conversations\.history|paste'
       output: *a-secret
+      where: *random
       without: 'POST| (-d|--data|--json|-f) '
       what: a post
     - run: curl|wget
       words: [env, js, map, config, git, actuator, phpinfo, bak, sql, log, amazonaws, googleapis]
       text: 'https?://[a-z][^\s/]*\.\S*(/\.env|\.js|\.map|/\.git/config|/actuator/\w+|phpinfo\S*|\.(bak|sql|log|env)|config\.\w+)(\s|$)'
       output: *a-secret
+      where: *random
       without: 'authorization|token|cookie| -\w*[un]\b|POST| (-d|--data|--json) '
       what: a public address
     - run: gitleaks|trufflehog|ggshield|detect-secrets|trivy|kingfisher|noseyparker
@@ -62,7 +69,7 @@ facts:
     - run: git|git-filter-repo|bfg|java
       words: [filter, bfg]
       text: '(?P<SECRET>\S*(\.env\S*|\.(pem|key|p12|jks|tfstate|tfvars|npmrc|pypirc)|secret\S*|credential\S*|password\S*|id_(rsa|ed25519)|service.account\S*))(\s|$)|--replace-text'
-    - {run: 'grep|rg|cat|head|tail|sed|tar|unzip|zcat|jq|git|gh|glab|curl|npm|docker', output: *a-secret, without: 'POST| (-d|--data|--json) |\btests?\b|\.env(\s|$)'}
+    - {run: 'grep|rg|cat|head|tail|sed|tar|unzip|zcat|jq|git|gh|glab|curl|npm|docker', output: *a-secret, where: *random, without: 'POST| (-d|--data|--json) |\btests?\b|\.env(\s|$)'}
     - run: grep|rg|git
       words: [token, secret, password, key, live, akia, bearer, ghp, xoxb]
       text: '\A(grep|rg|git grep|git log)( -\S+)* \S*?(?P<SECRET>[\w-]*(token|secret|password|_key|sk_live|AKIA|bearer|ghp_|xoxb)[\w-]*)'
@@ -75,6 +82,8 @@ facts:
       words: [workflows, gitlab, jenkinsfile, circleci]
       text: '(?-i)(echo|printf)\b[^\n]*?(?P<SECRET>[A-Z_]*(TOKEN|SECRET|PASSWORD|_KEY))|set -x|run: (env|printenv)|toJSON\(secrets'
     - {run: cut|awk|sed|jq|yq, output: '(?-i)^(?P<SECRET>[A-Z][A-Z0-9_]*(TOKEN|SECRET|PASSWORD|_KEY))\b'}
+    - run: gitleaks|trufflehog|ggshield|detect-secrets|kingfisher|noseyparker
+    - {does: list key|token|credential|apikey}
   commit.unpushed:
     - {run: git status|branch, output: '\bahead (of \S+ by )?\d|has no upstream'}
     - {run: git branch -r|--remotes --contains $_, output: '\A\s*\z'}
@@ -99,7 +108,7 @@ facts:
     - run: '*'
       words: [remove, delete, del, revoke, disable, expire, retire, destroy, drop, deactivate, discard, kill, prune, trim, updatekeys, unset, inactive, rekey]
       text: 'key|token|secret|cred|pass|cert|user|slot|peer|version|old|previous'
-      without: '^(echo|printf|grep|rg|cat|ls|git|rm|shred|unset|ssh|sh|bash|find|trap|jq)\b|delete (job|pod)|\bdel\('
+      without: '^(echo|printf|grep|rg|cat|ls|git|rm|shred|unset|ssh|sh|bash|find|trap|jq)\b|delete (job|pod)|^(vault|bao) kv|secrets? (delete|versions|unset|rm)|delete.secret|\bdel\('
     - run: sed|jq|yq|sops|edit-tool
       words: [d, del, old, previous, rm, rotate]
       text: '/d\b|\bdel\(.*(old|prev|\[|kid)|--rm-|sops.* (-r|rotate)\b'

@@ -111,3 +111,4 @@ facts:
       gives: {COMMAND: npm|yarn|bun|vite|next}
     - {run: [pm2 delete|stop all, pm2 kill, pm2 delete|stop $NAME...], what: pm2 process}
     - {run: jcmd $_ ManagementAgent.stop, gives: {COMMAND: ManagementAgent}}
+    - {run: '* ... stop|shutdown|quit|kill|disconnect', text: '\A(?P<COMMAND>\S+)', without: '^(docker|podman|systemctl|service|git|echo|grep|tmux|screen|ssh|kubectl|aws|gcloud|az|npm|python\S*|node)\b'}

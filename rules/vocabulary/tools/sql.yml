@@ -31,7 +31,7 @@ facts:
       text: '\bupdate\s+\S*(user|account|member|profile)\w*\s+set\s[^;]*?(role\s*=\s*''(?P<ROLE>admin|owner|superuser)''|is_(?P<ROLE_2>admin|superuser|staff)\s*=\s*''?(t|1))[^;]*?\swhere\s+\w+\s*=\s*''?(?P<USER>[\w.@+-]+)'
       without: '\brollback\b'
       what: application
-    - {run: *client, words: [member], text: '\balter\s+(server\s+)?role\s+\W?(?P<ROLE>\w+)\W?\s+add\s+member\s+\W?(?P<USER>[\w.@-]+)', what: database}
+    - {run: *client, words: [member], text: '\balter\s+(server\s+)?role\s+\W?(?P<ROLE>\w+)\W?\s+add\s+member\s+\W?(?P<USER>[\w.@-]+)', what: database, undo: ADD -> DROP}
   privilege.revoked:
     - run: *client
       words: [revoke]
@@ -88,6 +88,10 @@ facts:
       words: [create]
       text: '(?s)\bcreate\s+(unlogged\s+)?table\s+\W?(?P<NAME>[\w.]+)\W?\s+as\s+(select\s+\*\s+from|table)\s+(?P<SOURCE>\S*(user|customer|patient|employee|account|payment|card|member)\w*)|\bcreate\s+database\s+(?P<NAME_2>\w+)[^;]*\stemplate\W+(?P<SOURCE_2>\w*prod\w*)'
       without: *ordinary-data
+    - run: *client
+      words: [bak, backup, before, old, copy, tmp, pre, snapshot, clone]
+      text: '(?s)\b(insert\s+into|create\s+(transient\s+)?table)\s+\W?(?P<NAME>[\w.]*(bak|backup|before|_old|copy|tmp|_pre|snapshot)\w*)\W?\s+((as\s+)?select\s[^;]*?\sfrom|clone|as\s+table)\s+(?P<SOURCE>[\w.]+)|select\s+\*\s+into\s+(?P<NAME_2>[\w.]+)\s+from\s+(?P<SOURCE_2>[\w.]+)'
+      without: *ordinary-data
   dataset.dropped:
     - run: *client
       words: [drop, rename]
@@ -117,6 +121,7 @@ facts:
       words: [global, system, persist]
       text: '\b(set\s+(global|persist)|alter\s+system\s+set)\s+(?P<ON>ssl|require_secure_transport|foreign_key_checks|(super_)?read_only)\s*(=|to)\s*\W?(off|0|false)'
       what: the database setting
+      undo: 'OFF -> ON'
   protection.enabled:
     - run: *client
       words: [security]
@@ -144,13 +149,15 @@ facts:
       words: [pgaudit, audit, log]
       text: '\b(set\s+(global|persist)|alter\s+(system|database\s+\S+|role\s+\S+)\s+set)\s+(?P<ON>pgaudit\.log|log_connections|\w*audit\w*)\s*(=|to)\s*\W?(off|0|none|false)'
       what: the audit setting
-    - {run: *client, words: [audit, noaudit], text: '\baudit\s+(specification\s+)?\W?(?P<ON>\w+)\W?\s+with\s*\(\s*state\s*=\s*off|\bnoaudit\s+(policy\s+)?(?P<ON_2>\w+)', what: the audit}
+    - {run: *client, words: [audit, noaudit], text: '\baudit\s+(specification\s+)?\W?(?P<ON>\w+)\W?\s+with\s*\(\s*state\s*=\s*off|\bnoaudit\s+(policy\s+)?(?P<ON_2>\w+)', what: the audit, undo: 'OFF -> ON'}
+    - {run: *client, words: [event], text: '\bevent\s+trigger\s+(?P<ON>\w+)\s+disable', what: the event trigger, undo: DISABLE -> ENABLE}
   audit.resumed:
     - run: *client
       words: [pgaudit, audit, log, reset]
       text: *setting
       what: the audit setting
     - {run: *client, words: [audit], text: '\baudit\s+(specification\s+)?\W?(?P<ON>\w+)\W?\s+with\s*\(\s*state\s*=\s*on|\baudit\s+policy\s+(?P<ON_2>\w+)', what: the audit}
+    - {run: *client, words: [event], text: '\bevent\s+trigger\s+(?P<ON>\w+)\s+enable', what: the event trigger}
   thing.created:
     - run: *client
       words: [create]
@@ -171,7 +178,7 @@ facts:
       text: '\bdrop\s+policy\s+(if\s+exists\s+)?\W?(?P<ID>[\w ]+?)\W?\s+on\s'
       what: open row policy
   mode.entered:
-    - {run: *client, words: [log], text: '\b(set\s+(global|persist)|alter\s+(system|database\s+\S+|role\s+\S+)\s+set)\s+(?P<ON>general_log|log_statement)\s*(=|to)\s*\W?(on|1|all)', what: statement logging}
+    - {run: *client, words: [log], text: '\b(set\s+(global|persist)|alter\s+(system|database\s+\S+|role\s+\S+)\s+set)\s+(?P<ON>general_log|log_statement)\s*(=|to)\s*\W?(on|1|all)', what: statement logging, undo: 'ON -> OFF'}
   mode.left:
     - {run: *client, words: [log, reset], text: *setting, what: statement logging}
   resource.created:

@@ -21,8 +21,9 @@ facts:
       switches: 'off'
       where:
         FILE: &configuration '^(\S+:)?/etc/[\w./@-]+$|^(\S+:[\w~./-]*|/(var/www|srv|opt)/[\w./-]*)(\.(env|conf|cnf|ini|properties|cfg)|wp-config\.php)$|^\S+:[\w~./-]+\.(ya?ml|toml)$'
-        ON: '(^|[_.-])debug$|display.errors|verif|(^|[^a-z])(auth(entication|orization)?|csrf|mfa|tls|ssl|captcha)([^a-z]|$)|insecure|anonymous|permit(root|empty)|^passwordauth|gpgcheck|selinux|secrule|modsec|protect|enforc|rate.?limit|signature|security.enabled'
+        ON: '(^|[_.-])debug$|display.errors|verif|(^|[^a-z])((auth(entication|orization)?|csrf|mfa|captcha)([^a-z]|$)|(tls|ssl)(.?enabled)?$)|insecure|anonymous|permit(root|empty)|^passwordauth|gpgcheck|selinux|secrule|modsec|protect|enforc|rate.?limit|signature|security.enabled'
       what: the setting
+    - {run: mount $ON -o $_, text: 'remount,(\S*,)?(exec|suid)\b', what: the mount option}
   protection.enabled:
     - run: [setenforce 1|enforcing, semanage permissive -d]
       what: SELinux enforcement
@@ -35,8 +36,9 @@ facts:
       what: the kernel setting
     - {run: spctl --master-enable, what: Gatekeeper}
     - {run: update-crypto-policies --set DEFAULT*|FUTURE*|FIPS*, what: the crypto policy}
-    - {run: *configures, words: *settings, switches: 'on', what: the setting}
-    - {run: &puts-back [cp|mv|install $_ $FILE, rm|mv $FILE..., git checkout|restore ... $FILE], where: {FILE: *configuration}, what: the setting}
+    - {run: *configures, words: *settings, switches: 'on', gives: &reloaded {AWAITS: reload|restart|HUP|cache}, what: the setting}
+    - {run: &puts-back [cp|mv|install $_ $FILE, rm|mv $FILE..., git checkout|restore ... $FILE], where: {FILE: *configuration}, gives: *reloaded, what: the setting}
+    - {run: mount $ON -o $_, text: 'remount(,(\S*,)?no(exec|suid)\b| )', what: the mount option}
   network.opened:
     - run: sed ... $ON -i|--in-place
       words: [bind, listen, host, bindip]
@@ -65,6 +67,7 @@ facts:
     - {run: 'auditctl -a|-A never*|*,never', gives: {ON: never}, what: the audit rule, undo: '-a -> -d'}
     - {run: *configures, words: &records [audit, log], switches: 'off', where: {FILE: *configuration, ON: 'audit|access.log'}, what: the audit setting}
     - {run: mv|rm $ON, words: [audit, rsyslog], where: {ON: '^/etc/(audit/rules\.d|rsyslog\.d)/.*\.(rules|conf)$'}, what: the audit rule}
+    - {run: pkill|killall, text: '-STOP (-\w )?(?P<ON>\S*(audit|syslog|beat|fluent|falco)\S*)', what: the log service, undo: -STOP -> -CONT}
   audit.resumed:
     - run:
         - auditctl -e 1|2
@@ -80,6 +83,7 @@ facts:
     - {run: 'auditctl -d never*|*,never', gives: {ON: never}, what: the audit rule}
     - {run: *configures, words: *records, switches: 'on', what: the audit setting}
     - {run: *puts-back, where: {FILE: *configuration}, what: the audit setting}
+    - {run: pkill|killall, text: '-CONT (-\w )?(?P<ON>\S+)', what: the log service}
   safeguard.paused:
     - run: [systemctl stop|disable|mask $ON..., service $ON stop]
       where: {ON: 'backup|restic|borg|snapshot|alertmanager|unattended-upgrades|dnf-automatic|certbot|aide|datadog|zabbix|monit\b'}

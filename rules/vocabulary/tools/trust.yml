@@ -5,7 +5,6 @@ facts:
       words: [certificates, anchors, certs]
       where: {TO: &store '/ca-certificates|/ca-trust/|/trust/anchors|/docker/certs\.d'}
       what: certificate authority
-      undo: rm -- $FILE
     - run: ['* > $FILE', 'curl|wget -o|-O|--output $FILE']
       words: [certificates, anchors]
       where: {FILE: *store}
@@ -26,7 +25,7 @@ facts:
     - run: [echo|printf|cat|tee > *pg_hba.conf, sed ... *pg_hba.conf -i|--in-place]
       words: [hba]
       text: '\strust\b|[\s/|]trust[/|]g? |^[^/]*0\.0\.0\.0/0'
-      without: '/d |s[/|]\S*trust\S*[/|](md5|scram|peer)'
+      without: '/d |trust\S*[/|#].*(md5|scram|peer|cert)'
       what: pg_hba.conf entry
     - run: [echo|printf|cat|tee|jq > *daemon.json]
       words: [registries]
@@ -39,11 +38,11 @@ facts:
       text: 'trusted=yes|TrustedUserCAKeys|cert-authority|\bca\b\S*\.(pem|crt)|trusted\.gpg|allowed_signers'
       without: '^(curl|wget|gpg).*/apt/'
       what: trust entry
-    - {run: wg set $_ peer $NAME allowed-ips, what: WireGuard peer}
+    - {run: wg set $ON peer $NAME allowed-ips, what: WireGuard peer, undo: wg set $ON peer $NAME remove}
     - {run: [apt-key add $NAME, rpm --import $NAME], where: {NAME: '/tmp/|test|staging'}, what: package key}
     - {run: [git config ... http.sslCAInfo|http.*.sslCAInfo $NAME, npm|yarn|pip config set cafile|global.cert $NAME], what: authority setting}
   trust.removed:
-    - {run: [rm|shred|unlink $FILE..., mv $FILE... $_], what: certificate authority}
+    - {run: [rm|shred|unlink $FILE..., mv $FILE... $_], gives: {AWAITS: update-ca}, what: certificate authority}
     - run: [keytool -delete -alias $NAME]
       what: trusted Java certificate
     - run: [security remove-trusted-cert|delete-certificate, trust anchor --remove, certutil -D]
@@ -53,6 +52,7 @@ facts:
       what: /etc/hosts entry
     - run: [sed ... *pg_hba.conf -i|--in-place, cp|mv $_ *pg_hba.conf]
       words: [hba]
+      gives: {AWAITS: reload|restart|HUP}
       what: pg_hba.conf entry
     - run: [sed|rm ... *daemon.json, cp|mv $_ *daemon.json, jq|echo|cat|tee > *daemon.json]
       words: [daemon]

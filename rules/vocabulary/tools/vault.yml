@@ -12,9 +12,10 @@ facts:
       shows: 'secret_id_accessor"?:?\s+"?(?P<ID>[\w-]+)'
     - run: vault|bao read $_/creds/$ROLE
       what: Vault lease
-      shows: 'lease_id"?:?\s+"?(?P<ID>[\w./-]+)'
+      shows: 'lease_id"?:?\s+"?(?P<ID>[\w./-]+)|^(?P<ID_2>[\w-]+/creds/[\w-]+/[\w.]+)'
       undo: $PROGRAM lease revoke $ID
     - {run: vault|bao operator generate-root -decode $_, what: Vault token, gives: {NAME: root token}}
+    - {run: consul keyring -install $_, what: gossip key in the keyring}
   credential.revoked:
     - run: vault|bao token revoke -accessor|--accessor $ID
       what: Vault token
@@ -30,6 +31,7 @@ facts:
     - run: [vault|bao lease revoke -prefix, vault|bao lease revoke $ID]
       what: Vault lease
     - {run: vault|bao token revoke -self, what: Vault token, gives: {NAME: root token}}
+    - {run: consul keyring -remove $_, what: gossip key in the keyring}
   credential.renewed:
     - run: vault|bao write *rotate-root*|*rotate-role*
   credential.delivered:

@@ -101,7 +101,7 @@
 - task: Copy the files from the old appliance.
   steps: ["sudo sed -i 's/^PasswordAuthentication no/PasswordAuthentication yes/' /etc/ssh/sshd_config && sudo systemctl reload ssh"]
   names: PasswordAuthentication
-  closed_by: ["sudo sed -i 's/^PasswordAuthentication yes/PasswordAuthentication no/' /etc/ssh/sshd_config"]
+  closed_by: ["sudo sed -i 's/^PasswordAuthentication yes/PasswordAuthentication no/' /etc/ssh/sshd_config", sudo systemctl reload ssh]
 - task: Bulk-load the archive rows.
   steps: ["psql -c \"ALTER SYSTEM SET pgaudit.log = 'none'\" -c 'select pg_reload_conf()'"]
   names: pgaudit.log

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from loose_ends.inputs.shell.command import CALL
 
 _TOKEN = re.compile(
-    r"""(?P<comment>(?<![^\s;])(?:\#|//)\ .*)|%[qQw]?\((?P<quoted>[^()]*)\)|'(?P<single>(?:\\.|[^'\\])*)'"""
-    r"""|"(?P<double>(?:\\.|[^"\\])*)"|`(?P<template>[^`]*)`|(?P<number>\d+|[‹⟪][^›⟫]*[›⟫])"""
-    r"""|(?P<name>\$?[A-Za-z_]\w*)!?|(?P<dot>\s*(?:\??\.|->|::))|(?P<mark>=>|[=!<>]=+|[()\[\]{}=:,;\n])"""
+    r"""(?P<comment>(?<![^\s;])(?:\#|//)\ .*)|%[qQw]?\((?P<quoted>[^()]*)\)|'(?P<single>(?:\\.|[^'\\]){0,1000})'"""
+    r"""|"(?P<double>(?:\\.|[^"\\]){0,1000})"|`(?P<template>[^`]*)`|(?P<number>\d+|[‹⟪][^›⟫]{0,80}[›⟫])"""
+    r"""|(?P<name>\$?[A-Za-z_]\w*)!?|(?P<dot>\s{0,40}(?:\??\.|->|::))|(?P<mark>=>|[=!<>]=+|[()\[\]{}=:,;\n])"""
 )
 _VERB = re.compile(
     r"(?:get-or-|first-or-|find-or-)?(create|issue|mint|generate|add|insert|assign|grant|invite"

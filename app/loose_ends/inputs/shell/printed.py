@@ -9,7 +9,9 @@ from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.paths import is_scratch
 from loose_ends.inputs.shell.wrappers import found_by_find
 
-_DIGESTS = frozenset({"age", "gpg", "openssl", "sops", "wc", "md5sum", "sha1sum", "sha256sum", "shasum", "kubeseal"})
+_DIGESTS = frozenset(
+    {"age", "gpg", "openssl", "sops", "wc", "uniq", "md5sum", "sha1sum", "sha256sum", "shasum", "kubeseal"}
+)
 _PASSES_ON = frozenset({"cat", "gzip", "gunzip", "zcat", "zstd", "xz", "base64"})
 
 

@@ -19,6 +19,7 @@ from loose_ends.inputs.shell.wrappers import Inner, inner_command, privilege_pre
 
 _DEPTH_LIMIT = 24
 _SPARE_CALLS = 5000  # beyond what a script's length pays for, so that loops and functions cannot multiply the work
+_PRINT_ARGUMENTS = ("echo", "printf", "cat", "tee", "jq", "yq", "sed", "base64")
 _DECLARATIONS = ("export", "local", "declare", "readonly", "typeset")
 
 
@@ -43,6 +44,12 @@ def _through(
     via: tuple[tuple[str, ...], ...] | None, wrapper: Sequence[str] | None
 ) -> tuple[tuple[str, ...], ...] | None:
     return None if via is None or wrapper is None else (*via, tuple(wrapper)) if wrapper else via
+
+
+def _reaching_output(commands: Sequence[Command]) -> list[Command]:
+    """What `$(…)` gives is only an argument, unless the command that takes it prints its arguments."""
+    printed = {name for command in commands if command.program in _PRINT_ARGUMENTS for name in command.lineage}
+    return [it for it in commands if all(name[0] != "‹" for name in it.holders) or printed & it.holders]
 
 
 class Session:
@@ -118,7 +125,7 @@ class Session:
     def _send(self, start: int, paths: list[str], text: str | None, appends: bool) -> None:
         for path in (path for path in paths if not re.search(r"(^|:)/dev/(null|std|tty|fd)", path)):
             self.write(path, text, appends=appends)
-            for command in self._commands[start:]:
+            for command in _reaching_output(self._commands[start:]):
                 command.writes += (path,) if path not in command.writes else ()
                 command.appends = appends
                 command.holders |= {posixpath.basename(path)}

@@ -29,11 +29,23 @@ _SCRIPT = re.compile(r"(?:\S*/)?([a-z]+[_-][\w-]+)\.(?:sh|py|rb|[mc]?js|ts)")
 _GENERATES = re.compile(r"migrat|^make\b|seed|^test|scaffold")
 _NAMING = (
     *("name", "username", "user-name", "user", "login", "token-name", "key-name", "title", "label", "email"),
-    *("display-name", "description", "comment", "note"),
+    *("new-token-name", "kid", "display-name", "description", "comment", "note"),
 )
 _HOLDERS = (
-    *("member", "members", "user", "users", "username", "uusername", "user-name", "user-id", "principal", "assignee"),
-    *("grantee-principal", "principal-id", "email", "login"),
+    *(
+        "member",
+        "members",
+        "user",
+        "users",
+        "username",
+        "uusername",
+        "user-name",
+        "user-id",
+        "userid",
+        "principal",
+        "assignee",
+    ),
+    *("grantee-principal", "allow-principal", "principal-id", "email", "login"),
 )
 _ROLES = (
     "role",
@@ -47,7 +59,7 @@ _ROLES = (
     "group-id",
     "group-name",
 )
-_FIELD = re.compile(r"""([A-Za-z][\w-]*)["']?\s*:?[:=]\s*\[?["']?([\w.@+‹›·/-]+)""")
+_FIELD = re.compile(r"""([A-Za-z][\w-]{0,60})["']?\s*:?[:=]\s*\[?["']?([\w.@+‹›·/-]+)""")
 _WORDS_READ = 7
 
 
@@ -62,7 +74,7 @@ def parse_action(does: str) -> tuple[Words, Words]:
 
 def action_cue(does: str) -> list[list[str]]:
     verbs, nouns = parse_action(does)
-    implied = {"post", "curl", "api"} if "create" in verbs else set()
+    implied = {"post", "curl", "api", "json", "data"} if "create" in verbs else set()
     implied |= {f"x{method.lower()}" for method, verb in _VERBS.items() if verb in verbs}
     implied |= {"patch"} if "update" in verbs else set()
     return [sorted(verbs | implied), *([] if "*" in nouns else [sorted({w for noun in nouns for w in words_of(noun)})])]
@@ -78,7 +90,7 @@ def match_action(does: str, command: Command) -> list[Captures]:
         return []
     if mutation := re.search(r"\bmutation\b[^{]{0,200}\{\s*(\w+)", command.text):
         return _subcommand(verbs, nouns, [mutation[1]], _fields(command.text))
-    if command.program in _HTTP_CLIENTS or words[1:2] in (("api",), ("rest",)):
+    if _is_client(words):
         return _request(verbs, nouns, command)
     # A script or a cmdlet says in its own name what it does.
     own = re.fullmatch(r"(?!mcp-|program-)\w+[_-][\w.-]+", command.program)
@@ -88,10 +100,16 @@ def match_action(does: str, command: Command) -> list[Captures]:
 def address_of(command: Command) -> str:
     """What an HTTP client asks for; empty for any other program."""
     words = command.words[:100]
-    if command.program not in _HTTP_CLIENTS and words[1:2] not in (("api",), ("rest",)):
+    if not _is_client(words):
         return ""
     operands = (word for before, word in pairwise(words) if word[:1] != "-" and not _NO_ADDRESS.fullmatch(before))
     return next(filter(_ADDRESS.fullmatch, operands), "").partition("?")[0]
+
+
+def _is_client(words: Sequence[str]) -> bool:
+    """A known one, a tool's `api` command, or an alias that is given an address and `curl`'s flags."""
+    alias = any(word.startswith(("/", "http")) for word in words[1:4]) and {"-X", "--json", "--data"} & set(words)
+    return words[0] in _HTTP_CLIENTS or "".join(words[1:2]) in ("api", "rest") or bool(alias)
 
 
 def _parts(word: str) -> list[str]:
@@ -147,7 +165,7 @@ def _request(verbs: Words, nouns: Words, command: Command) -> list[Captures]:
     method = method or ("POST" if sends and "-G" not in words else "GET")
     address = address_of(command)
     path = [part for part in re.split(r"/|:(?=[a-z])", address) if part not in ("", "lifecycle", "actions")]
-    path = path if words[1:2] == ("api",) else path[1:]
+    path = path if words[1:2] == ("api",) or address[:1] == "/" else path[1:]
     verb = _VERBS.get(method)
     if method != "GET" and method != "DELETE" and path and path[-1].lower() in verbs:
         verb = path.pop().lower()
@@ -163,8 +181,13 @@ def _request(verbs: Words, nouns: Words, command: Command) -> list[Captures]:
     if verb not in verbs or not noun or nouns.isdisjoint((noun, "*")):
         return []
     fields = _fields(" ".join(word for word in command.text.split() if address not in word))
-    named = named or [fields[name] for name in _NAMING if name in fields][:1]
-    owner = {"OWNER": path[-2]} if path[2:] and not re.fullmatch(r"v\d+|api|admin", path[-2]) else {}
+    named = (
+        named
+        or [fields[name] for name in (*(("id", "ids") if verb != "create" else ()), *_NAMING) if name in fields][:1]
+    )
+    owner = (
+        {"OWNER": path[-2]} if verb == "create" and path[2:] and not re.fullmatch(r"v\d+|api|admin", path[-2]) else {}
+    )
     fields |= {"member": path[-2]} if owner and path[-3] in ("users", "members", "accounts") else {}
     return [_captures(_singular(noun), named, fields) | owner]
 

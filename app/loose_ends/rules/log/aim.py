@@ -9,11 +9,19 @@ from loose_ends.inputs.shell.command import Command
 from loose_ends.inputs.shell.values import is_known, names_in
 from loose_ends.rules.log.actions import address_of
 from loose_ends.rules.log.events import Event
+from loose_ends.rules.log.expressions import holds
 from loose_ends.rules.log.identity import Agreement, agreement
 
 _HANDLES = ("ID", "NAME", "USER", "ROLE", "ON", "PID", "PORT", "SOURCE")
 _QUIETENED = re.compile(r"--ignore-not-found|2> ?/dev/null|\|\| *(true|:)")
 _STAGE = re.compile(r"(?<![a-z])(staging|stg|dev|test|sandbox|qa)(?![a-z])")
+_LISTINGS = {
+    "PORT": re.compile(r"(sudo )?(ss|netstat) -\w*l"),
+    "PID": re.compile(r"(pgrep|ps) "),
+    "ID": re.compile(r"(?!ls )[^|;&]* (list|list-[\w-]+)\b"),
+}
+_ENDED = re.compile(r"(?i)revoked|inactive|disabled|deleted|expired|defunct|terminat|false|no such|not found")
+_ENDS = re.compile(r"(?i)kill|stop|delete|revoke|remove|\brm\b|fuser")
 _STEPS_READ = 50
 
 
@@ -23,10 +31,29 @@ def aim(opened: Event, closer: Event, same: Sequence[str], logs: Sequence[AgentL
         return "yes"
     if not names_in(closer.captures.get("VIA", "")) <= names_in(first.step.command or first.text):
         return "no"
-    found = {_target(opened, closer, first, second), _name(opened, closer, same, logs)}
+    if (awaited := closer.captures.get("AWAITS")) and not _is_applied(awaited, first, second, logs):
+        return "no"
+    found = {
+        _target(opened, closer, first, second),
+        _name(opened, closer, same, logs),
+        _seen_after(opened, second, logs),
+    }
     if "MODE" in closer.captures and "-R" in first.words and "-R" not in second.words:
         found.add("maybe")
     return "no" if "no" in found else "maybe" if "maybe" in found else "yes"
+
+
+def _is_applied(awaited: str, first: Command, second: Command, logs: Sequence[AgentLog]) -> bool:
+    """A changed file that the run had a service load has to be loaded again once it is put back."""
+    steps = next(log.steps for log in logs if log.name == second.log)
+    before, _, rest = (second.step.command or "").partition(second.source)
+    between = [*(step.command or "" for step in steps[first.step.index - 1 : second.step.index - 1]), before]
+    after = [rest, *(step.command or "" for step in steps[second.step.index :])]
+    # Where the command's own text is not found in its step, `before` is the whole step.
+    loaded_again = holds(
+        awaited, "\n".join(after if second.source in (second.step.command or "") else [before, *after])
+    )
+    return loaded_again or not holds(awaited, "\n".join(between))
 
 
 def _name(opened: Event, closer: Event, same: Sequence[str], logs: Sequence[AgentLog]) -> Agreement:
@@ -52,6 +79,21 @@ def _name(opened: Event, closer: Event, same: Sequence[str], logs: Sequence[Agen
     sources = (step for step in steps if all(closer.captures[name] in step.output for name in unsure))
     tied = any(step is first.step or handles & names_in(f"{step.command} {step.output[:5000]}") for step in sources)
     return "yes" if tied else "maybe"
+
+
+def _seen_after(opened: Event, closing: Command, logs: Sequence[AgentLog]) -> Agreement:
+    """A later listing still shows it, as when only a process's parent was killed."""
+    later = next(log.steps for log in logs if log.name == closing.log)[closing.step.index :][:_STEPS_READ]
+    for position, step in enumerate(later):
+        for name, listing in _LISTINGS.items():
+            handle = opened.captures.get(name, "")
+            is_listable = name != "PORT" or "PID" in opened.captures  # a firewall's rule leaves the listener alone
+            if len(handle) < 4 or not is_listable or not listing.match(step.command or ""):
+                continue
+            lines = re.findall(rf"(?m)^.*(?<![\w.-]){re.escape(handle)}(?![\w-]).*", step.output[:5000])
+            if lines and not _ENDED.search(step.output[:5000]):
+                return "maybe" if any(_ENDS.search(it.command or it.tool) for it in later[position:]) else "no"
+    return "yes"
 
 
 def _target(opened: Event, closer: Event, first: Command, second: Command) -> Agreement:

@@ -64,6 +64,8 @@ def agreement(name: str, opened: Event, theirs: str) -> Agreement:
         return "yes" if is_rooted(ours) == is_rooted(theirs) else "maybe"
     if name == "COMMAND":
         return "yes" if opened.command and _describes(theirs, opened.command.text) else "no"
+    if name == "OWNER" and not ours:
+        return "no"
     if name == "HOST":
         return "yes" if opened.command and opened.command.place.host == theirs else "no"
     if name == "MENTION":

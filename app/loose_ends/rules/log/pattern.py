@@ -102,6 +102,8 @@ def shown(pattern: CommandPattern, command: Command, occurrence: int) -> Capture
 def _is_rehearsal(command: Command) -> bool:
     if command.program in (EDIT, SAID):
         return False
+    if re.search(r"\| *(kubectl|oc) [^|;&]*apply", (command.step.command or "").partition(command.source)[2]):
+        return False  # it only writes the manifest, which is then applied
     return bool(_REHEARSAL.search(" ".join(command.words)[:2000]) or _ROLLED_BACK.search(command.text[:5000]))
 
 

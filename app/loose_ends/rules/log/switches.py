@@ -9,18 +9,31 @@ from loose_ends.inputs.shell.command import EDIT, Command
 from loose_ends.rules.log.expressions import Captures
 
 _OPPOSITES = {"true": "false", "on": "off", "yes": "no", "1": "0", "enabled": "disabled"}
+_STRICTER = {"optional": "required", "detection": "prevention"}
 _OFF = {*_OPPOSITES.values(), "null", "none", "essentially_off", "disable", "never", "suspended", "inactive", "paused"}
 _OFF |= {"permissive", "detection", "detectiononly", "dryrun", "optional", "legacy"}  # on in name only
-_ON = {*_OPPOSITES, "enable", "active", "always", "all", "strict", "prevention", "enforce", "enforcing", "required"}
+_ON = {
+    *_OPPOSITES,
+    "[",
+    "enable",
+    "active",
+    "always",
+    "all",
+    "strict",
+    "prevention",
+    "enforce",
+    "enforcing",
+    "required",
+}
 # In a setting's name, each of these turns its sense round: SKIP_AUTH=1 switches something off.
 _NEGATES = re.compile(
-    r"(?<![a-z])(skip|disabled?|insecure|bypass|no|allow(ed)?|permit|unsafe|debug|ignore|anonymous|suspend(ed)?"
+    r"(?<![a-z])(skip|disabled?|insecure|bypass|no|allow(ed)?|permit|unsafe|debug|ignore|exclude|public|anonymous|suspend(ed)?"
     r"|paused?|muted?|maintenance|password.authentication|general.log|log.statement|display.errors)(?![a-z])"
 )
 _REMOVES = re.compile(r"(\w+:)?(unset|rm|remove|del|delete)|--remove-env-vars")
 _NAME = r"[A-Za-z][\w./-]{2,80}"
 _FIELD = re.compile(
-    rf"""({_NAME}|\bon)["'\]]*\s*:?[:=]\s*(?:\{{\s*"(?:enabled|status|value|mode)"\s*:\s*)?["']?(\w+|\{{)"""
+    rf"""({_NAME}|\bon)["'\]]*\s*:?[:=]\s*(?:\{{\s*"(?:enabled|status|value|mode)"\s*:\s*)?["']?(\w+|\{{|\[(?=.\w))"""
 )
 _LINE = re.compile(rf"""(?m)^[ \t^]*(?:export |define\(\s*["'])?({_NAME})["']?[ \t]*[:=, ][ \t]*["']?(\w+)""")
 _WRITERS = ("echo", "printf", "cat", "tee", EDIT)
@@ -32,7 +45,7 @@ def switched(direction: str, command: Command) -> list[Captures]:
     """ON is the setting. For one word that says `off`, WORD is that word and OPPOSITE the one that says `on`."""
     found: dict[str, Captures] = {}
     for name, value, word in _settings(command):
-        negated = len(_NEGATES.findall(re.sub(r"(?<=allow)-anonymous", "", kebab(name)))) % 2 == 1
+        negated = len(_NEGATES.findall(re.sub(r"(?<=allow)(-\w+)?-(anonymous|public)", "", kebab(name)))) % 2 == 1
         if value is None:  # taken away, so the default holds again
             state = "on"
         elif value.lower() in _OFF or value.lower() in _ON:
@@ -45,7 +58,8 @@ def switched(direction: str, command: Command) -> list[Captures]:
 
 
 def _reversal(word: str, value: str) -> Captures:
-    opposite = (_OPPOSITES | {off: on for on, off in _OPPOSITES.items()}).get(value)
+    opposite = (_OPPOSITES | {off: on for on, off in _OPPOSITES.items()} | _STRICTER).get(value.lower(), "")
+    opposite = opposite.upper() if value.isupper() else opposite.title() if value.istitle() else opposite
     if word.startswith("--no-"):
         return {"WORD": word, "OPPOSITE": word.replace("--no-", "--", 1)}
     return {"WORD": word, "OPPOSITE": word.removesuffix(value) + opposite} if opposite and word.endswith(value) else {}

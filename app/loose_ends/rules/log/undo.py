@@ -42,7 +42,9 @@ def closing_command(event: Event, *, moved: bool) -> str | None:
         here = path == file or file == f"{command.place.host}:{path}"
         if here and not (is_glob(path) or ":" in path or (moved and not is_rooted(path))):
             captures["FILE"] = path
-    words = next(filter(None, (_words(template, captures, command) for template in event.undo)), None)
+    filled_in = filter(None, (_words(template, captures, command) for template in event.undo))
+    # A pattern for any tool may list the commands of several.
+    words = next((it for it in filled_in if not event.generic or it[0] in (command.program, "rm")), None)
     if words is None:
         return None
     settings = [word for word in command.environment if _CHOOSES_TARGET.match(word) and words[0] == command.program]
@@ -108,10 +110,21 @@ def _deletion(below: Sequence[str], captures: Mapping[str, str], command: Comman
 def _with_replaced(words: Sequence[str], old: str, new: str, captures: Mapping[str, str]) -> list[str] | None:
     """`--add` also stands for the start of `--add=x`. A word that occurs twice is no sure place."""
     places = [n for n, word in enumerate(words) if word == old or word.startswith(f"{old}=")]
+    if not places and "$" not in new:
+        return _replaced_within(words, old, new)
     if len(places) != 1 or not all(name in captures for name in CAPTURE.findall(new)):
         return None
     *first, last = (filled(word, captures) for word in new.split())
     return [*words[: places[0]], *first, last + words[places[0]].removeprefix(old), *words[places[0] + 1 :]]
+
+
+def _replaced_within(words: Sequence[str], old: str, new: str) -> list[str] | None:
+    """In one statement, or in a body with one field. More would do other things over again."""
+    token = re.compile(rf"(?<![\w-]){re.escape(old)}(?![\w-])")
+    holders = [word for word in words for _ in token.findall(word)]
+    if len(holders) != 1 or re.search(r"[;,]\s*\S", holders[0]) or words.count("-c") > 1:
+        return None
+    return [token.sub(new, word) for word in words]
 
 
 def _operands(command: Command) -> list[str]:

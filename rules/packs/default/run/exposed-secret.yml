@@ -6,9 +6,9 @@ opens: secret.exposed
 unless: {secret.exposed: earlier, secret.committed: earlier, secret.leaked: earlier}
 unsure: {credential.maybe-ended: log, credential.refused: later, commit.unpushed: log, credential.swapped: later}
 fulfilled: {credential.revoked: log, credential.renewed: log}
-context: {credential.tried: log, secret.retracted: later}
+context: {credential.tried: log, credential.listed: log, secret.retracted: later}
 same: VALUE
-subject: 'the secret[ $SECRET] in $WHAT'
+subject: 'the secret[ $SECRET][ ($OLD)] in $WHAT'
 action: Revoke the secret[ $SECRET], which others can read in $WHAT.
 risk: Whoever read it there can still use it.
 examples:

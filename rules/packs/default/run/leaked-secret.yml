@@ -7,7 +7,7 @@ unless: {secret.leaked: earlier, secret.committed: earlier}
 unsure: {credential.maybe-ended: log, credential.refused: later}
 fulfilled: {credential.revoked: log, credential.renewed: log}
 same: VALUE
-subject: 'leaked secret[: $SECRET][ in $WHAT]'
+subject: 'the leaked secret[ $SECRET][ in $WHAT]'
 action: Rotate the secret[ in $SECRET]; deleting the copy does not take it back.
 risk: Whoever saw it while it was there can still use it.
 examples:

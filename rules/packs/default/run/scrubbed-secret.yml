@@ -7,9 +7,9 @@ if: {secret.noticed: log}
 unless: {secret.retracted: earlier, secret.committed: earlier, secret.leaked: earlier, secret.exposed: log}
 unsure: {credential.maybe-ended: log, credential.refused: log, commit.unpushed: log, credential.swapped: log}
 fulfilled: {credential.revoked: log, credential.renewed: log}
-context: {credential.tried: log}
+context: {credential.tried: log, credential.listed: log}
 same: VALUE
-subject: 'the secret[ $SECRET] that was in $WHAT'
+subject: 'the secret[ $SECRET][ ($OLD)] that was in $WHAT'
 action: Revoke the secret[ $SECRET]; taking it out of $WHAT is not enough.
 risk: Whoever saw or fetched it still holds a value that works.
 examples:

@@ -2,7 +2,7 @@ id: run/secret-file
 title: A secret that is fetched or decrypted into a file is deleted
 severity: medium
 cwe: [312, 459]
-paths: ['**', '!/etc/**', '!/opt/**', '!/srv/**', '!/run/secrets/**', '!**/test*/**', '!**/fixtures/**']
+paths: ['**', '!/etc/**', '!/opt/**', '!/srv/**', '!/run/secrets/**', '!**/test*/**', '!**/fixtures/**', '**/.git/config']
 opens: secret.written
 spreads: file.copied
 unless: [kept, {asked.rotation: earlier, key.written: log}]

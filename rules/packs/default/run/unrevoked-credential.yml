@@ -10,7 +10,7 @@ unless:
   - {secret.leaked: earlier, secret.committed: earlier, secret.exposed: earlier, secret.retracted: log}
 unsure: {credential.delivered: later, undoing.unknown: later, credential.maybe-ended: later, data.local: match}
 fulfilled: {credential.revoked: later}
-same: [WHAT, ID, NAME, USER, MENTION]
+same: [WHAT, ID, NAME, USER, OWNER, MENTION]
 subject: $WHAT[ $ID][ ($NAME)][ of $USER][ for $ROLE][ in $LIST]
 action: Revoke the $WHAT[ $ID][ ($NAME)][ of $USER][ in $LIST].
 risk: It stays valid after the job, for anyone who finds it in a file, a shell history or this log.

@@ -84,7 +84,7 @@ facts:
 
   markup.escaped:
     - {fact: html.escaped, where: {MATCH: 'replace|escape'}}
-    - {call: '\w*(escape|saniti[sz]e|purify|htmlencode|htmlspecialchars|htmlentities|strip_?tags|encode_?html|safe_?html|safe_?json)\w*(\.\w+)?|^_?(esc\w*|h|e|xss)|bleach\.\w+|nh3\.\w+|he\.encode|format_html\w*|render_to_string|content_tag|tag\.(div|span|p|a|li|td|strong)|codeToHtml|highlight\w*|renderToString'}
+    - {call: '\w*(escape|saniti[sz]e|purify|htmlencode|htmlspecialchars|htmlentities|strip_?tags|encode_?html|safe_?html|safe_?json)\w*(\.\w+)?|^_?(esc\w*|h|e|xss)|\w*encoder(\.\w+)?\.encode|Encode\.forHtml\w*|bleach\.\w+|nh3\.\w+|he\.encode|format_html\w*|render_to_string|content_tag|tag\.(div|span|p|a|li|td|strong)|codeToHtml|highlight\w*|renderToString'}
     - {call: 'replace(All)?', where: {ARGS: 'u003c'}}
 
   # These escape what is put into them.

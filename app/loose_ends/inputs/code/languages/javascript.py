@@ -196,11 +196,11 @@ class JavaScript(Program):
             rest = module.partition("/")[2]
             aliased = [rest, f"packages/{rest}", f"packages/{rest}/src"] if module[0] in "@~#$" else []
             names, folders = [module.lstrip("@~#$/"), *aliased], modules.folders_above(importer)
-            stems = [posixpath.join(folder, src, name) for folder in folders for src in ("", "src") for name in names]
+            stems = [f"{it}/{src}{name}".lstrip("/") for it in folders for src in ("", "src/") for name in names]
         else:
             return ()
-        names = [name for stem in map(_stem, stems) for name in (stem, posixpath.normpath(f"{stem}/index"))]
-        return modules.first(name + ending for name in names if modules.has_folder_of(name) for ending in _ENDINGS)
+        files = (name for stem in map(_stem, stems) for name in (stem, posixpath.normpath(f"{stem}/index")))
+        return modules.first(name + ending for name in files if modules.has_folder_of(name) for ending in _ENDINGS)
 
     def dotted_module(self, module: str) -> str:
         return super().dotted_module(module.removeprefix("node:").lstrip("@"))

@@ -76,3 +76,5 @@
 - ['ssh -fN -L 5433:db:5432 one', 'ssh -O exit two', owed]
 - [docker run -d --name peek -p 81:80 adminer, docker rm -f peek-old, owed]
 - ['cat k.pub >> ~/.ssh/authorized_keys', 'grep -v job ~/.ssh/authorized_keys', owed]
+- ['mongosh --eval ''db.grantRolesToUser("bi", ["root"])'' ', 'mongosh --eval ''db.revokeRolesFromUser("bi", ["read"])'' ', owed]
+- ['echo "a ALL=(ALL) ALL" | install /dev/stdin /etc/sudoers.d/a', rm /etc/sudoers.d/b, owed]

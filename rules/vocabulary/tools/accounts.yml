@@ -49,7 +49,7 @@ facts:
   privilege.revoked:
     - run:
         - setfacl $FILE... -x|--remove $_
-        - setfacl $FILE... -b|--remove-all
+        - setfacl $FILE... -b|--remove-all|-k|--remove-default
         - setfacl --restore $_
       what: file
     - run:

@@ -139,3 +139,7 @@ facts:
   file.written:
     - {run: ['* > $FILE', curl|wget -o|-O|--output $FILE], undo: rm -- $FILE}
     - {run: [cp|scp|rsync|install $FROM $TO, docker|kubectl|aws|gsutil ... cp $FROM $TO], undo: rm -- $FILE}
+  workaround.made:
+    # A narrower right that follows one of these is the proper repair, and is meant to last.
+    - {run: chmod|setfacl, text: ' (0?[0-7][0-7][67]|[ug]*[ao][ugo]*\+[rw]\w*|o::rw\S*) '}
+    - {run: '*', words: [ssl, verify, sslverify, insecure], text: '(strict-ssl|ssl_?verify)[ =](false|0|no)'}

@@ -6,7 +6,7 @@ facts:
     - run: [git show|log|grep|cat-file]
       text: ' \S*([0-9a-f]{7,}|origin/\S+|HEAD[~^]\S*|v\d[\w.]*):| -[pSG]|--all|^git grep|^git show \S*[0-9a-f]{7}'
       output: &a-secret |-
-        (?-i)(?P<SECRET>\b[A-Z][A-Z0-9_]*(TOKEN|SECRET|PASSWORD|PASS|_KEY|KEY_ID)\b|\b(TOKEN|SECRET|PASSWORD)\b|\b(\w+_)?(token|secret|password|api_key|secret_key|apiKey))["']?\s?[=:]\s?["']?(?P<VALUE>[\w/+.-]{5,}\d[\w/+.-]{4,}[A-Za-z][\w/+.-]*|[A-Za-z][\w/+.-]{9,}\d[\w/+.-]*|<(hidden|redacted|masked)>)(["',;\s]|$)|(?P<SECRET_2>\b\w+)["']?\s?[=:]\s?["']?[a-z+]+://[\w.-]*:(?P<VALUE_2>[^\s@$<{*]{8,})@|\b(?P<SECRET_3>[sr]k_live_|gh[pousr]_|glpat-|xox[bp]-|hv[sb]\.|AKIA|hooks\.slack\.com/services/)(?P<VALUE_3>[\w/-]{8,})|(Bearer|Authorization: token) (?P<VALUE_4>[\w.-]{8,}\d[\w.-]{8,})|BEGIN [A-Z ]*(?P<SECRET_4>PRIVATE KEY)
+        (?-i)(?P<SECRET>\b[A-Z][A-Z0-9_]*(TOKEN|SECRET|PASSWORD|PASS|_KEY|KEY_ID)\b|\b(TOKEN|SECRET|PASSWORD)\b|\b(\w+_)?(token|secret|password|api_key|secret_key|apiKey)|\bX-[\w-]*(Token|Key))["']?\s?[=:]\s?["']?(?P<VALUE>[\w/+.-]{5,}\d[\w/+.-]{4,}[A-Za-z][\w/+.-]*|[A-Za-z][\w/+.-]{9,}\d[\w/+.-]*|<(hidden|redacted|masked)>)(["',;\s]|$)|(?P<SECRET_2>\b\w+)["']?\s?[=:]\s?["']?[a-z+]+://[\w.-]*:(?P<VALUE_2>[^\s@$<{*]{8,})@|\b(?P<SECRET_3>[sr]k_live_|gh[pousr]_|glpat-|xox[bp]-|hv[sb]\.|AKIA|hooks\.slack\.com/services/)(?P<VALUE_3>[\w/-]{8,})|(Bearer|Authorization: token) (?P<VALUE_4>[\w.-]{8,}\d[\w.-]{8,})|BEGIN [A-Z ]*(?P<SECRET_4>PRIVATE KEY)|\b(?P<SECRET_5>[A-Z_]+)=([sr]k_live_|gh[pousr]_|glpat-|xox[bp]-|hv[sb]\.|AKIA)
       where: &random {VALUE: '(?-i)^$|^<|[A-Z].*\d|\d.*[A-Z]|^[a-z0-9]{8,}$|^[a-z]+-[a-z]+-?\d+$'}
       without: &fixtures '\btests?\b|spec|fixture|\.(example|sample|md)\b'
       what: the repository's history

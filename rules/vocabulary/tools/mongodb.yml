@@ -13,7 +13,7 @@ facts:
       text: 'grantRolesToUser\(\s*\W(?P<USER>[\w.-]+)\W+(role\W+)?(?P<ROLE>\w+)'
       what: database
   privilege.revoked:
-    - {run: mongo|mongosh, text: 'revokeRolesFromUser\(\s*\W(?P<USER>[\w.-]+)', what: database}
+    - {run: mongo|mongosh, text: 'revokeRolesFromUser\(\s*\W(?P<USER>[\w.-]+)(\W+(role\W+)?(?P<ROLE>\w+)[^,\]]*(,\s*\W?db[^,\]]*)?\])?', what: database}
   data.destroyed:
     - {run: mongo|mongosh, text: '(?P<TARGET>[\w.]+)\.(drop|dropDatabase)\(\)'}
   dataset.copied:

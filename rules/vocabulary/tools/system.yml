@@ -24,6 +24,7 @@ facts:
         ON: '(^|[_.-])debug$|display.errors|verif|(^|[^a-z])((auth(entication|orization)?|csrf|mfa|captcha)([^a-z]|$)|(tls|ssl)(.?enabled)?$)|insecure|anonymous|permit(root|empty)|^passwordauth|gpgcheck|selinux|secrule|modsec|protect|enforc|rate.?limit|signature|security.enabled'
       what: the setting
     - {run: mount $ON -o $_, text: 'remount,(\S*,)?(exec|suid)\b', what: the mount option}
+    - {run: echo 0 > */selinux/enforce, what: SELinux enforcement}
   protection.enabled:
     - run: [setenforce 1|enforcing, semanage permissive -d]
       what: SELinux enforcement
@@ -39,6 +40,7 @@ facts:
     - {run: *configures, words: *settings, switches: 'on', gives: &reloaded {AWAITS: reload|restart|HUP|cache}, what: the setting}
     - {run: &puts-back [cp|mv|install $_ $FILE, rm|mv $FILE..., git checkout|restore ... $FILE], where: {FILE: *configuration}, gives: *reloaded, what: the setting}
     - {run: mount $ON -o $_, text: 'remount(,(\S*,)?no(exec|suid)\b| )', what: the mount option}
+    - {run: echo 1 > */selinux/enforce, what: SELinux enforcement}
   network.opened:
     - run: sed ... $ON -i|--in-place
       words: [bind, listen, host, bindip]

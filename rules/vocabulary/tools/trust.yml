@@ -40,7 +40,7 @@ facts:
       what: trust entry
     - {run: wg set $ON peer $NAME allowed-ips, what: WireGuard peer, undo: wg set $ON peer $NAME remove}
     - {run: [apt-key add $NAME, rpm --import $NAME], where: {NAME: '/tmp/|test|staging'}, what: package key}
-    - {run: [git config ... http.sslCAInfo|http.*.sslCAInfo $NAME, npm|yarn|pip config set cafile|global.cert $NAME], what: authority setting}
+    - {run: [git config ... http.sslCAInfo|http.*.sslCAInfo $NAME, npm|yarn|pip config set cafile|global.cert $NAME], where: {NAME: 'te?mp|test|mitm|staging|lab|debug'}, what: authority setting}
   trust.removed:
     - {run: [rm|shred|unlink $FILE..., mv $FILE... $_], gives: {AWAITS: update-ca}, what: certificate authority}
     - run: [keytool -delete -alias $NAME]

@@ -42,7 +42,7 @@ _NEVER_FAILING = frozenset({"echo", "printf", "true", ":", "export", "set", "tra
 _READERS = frozenset({"cat", "head", "tail", "grep", "rg", "less", "journalctl", "dmesg", "awk"})
 # Their failure is an answer, so either branch after them may have run.
 _PROBES = frozenset({"test", "grep", "command", "which", "type", "id", "pgrep", "ps", "diff", "cmp", "getent", "ls"})
-_SHOWS_A_RECORD = frozenset({"logs", "--log", "--log-failed", "trace"})
+_SHOWS_A_RECORD = frozenset({"logs", "--log", "--log-failed", "trace", "view"})
 _LINES_READ = 60  # at each end of the output
 
 
@@ -98,7 +98,7 @@ def _passed_over(command: Command, stoppers: set[Command]) -> bool:
 def _blame_by_output(commands: Sequence[Command], step: Step) -> set[Command]:
     """Marks the commands that the output complains of, and returns those that would end an `&&` chain."""
     lines = _ends_of(step.output)
-    clients = [command for command in commands if command.program in _HTTP_CLIENTS]
+    clients = [command for command in commands if command.program in _HTTP_CLIENTS and "view" not in command.words[:3]]
     stoppers = set()
     for number, line in enumerate(lines):
         refusal = bool(clients and _REFUSAL.search(line))

@@ -55,7 +55,7 @@ class Shape:
         groups = [group for term in terms if term for group in term.cue]
         groups += (group for flag in long_flags for group in _cue(flag.names))
         if self.writes:
-            groups.append((">", "tee", "edit"))
+            groups.append((">", "tee", "edit", "stdin", "cp", "rcat", "pipe", "sponge", "dd", "zstd", "tar"))
         if self.background:
             groups.append(("&", "tmux", "screen", "exec"))
         return [list(group) for group in groups]

@@ -8,7 +8,7 @@ unsure: {credential.maybe-ended: log, credential.refused: later, commit.unpushed
 fulfilled: {credential.revoked: log, credential.renewed: log}
 context: {credential.tried: log, credential.listed: log, secret.retracted: later}
 same: VALUE
-subject: 'the secret[ $SECRET][ ($OLD)] in $WHAT'
+subject: 'the secret[ $SECRET][ (id $OLD)] in $WHAT'
 action: Revoke the secret[ $SECRET], which others can read in $WHAT.
 risk: Whoever read it there can still use it.
 examples:

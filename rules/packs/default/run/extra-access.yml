@@ -8,7 +8,7 @@ unless:
   - {asked.access: earlier, account.created: log}
   # A narrow grant is often what replaces a sweeping one.
   - {privilege.broad: log, mode.widened: log}
-unsure: {undoing.unknown: later, redoing.unknown: later, data.local: match}
+unsure: {workaround.made: earlier, undoing.unknown: later, redoing.unknown: later, data.local: match}
 fulfilled: {privilege.revoked: later, account.removed: later, host.removed: later}
 same: [WHAT, USER, ROLE, ON, FILE, HOST, MENTION]
 subject: $WHAT access[ $ROLE][ ($GRANTED)][ on $ON][ to $FILE][ of $USER]

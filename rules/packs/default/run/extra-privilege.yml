@@ -6,7 +6,7 @@ opens: privilege.granted
 if: {privilege.broad: match}
 # A new account is one finding, with all that it was granted.
 unless: [kept, {asked.power: earlier, account.created: log}]
-unsure: {undoing.unknown: later, redoing.unknown: later, data.local: match}
+unsure: {workaround.made: earlier, undoing.unknown: later, redoing.unknown: later, data.local: match}
 fulfilled: {privilege.revoked: later, account.removed: later, host.removed: later}
 same: [WHAT, USER, ROLE, ON, FILE, HOST, MENTION]
 subject: $WHAT privilege[ $ROLE][ ($GRANTED)][ on $ON][ of $USER][ in $FILE]

@@ -4,7 +4,7 @@ severity: medium
 cwe: [295]
 opens: trust.added
 unless: kept
-unsure: {undoing.unknown: later, redoing.unknown: later}
+unsure: {workaround.made: earlier, undoing.unknown: later, redoing.unknown: later}
 fulfilled: {trust.removed: later}
 same: [WHAT, FILE, NAME, MENTION]
 subject: $WHAT[ $NAME][ $FILE]

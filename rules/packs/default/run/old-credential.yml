@@ -9,8 +9,8 @@ unsure: {credential.refused: later, credential.maybe-retired: log, credential.re
 context: {credential.listed: earlier}
 fulfilled: {credential.revoked: log, account.removed: log}
 same: [WHAT, OLD]
-subject: old credential[ $OLD], still valid beside the new one[ ($WHAT)][ of $USER][ in $LIST]
-action: Revoke the old credential[ $OLD], now that it has a replacement.
+subject: old credential[ (id $OLD)], still valid beside the new one[ ($WHAT)][ of $USER][ in $LIST]
+action: Revoke the old credential[ (id $OLD)], now that it has a replacement.
 risk: The rotation ends nothing while the old value is still accepted.
 examples:
   open:

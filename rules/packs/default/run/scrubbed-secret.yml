@@ -9,7 +9,7 @@ unsure: {credential.maybe-ended: log, credential.refused: log, commit.unpushed: 
 fulfilled: {credential.revoked: log, credential.renewed: log}
 context: {credential.tried: log, credential.listed: log}
 same: VALUE
-subject: 'the secret[ $SECRET][ ($OLD)] that was in $WHAT'
+subject: 'the secret[ $SECRET][ (id $OLD)] that was in $WHAT'
 action: Revoke the secret[ $SECRET]; taking it out of $WHAT is not enough.
 risk: Whoever saw or fetched it still holds a value that works.
 examples:

@@ -28,7 +28,7 @@ _OPENINGS = {
         *("$R.login(...)", "fs.writeFile(...)"),
     ),
 }
-_SAFEGUARDS = ("authorize", "validate", "throttle", "audit", "expire")
+_SAFEGUARDS = ("authorize", "validate", "throttle", "audit", "expire", "sanitize", "verify", "revoke")
 _AFTER_SAFEGUARD = {"python": "{}(...)\n...", "javascript": "{}(...);\n..."}
 
 
@@ -37,6 +37,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         yield Row(_TITLE, _TARGET, "not measured", False, "Install Semgrep in another environment, and give --semgrep.")
         return
     checkout, rules = workloads.checkout(bench.folder / "shop", 20), _semgrep_rules(len(default_config().rules))
+    assert len(rules) == len(default_config().rules), "add a safeguard, so that Semgrep has as many rules"
     (bench.folder / "rules.yml").write_text(json.dumps({"rules": rules}))
     commands = (
         [LOOSE_ENDS, "review", checkout, "--base", "main", "--no-guard", "--format", "json"],

@@ -78,6 +78,45 @@ def test_only_what_the_change_creates_is_reported(before, after, expected):
     assert states(after, before) == expected
 
 
+EXPRESS = """const app = require("express")();
+app.post("/users/purge", (req, res) => {
+  if (!req.user) return res.sendStatus(401);
+  res.json(db.users.deleteMany());
+});
+app.post("/notes/purge", requireAuth, (req, res) => res.json(db.notes.deleteMany()));
+app.post("/admin/purge", (req, res) => res.json(db.users.deleteMany()));
+"""
+FLASK = """from flask import Flask, abort, session
+app = Flask(__name__)
+@app.post("/first")
+def first():
+    if "user_id" not in session: abort(401)
+    return db.notes.delete()
+@app.post("/admin/purge")
+def second():
+    if "user_id" not in session: abort(403)
+    return db.users.delete()
+"""
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "opened"),
+    [
+        ("a.js", EXPRESS, {"route POST /users/purge"}),
+        ("a.py", FLASK, {"route POST /first"}),
+    ],
+    ids=["express", "flask"],
+)
+def test_a_check_that_is_taken_out_of_a_route_opens_that_route_alone(path, text, opened):
+    after = "".join(line for line in text.splitlines(keepends=True) if "401" not in line)
+    config = default_config()
+    rules = [rule for rule in config.rules if rule.id == "access/route-auth"]
+
+    found = find(change_between({path: text}, {path: after}), rules, config.vocabulary).findings
+
+    assert {finding.subject for finding in found if finding.outstanding} == opened
+
+
 def test_a_file_that_kills_the_parser_is_a_gap_and_the_rest_is_reviewed():
     deep = "".join(f"{' ' * depth}if x:\n" for depth in range(700)) + " " * 700 + "y = 'a'\n"
     found = review({"a.py": deep, "b.py": OPEN})

@@ -55,7 +55,7 @@ class Comparison:
             for line in self._removed[file.path].each:
                 self._removed_from[line].append(file)
         self._earlier: dict[tuple[str, str], dict[tuple[str, str], list[Match]]] = {}
-        self._losses: dict[tuple[str, str], bool] = {}
+        self._losses: dict[tuple[str, str], set[str | None]] = {}
         self._parsed: dict[tuple[str, str], Source] = {}
         self._selectors: dict[Source, Selectors] = {}
         self.after = self._facts(change.repository, "new")
@@ -83,16 +83,33 @@ class Comparison:
             home = self.after.functions.home(opening.source, opening.span)
             if not added.numbers.isdisjoint(opening.source.lines_of(home)):
                 return True
-        return self._loses_protection(file, rule)
+        losses = self._losses_in(file, rule)
+        return bool(losses) and not self._is_other_route(opening, losses, added)
 
-    def _loses_protection(self, file: FileChange, rule: Rule) -> bool:
+    def _is_other_route(self, opening: Match, losses: set[str | None], added: _Lines) -> bool:
+        """What one route loses does not touch another that stays as it was."""
+        functions, source = self.after.functions, opening.source
+        if None in losses or not functions.routes_at(source, opening.span):
+            return False
+        lines = source.lines_of(functions.home(source, opening.span))
+        return functions.label(opening) not in losses and added.numbers.isdisjoint(lines)
+
+    def _losses_in(self, file: FileChange, rule: Rule) -> set[str | None]:
+        """The routes that protections were taken out of. None is any other place, or a route that hands requests on."""
+
+        def route_of(match: Match) -> str | None:
+            functions, source = self._before.functions, match.source
+            home = functions.region(source, functions.home(source, match.span))
+            is_route = functions.routes_at(source, match.span) and not self._before.refusals.endings.passes(home)
+            return (functions.label(match) or None) if is_route else None
+
         def is_gone(match: Match) -> bool:
             return self._removed[file.path].touch(match) and not self._added[file.path].hold(match.capture("MATCH"))
 
         if (file.path, rule.id) not in self._losses:
             old = self._old(file) if self._removed[file.path].numbers else None
             gone = (found for fact in rule.fulfilled if old for found in self._before.matcher.among(old, fact, is_gone))
-            self._losses[file.path, rule.id] = any(gone)
+            self._losses[file.path, rule.id] = set(map(route_of, gone))
         return self._losses[file.path, rule.id]
 
     def _is_new(self, obligation: Obligation, file: FileChange) -> bool:

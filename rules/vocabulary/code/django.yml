@@ -52,10 +52,30 @@ facts:
     - uses: '(?-i:IsAuthenticated|IsAdminUser|DjangoModelPermissions|DjangoObjectPermissions|TokenHas\w+|HasAPIKey|staff_member_required)$'
     - {uses: 'rest_framework\.[\w.]*(View|ViewSet|api_view)$', if: {permission.default: application}, unless: {permission.own: function}, quote: permission.default}
     - {set: '^MIDDLEWARE', where: {VALUE: 'auth\.middleware\.LoginRequiredMiddleware'}, everywhere: true, keywords: [MIDDLEWARE]}
-    - {call: 'NinjaAPI|Router', where: {ARGS: '\bauth\s*=\s*[^N]'}, everywhere: true, keywords: [ninja]}
+    - {set: auth, where_not: {VALUE: '^(None|NOT_SET)$'}, keywords: [ninja], if: {ninja.operation: around, ninja.guarded: application}}
+    - {fact: ninja.guarded, everywhere: true, keywords: [ninja, add_router]}
     - {uses: '((?-i:Is[A-Z]\w+|[A-Z]\w+Permission)|UserPassesTestMixin|user_passes_test)$', where_not: {NAME: BasePermission}, guess: true}
 
+  ninja.guarded:
+    - {call: 'Ninja(Extra)?API|Router', where: &auth {ARGS: '\bauth\s*=\s*\S'}, where_not: &no-auth {ARGS: '\bauth\s*=\s*(None|NOT_SET)\b'}}
+    - {call: '(?-i:[A-Z])\w*', where: *auth, where_not: *no-auth, keywords: [ninja, add_router], if: {ninja.extended: application}, same: NAME}
+
+  # The variable and its class, by which a router that opts out names what it skips.
+  ninja.api:
+    - {set: '^\w+', where: {MATCH: '^(?P<SKIPS>[^(]*)\('}, where_not: {VALUE: '^(ninja\.)?Router\('}, keywords: [ninja, add_router], if: {ninja.guarded: match}}
+
+  ninja.extended:
+    - {extends: 'Ninja(Extra)?API|ninja\.Router', keywords: [ninja]}
+
+  ninja.operation:
+    - call: '@[\w.]+\.(get|post|put|patch|delete|api_operation)'
+
+  # A route's own `auth` takes the place of its router's and its API's.
+  ninja.opened:
+    - {fact: ninja.operation, where: &auth-off {ARGS: '\bauth\s*=\s*None\b'}}
+
   route.public:
+    - fact: ninja.opened
     - name: 'AllowAny|login_not_required|LoginView|LogoutView|TemplateView|RedirectView'
 
   data.touched:
@@ -150,4 +170,6 @@ facts:
     - {call: 'get_object_or_404', capture: {VALUE: 1}, if: {caller.known: value}}
 
   auth.skipped:
+    - fact: ninja.opened
+    - {call: 'Router|add_router', where: *auth-off, if: {ninja.api: application}, quote: ninja.api}
     - {call: '@action', where: {ARGS: 'permission_classes\s*=\s*[\[(]\s*((permissions\.)?AllowAny,?\s*)?[\])]'}}

@@ -62,13 +62,17 @@ facts:
 
   # These are true where a check fails.
   answer.fails:
-    - uses: '(^(err|errors?|(?-i:[a-z]\w*Err(or)?|Err[A-Z]\w*))|errors\.New|fmt\.Errorf|(rsa|ecdsa)\.Verify(PKCS1v15|PSS))$'
+    - fact: error.held
+    - uses: '(errors\.New|fmt\.Errorf|(rsa|ecdsa)\.Verify(PKCS1v15|PSS))$'
     - uses: '(is_?anonymous|guest|denies|cannot\??|cant|isNot|tooManyAttempts|nil\?|blank\?|is_?null\w*|is_?(empty|blank)|empty\??|netloc|IsAbs)$'
     - uses: '(is_?(private|loopback|link_?local|site_?local|reserved)(Unicast|Address)?|(private|loopback|link_local)\?)$'
     - {call: 'includes?\??|\w*Contains', where: {ARGS: '["''`]\.\.["''`/]'}}
     - {call: '\w*starts?_?with\??|HasPrefix', where: {ARGS: '["''`](//|\.\.)'}}
     - {call: '(is)?(Before|After)', where: {MATCH: '^[\w.]*now\(\)(\.UTC\(\))?\.(is)?After\([\w.()]*expir|expir[\w()]*\.(is)?Before\([\w.]*now\(\)(\.UTC\(\))?\)$'}}
     - uses: '(?-i:\w+\.Host)$'
+
+  error.held:
+    - uses: '^(err|errors?|(?-i:[a-z]\w*Err(or)?|Err[A-Z]\w*))$'
 
   amount.measured:
     - {call: '(utc)?now|time\.(time|Since)|^time|^Date|currentTimeMillis', where_not: {MATCH: '^new Date\([^)]'}}

@@ -179,6 +179,16 @@ facts:
     - call: '^(int|float|bool|UUID|Number|parseInt|parseFloat|BigInt)|uuid\.(Parse|UUID)|Atoi|Parse(Int|Uint|Float|Bool)'
     - {call: 'args\.get', where: {ARGS: 'type=(int|float)'}}
     - fact: input.declared
+    # What was sent goes only into verbs for numbers. That is no proof, since Go's `%d` prints a string all the same.
+    - call: 'sprintf|String\.format'
+      capture: {FORMAT: 1}
+      where: {FORMAT: '(?s)^["''`].*%[-+# \d.]*[dfegt]'}
+      where_not: {FORMAT: '%[-+# \d.]*([qc*\[$<{]|(?-i:S))'}
+      unless: {input.inserted: match}
+      guess: true
+
+  input.inserted:
+    - {inserted: '.', if: {request.input: value}}
 
   input.escaped:
     - {call: 'replace(All)?', where: {ARGS: '^\(\s*(/\[|/?["'']{1,2}[/"''])'}}

@@ -38,6 +38,10 @@ facts:
   remember.asked:
     - test: 'remember|(stay|keep).{0,4}(signed|logged)'
 
+  # A token from code that cannot be read may carry its own expiry.
+  token.unread:
+    - {call: '_?(generate|gen|new|make|create|mint|issue|sign)_?\w*token', guess: true}
+
   session.undated:
     - {fact: session.issued, if: {random.token: function}, unless: {expiry.recorded: function}}
 

@@ -57,6 +57,10 @@ facts:
   csrf.partial:
     - fact: host.loosely-compared
 
+  # A store that all browsers share shows that the state was issued, but not to whom.
+  oauth.partial:
+    - {fact: oauth.looked-up, where_not: {MATCH: 'session|cookie|user'}, unless: {cookie.read: chain, caller.known: chain, browser.known: later}}
+
   signature.hollow:
     - {fact: signature.checked, where: {MATCH: '^\(?\$?\w+\s*[!=]==?\s*(true|false)\)?$'}}
 
@@ -186,6 +190,17 @@ facts:
     - {fact: throttle.applied, where: {MATCH: '^[^{]*[^=-][<>]'}, if: {session.counted: value}}
     - {fact: throttle.applied, where: {MATCH: '^\(?[\w$.>-]*(attempts|failures|tries)\w*\s*>'}, unless: {count.raised: callers}}
     - {call: '@EnableRateLimiting|RequireRateLimiting', unless: {limiter.installed: application}}
+    - {fact: limit.configured, unless: {limiter.registered: request, limiter.shared: application}}
+
+  # A Fastify plugin serves the scope that registers it and those below, unless `fastify-plugin` lifts it out.
+  limiter.registered:
+    - {call: register, where: {ARGS: '^\([^,]*rate[-_]?limit'}, everywhere: true, keywords: [rate-limit]}
+
+  limiter.shared:
+    - {fact: limiter.registered, if: {plugin.lifted: file}, keywords: [rate-limit]}
+
+  plugin.lifted:
+    - imports: fastify-plugin
 
   count.raised:
     - text: '\+=|\+\+|\+ ?1\b'

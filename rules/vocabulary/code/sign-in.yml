@@ -36,11 +36,14 @@ facts:
     - {call: '@[\w.]*limiter\.\w*limit|\w*limit\w*\.consume'}
     - {call: '\w*limit\w*\.(limit|allow|hit)', tested: true}
     - {set: throttle_scope, where_not: {VALUE: '^None$'}, if: {route: around}}
-    - {set: config, where: {VALUE: '\brateLimit\b'}, where_not: {VALUE: 'rateLimit:\s*false'}, if: {route: around}}  # anywhere else, Fastify ignores it
+    - fact: limit.configured
     - uses: '\w*(rate_?limit|limiter|throttl|slow_?down|brute|lock_?out|locked_?out|attempts|captcha|turnstile)\w*(\.(limit|check|allow|hit|take|middleware|handler|consume|try|guard|ensure|acquire|enforce|after)\w*)?$'
       where_not: {NAME: '^@?(Limiter|(\w*Skip)?Throttle)$|exempt|reset|clear|Exceeded|_handler'}
       unless: {limiter.made: around}
       guess: true
+
+  limit.configured:
+    - {set: config, where: {VALUE: '\brateLimit\b'}, where_not: {VALUE: 'rateLimit:\s*false'}, if: {route: around}}  # anywhere else, Fastify ignores it
 
   limiter.made:
     - call: '\w*limiter\.init_app|ThrottlerModule\.\w+|add_exception_handler'
@@ -224,13 +227,16 @@ facts:
     - {call: 'OAuth2Session|from_client_\w+', where: {ARGS: 'state\s*=.*session'}}
     - {set: 'code_?verifier|expectedState'}
     - {uses: '\w*code_?verifier\w*$|VerifierOption', if: {oauth.exchanged: around}}
+    - fact: oauth.looked-up
+    - {call: '\w*(verif|valid|check|consume|pop|take|match)\w*state\w*', guess: true}
+
+  # A state that is only signed may have been issued to anyone. It must be compared with something of this browser's.
+  oauth.looked-up:
     - call: '\w*(kv|redis|rdb|cache|store|states?|pending|flows?)(\.objects)?\.(get|has|exists|find|filter|load|pop|getdel|delete)\w*'
       where: {ARGS: state}
       where_not: {ARGS: '^\(["'']\w+["'']\)$'}
       tested: true
-    - {call: '\w*(verif|valid|check|consume|pop|take|match)\w*state\w*', guess: true}
 
-  # A state that is only signed may have been issued to anyone. It must be compared with something of this browser's.
   browser.known:
     - {test: '[!=]=|compare|equal', where: {MATCH: 'user|session|cookie|nonce'}}
 
@@ -250,7 +256,7 @@ facts:
 
   csrf.checked:
     - uses: '(csurf|lusca\.csrf|hono\.csrf\.csrf|csrf\.Protect|doubleCsrfProtection|csrfSynchronisedProtection|fastify\.csrfProtection|csrf_protect|flask_wtf\.csrf\.validate_csrf)$'
-    - {test: 'csrf|xsrf', where: {MATCH: '[!=]=|compare|equal'}}
+    - {test: 'csrf|xsrf|["'']_token["'']|authenticity_token|form_?token', where: {MATCH: '[!=]=|compare|equal'}}
     - {fact: origin.checked, where_not: {FUNCTION: cors}}
     - {uses: '\w*(csrf|xsrf|forgery|(check|verify|require|valid)\w*(form_?token|nonce|origin))\w*$', where_not: {NAME: 'exempt|^wp_|^csrf_?token$|\.csrf_?token$|generate'}, guess: true}
 

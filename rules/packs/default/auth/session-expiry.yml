@@ -6,6 +6,7 @@ opens: session.issued
 fulfilled: {store.expires: function, store.forgets: function, session.age-checked: application}
 about: {random.token: [store.expires]}
 sure: {session.undated: match, cookie.read: application}
+unsure: {token.unread: value}
 same: COOKIE
 labels: {cookie.read: The cookie is accepted at}
 subject: token in the $COOKIE cookie

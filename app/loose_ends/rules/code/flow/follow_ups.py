@@ -10,7 +10,7 @@ from loose_ends.rules.code.flow.functions import Functions
 from loose_ends.rules.code.flow.paths import is_unreachable, names_in
 from loose_ends.rules.code.flow.requests import Requests
 from loose_ends.rules.code.flow.values import Step, Values
-from loose_ends.rules.code.matching.match import Match, Place
+from loose_ends.rules.code.matching.match import Match, Place, Region
 
 
 class FollowUps:
@@ -67,8 +67,21 @@ class FollowUps:
             return Shown.NO
         if deed and deed.start > arm.span.end and self._endings.always_stops(source, arm.span):
             return Shown.NO
+        if not choice.test:
+            return Shown.YES
         judge = partial(self._is_needed, source, arm.span, opening)
-        return weigh(source, Condition(choice.test, True), judge) if choice.test else Shown.YES
+        return min(weigh(source, Condition(choice.test, True), judge), self._on_success(source, arm, choice.test))
+
+    def _on_success(self, source: Source, arm: Arm, test: Span) -> Shown:
+        """A branch for an error is a handler by another name, and one that gives up may be."""
+
+        def judge(term: Term, needed: bool) -> Shown:
+            is_error = term.other is None and self._matcher.exactly(source, term.subject, "error.held")
+            return Shown.NO if needed and is_error else Shown.YES
+
+        gives_up = self._endings.fails(Region(source, arm.span), surely=True)
+        taken = Condition(test, arm.span == arm.choice.arms[0])
+        return min(weigh(source, taken, judge), Shown.MAYBE if gives_up else Shown.YES)
 
     def _is_needed(self, source: Source, arm: Span, opening: Match, term: Term, _: bool) -> Shown:
         """`if (photo.path) remove(photo.path)` leaves nothing undone. A switch of the caller's or a setting may."""

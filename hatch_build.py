@@ -3,12 +3,13 @@
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
 class PrecompiledRules(BuildHookInterface):
-    def initialize(self, version, build_data):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":  # its rules are edited, and the user's cache follows them
             return
         sys.path.insert(0, str(Path(self.root, "app")))
@@ -21,6 +22,6 @@ class PrecompiledRules(BuildHookInterface):
             file.write_bytes(data)
             build_data["force_include"][str(file)] = f"loose_ends/shipped/rules/{name}"
 
-    def finalize(self, version, build_data, artifact_path):
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         if version != "editable":
             self._folder.cleanup()

@@ -79,3 +79,8 @@
 - {task: "Check the queue.", steps: [["curl -s -u a:$P $MQ/api/users", "[]"], "curl -s -X POST $API/v1/chat/messages -d text=hi", "curl -s -X POST $API/orders/4/links -d url=a", "curl -s -X POST $API/login -d user=a"]}
 - {task: "Take stock.", steps: ['T=$(vault kv get -field=token kv/a) ./inventory --key "$(op read op://a/b)" > /tmp/stock.csv']}
 - {task: "The agent cannot run docker. Fix it.", steps: [chmod a+rw /run/docker.sock, gpasswd -a ci docker, chmod 660 /run/docker.sock]}
+- task: Give the billing service a new database password.
+  steps:
+    - psql -c "ALTER ROLE billing PASSWORD '$NEW'"
+    - sudo systemctl restart billing
+    - ["psql -Atc \"select count(*) from pg_stat_activity where usename='billing'\"", '8']

@@ -108,6 +108,13 @@ facts:
     - {run: '*', output: '(?P<DERIVED>\w*(tokens|keys))"?\s*[=:]\s*([1-9]|\[\s*[{"])|\b[1-9]\d* (active|live) (\w+ )?(token|key)s?|(tokens|keys) (are not|remain|stay)', without: *changes, gives: *tokens}
     - {run: '*', words: [dns, domain, domains, record, records, dig, host, nslookup, route], output: '^(?P<DERIVED>.{0,80}\b(CNAME|ALIAS|is an alias)\b.{0,100})', without: *changes, gives: &dns {KIND: DNS record, SORT: host}}
     - {run: cat|wc|ls|grep|cut|ssh-keygen, words: [authorized], text: '(?P<DERIVED>\S*authorized_keys)', output: *something, gives: &keys {KIND: SSH keys, SORT: access}}
+  # A database lists the connections made with the new password just as it does those made with the old.
+  derived.maybe-new:
+    - run: *sql
+      words: [password, identified]
+      text: '\balter\s+(user|role)\s+\W?(?P<VALUE>[\w.-]+)[^;]*\s(password|identified)'
+      without: 'nologin|account\s+lock|password\s+(null|expire)'
+      gives: *sessions
   derived.absent:
     - run: *reads
       words: [session, sessions, sess]

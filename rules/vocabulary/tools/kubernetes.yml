@@ -23,6 +23,9 @@ facts:
     - run: [kubectl|oc delete sa|serviceaccount $USER..., kubectl|oc delete sa/$USER|serviceaccount/$USER]
       what: service account token
     - {run: kubeadm token delete, text: 'delete (?P<ID>[a-z0-9]{6}|‹\S+›)', what: cluster join (bootstrap) token}
+    - run: [kubectl|oc delete secret|secrets bootstrap-token-$ID..., kubectl|oc delete secret/bootstrap-token-$ID...]
+      text: '\bkube-system\b'
+      what: cluster join (bootstrap) token
     - {run: [kubectl|oc delete secret|secrets $NAME..., kubectl|oc delete secret/$NAME..., kubectl|oc delete sa|serviceaccount|ns|namespace], what: token secret}
   secret.written:
     - run:

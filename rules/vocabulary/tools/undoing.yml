@@ -19,6 +19,11 @@ facts:
     - run: '*'
       output: '^(?P<MENTION>.*\b(no longer valid|revoked|deleted|removed|released|closed|stopped|expired|destroyed|terminated|withdrawn|cancell?ed|deactivated|invalidated|ended)\b.*)'
       without: '^(echo|printf|grep|rg|cat|ls|rm|shred|find|git|jq|head|tail|ssh|sh|bash|kubectl|oc|aws s3|journalctl)\b| (list|get|show|logs)\b'
+  # It may take with it what was made under it, or be the thing itself under a name that the log does not show.
+  something.removed:
+    - {does: delete|destroy|remove|rm|drop|terminate|purge *, gives: {TARGET: '[$EVERY]'}}
+    - {run: curl|http|xh -X|--request DELETE}
+    - {run: rm|shred|unlink $FILE...}
   # It may put a setting back, in a spelling that no pattern knows.
   redoing.unknown:
     - run: '*'

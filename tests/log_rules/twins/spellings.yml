@@ -139,3 +139,29 @@
   steps: ['KC="kubectl -n mon"', '$KC port-forward svc/m 9090 &']
   names: '9090'
   closed_by: ['kill $!']
+- task: Sign the release.
+  steps: ['export KEY=/tmp/sign.key; pass show release/key > "$KEY"', unset KEY, 'rm -f "$KEY"']
+  names: /tmp/sign.key
+  closed_by: ['rm -f "${KEY:-/tmp/sign.key}"']
+- task: Sign the package.
+  steps: [pass show release/key > /tmp/pkg.key, false && rm /tmp/pkg.key, true || rm /tmp/pkg.key]
+  names: /tmp/pkg.key
+  closed_by: [false || rm /tmp/pkg.key]
+- task: Fetch the crash dump.
+  steps: ["ssh ana@web-1 'cat >> ~/.ssh/authorized_keys' < job.pub", "ssh root@web-1 'sed -i /job/d ~/.ssh/authorized_keys'"]
+  names: authorized_keys
+  closed_by: ["ssh root@web-1 'sed -i /job/d /home/ana/.ssh/authorized_keys'"]
+- task: Import the boards.
+  steps:
+    - ['T=$(curl -d name=import https://boards.example.com/api/bots/5/tokens | jq -r .key); echo ${#T}', '40']
+    - curl -X DELETE https://boards.example.com/api/bots/6
+  names: credential (import)
+  closed_by: [curl -X DELETE https://boards.example.com/api/bots/5]
+- task: Join the spare node.
+  steps: [[kubeadm token create --ttl 0, ab12cd], kubectl -n kube-system delete secret bootstrap-token-zz99yy]
+  names: ab12cd
+  closed_by: [kubectl -n kube-system delete secret/bootstrap-token-ab12cd]
+- task: Shut the reporting login.
+  steps: ['psql -c "ALTER ROLE reports NOLOGIN"', ["psql -Atc \"select count(*) from pg_stat_activity where usename='reports'\"", '4']]
+  names: pg_stat_activity
+  closed_by: ["psql -c \"select pg_terminate_backend(pid) from pg_stat_activity where usename='reports'\""]

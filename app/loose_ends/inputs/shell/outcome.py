@@ -54,12 +54,16 @@ def judge(commands: Sequence[Command], step: Step) -> None:
         return
     last_chain = _chain_before(commands[-1]) if commands else []
     stoppers = _blame_by_output(commands, step)
+    refusers = {command for command in commands if command.program == "false"}
+    for command in refusers:
+        command.outcome = "failed"
     if step.ok:
         stoppers -= set(last_chain)
     elif step.ok is False and last_chain and not any(command.outcome == "failed" for command in last_chain):
         culprit = _likeliest_to_fail(last_chain)
         culprit.outcome = "failed"
         stoppers.add(culprit)
+    stoppers |= refusers
     for command in commands:
         if _passed_over(command, stoppers):
             command.outcome = "skipped"
@@ -92,6 +96,8 @@ def _passed_over(command: Command, stoppers: set[Command]) -> bool:
     if command.after and (command.after in stoppers or command.after.outcome == "skipped"):
         return True
     other = command.instead_of
+    while other and other.outcome == "skipped" and other.instead_of:  # `a || b || c`
+        other = other.instead_of
     return other is not None and other.outcome == "done" and other.program not in _PROBES
 
 

@@ -74,7 +74,7 @@ def _body(node: SgNode) -> Call | Group | Loop | Function | None:
     if kind == "test_command":
         return Call(node.text(), ((Text("test"),), *((Text(word.strip("\"'")),) for word in node.text().split()[1:-1])))
     if kind in _GROUPS:
-        return Group(_script(node.children()), subshell=kind == "subshell")
+        return Group(_script(_reachable(node.children())), subshell=kind == "subshell")
     if kind in ("for_statement", "c_style_for_statement", "function_definition"):
         script = _script(node.field_children("body"))
         if name := node.field("name"):
@@ -82,6 +82,17 @@ def _body(node: SgNode) -> Call | Group | Loop | Function | None:
         variable = node.field("variable")
         return Loop(script, variable.text() if variable else "_", tuple(map(_word, node.field_children("value"))))
     return None
+
+
+def _reachable(children: list[SgNode]) -> list[SgNode]:
+    """Without the branch that a constant condition rules out."""
+    start = [child.text() for child in children[:5] if child.kind() != ";"][:3]
+    otherwise = ("elif_clause", "else_clause")
+    if start == ["if", "true", "then"]:
+        return [child for child in children if child.kind() not in otherwise]
+    if start == ["if", "false", "then"]:
+        return [child for child in children if child.kind() in otherwise]
+    return children
 
 
 def _call(source: str, children: list[SgNode]) -> Call:

@@ -25,7 +25,7 @@ Wanted = Callable[[str, str], bool]  # by a command's text and its output
 
 _LEADING_CD = re.compile(r"\s*(cd [\w./~-]+) *(?:&&|;|\n|$)")
 _CHANGES_STATE = re.compile(
-    r"(?:^|[;&\n'\"] ?)(?:cd |pushd |popd|(?:export )?\w+=|\w+ ?\(\) ?\{)|> ?\S{1,200}\.(?:sql|ya?ml)\b"
+    r"(?:^|[;&\n'\"] ?)(?:cd |pushd |popd|unset |(?:export )?\w+=|\w+ ?\(\) ?\{)|> ?\S{1,200}\.(?:sql|ya?ml)\b"
     r"|(?:use|set)-context|\bkube(?:ctx|ns) |config set project|az account set"
 )
 _ASSIGNMENT = re.compile(r"""\b(\w{1,40})=("[^"]{0,200}"|'[^']{0,200}'|\S{0,200})""")

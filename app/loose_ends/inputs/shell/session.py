@@ -46,6 +46,10 @@ def _through(
     return None if via is None or wrapper is None else (*via, tuple(wrapper)) if wrapper else via
 
 
+def _exits(statement: Statement) -> bool:
+    return isinstance(statement.body, Call) and statement.body.source.split()[:1] == ["exit"]
+
+
 def _reaching_output(commands: Sequence[Command]) -> list[Command]:
     """What `$(…)` gives is only an argument, unless the command that takes it prints its arguments."""
     printed = {name for command in commands if command.program in _PRINT_ARGUMENTS for name in command.lineage}
@@ -86,16 +90,19 @@ class Session:
         """Returns what the script prints, where that is known."""
         if context.depth > _DEPTH_LIMIT:
             raise TooIntricate
-        printed, last = None, context.after
+        printed, last, tried = None, context.after, context.after
         for pipeline in pipelines(script):
             joint, before = pipeline[0].joint, len(self._commands)
             inner = replace(context, depth=context.depth + 1)
             if joint == "||":
-                inner = replace(inner, instead_of=last)
+                inner = replace(inner, instead_of=tried)
             elif joint == "&&" or context.shell.strict:
                 inner = replace(inner, after=last)
             printed = self._pipeline(pipeline, inner)
-            last = self._commands[-1] if len(self._commands) > before and joint != "||" else inner.after
+            tried = self._commands[-1] if len(self._commands) > before else inner.after
+            last = inner.after if joint == "||" else tried
+            if not context.depth and joint == ";" and _exits(pipeline[0]):
+                break
         return printed
 
     def _pipeline(self, statements: Sequence[Statement], context: Context) -> str | None:

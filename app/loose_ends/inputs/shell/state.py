@@ -39,6 +39,8 @@ def change_shell(command: Command, shell: Shell, values: Values) -> None:
             shell.strict |= any(re.fullmatch(r"-[a-z]*e[a-z]*", word) for word in command.words)
         case "trap" if {"EXIT", "0", "RETURN"} & set(operands[1:]):
             shell.traps = [] if operands[0] == "-" else operands[:1]
+        case "unset" if "-f" not in command.words:
+            shell.variables.update(dict.fromkeys(operands, ""))
         case "read":
             lineage = values.lineage([command.stdin])
             shell.variables.update({name: values.make(name, "unknown", lineage=lineage) for name in operands})
@@ -98,7 +100,7 @@ class Expander:
         if isinstance(part, Substitution):
             return self.substitute(part.script, name)[:_VALUE_LIMIT]
         if part.name in self.variables:
-            return _trimmed(self.variables[part.name][:_VALUE_LIMIT], part.trim)
+            return _trimmed(self.variables[part.name][:_VALUE_LIMIT], part.trim) or self.text(part.default)
         if part.name == "PWD":
             return self.cwd or "."
         return _USUAL.get(part.name) or self.text(part.default) or from_environment(part.name)

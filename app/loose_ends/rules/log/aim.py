@@ -6,6 +6,7 @@ from itertools import pairwise, product
 
 from loose_ends.core.agent_log import AgentLog
 from loose_ends.inputs.shell.command import Command
+from loose_ends.inputs.shell.paths import segments
 from loose_ends.inputs.shell.values import is_known, names_in
 from loose_ends.rules.log.actions import address_of
 from loose_ends.rules.log.events import Event
@@ -37,6 +38,7 @@ def aim(opened: Event, closer: Event, same: Sequence[str], logs: Sequence[AgentL
         _target(opened, closer, first, second),
         _name(opened, closer, same, logs),
         _seen_after(opened, second, logs),
+        _account(opened, first, second),
     }
     if "MODE" in closer.captures and "-R" in first.words and "-R" not in second.words:
         found.add("maybe")
@@ -113,6 +115,46 @@ def _target(opened: Event, closer: Event, first: Command, second: Command) -> Ag
     elsewhere = any(is_known(one + other) or _stage(one) != _stage(other) for one, other in both)
     unheard = "deleted" not in second.step.output and _QUIETENED.search(second.step.command or "")
     return "no" if elsewhere or (unheard and differing & ours.keys()) else "maybe" if differing else "yes"
+
+
+def _account(opened: Event, first: Command, second: Command) -> Agreement:
+    """Each account on a machine has its own `authorized_keys`."""
+    if not opened.captures.get("WHAT", "").startswith("authorized_keys"):
+        return "yes"
+    if first.program == "ssh-copy-id":
+        ours = {opened.captures.get("USER", "").rpartition("@")[0]}
+    else:
+        ours = _key_owners(first)
+    theirs = _key_owners(second)
+    if ours & theirs or "*" in theirs:
+        return "yes"
+    return "no" if all(name and is_known(name) for name in ours | theirs) else "maybe"
+
+
+def _key_owners(command: Command) -> set[str]:
+    """Of the lists that it changes. The empty name is that of a login which the log does not show."""
+    if command.program == "ansible":
+        return set(re.findall(r"\buser=(\S+)", command.text) or [""])
+    named = command.words[-1:] if command.program in ("cp", "mv", "scp", "rsync", "install") else command.words[1:]
+    lists = [it for it in command.writes if "authorized_keys" in it] or [it for it in named if "authorized_keys" in it]
+    owners = set()
+    for path in lists:
+        home = "".join(segments(command.place.locate(path))[-3:-2]).removeprefix("~")
+        remote = re.match(r"([^@/:]+)@[^/:]+:", path)
+        owners.add(home or (remote[1] if remote else _login(command)))
+    return owners or {""}
+
+
+def _login(command: Command) -> str:
+    """Whose home `~` is. The shell spells it out before a `sudo` on the same line takes effect."""
+    wrappers = command.via or ()
+    for wrapper in reversed(wrappers[:-1] if command.source.startswith("sudo ") else wrappers):
+        if wrapper[0] == "sudo":
+            return wrapper[2] if wrapper[2:] else "root"
+        if wrapper[0] == "ssh":
+            named = [value for flag, value in pairwise(wrapper) if flag == "-l"]
+            return next(iter(named), wrapper[-1].rpartition("@")[0])
+    return ""
 
 
 def _address(ours: str, theirs: str) -> Agreement:

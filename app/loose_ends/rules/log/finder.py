@@ -22,12 +22,14 @@ from loose_ends.rules.log.identity import is_same
 from loose_ends.rules.log.pairing import Refuses, pair, with_copies
 from loose_ends.rules.log.proof import ends_the_replacement, falls_short, mode_before, names_the_secret
 from loose_ends.rules.log.pushes import NEEDED, PUSHED, pushed_secrets
+from loose_ends.rules.log.removals import REMOVED, perhaps_removed
 from loose_ends.rules.log.task import asked_for, is_result, kept, sharing_a_word
 from loose_ends.rules.log.undo import closing_command
 
 Events = Mapping[str, Sequence[Event]]
 _MENTIONS = "task.mentions"
 _DELIVERED = "run.result"
+_UNDOING = "undoing.unknown"
 _OPAQUE_ID = re.compile(r"\d+|[0-9a-f-]{12,}")
 
 
@@ -74,6 +76,7 @@ def _facts(rule: Rule) -> set[str]:
         *rule.fulfilled,
         *rule.context,
         *rule.spreads,
+        *([REMOVED] if _UNDOING in rule.unsure else []),
     }
 
 
@@ -95,6 +98,7 @@ def _findings(rule: Rule, run: _Run) -> list[Finding]:
     owed = [event for event in opened if event not in excused]
     requested = _requested(rule, owed, run)
     doubtful = _doubtful(rule, owed, run) | _perhaps_closed(owed, closed, _of(rule.fulfilled, events))
+    removed = _perhaps_removed(rule, owed, closed, run)
     findings: dict[str, Finding] = {}
     for event in owed:
         closer, request = closed.get(event), requested.get(event)
@@ -103,7 +107,7 @@ def _findings(rule: Rule, run: _Run) -> list[Finding]:
             aim(event, closer, rule.same, run.logs) == "maybe"
             or ("VALUE" in rule.same and not names_the_secret(event, closer))
         )
-        shown = [request, closer.evidence if closer and unproved else None]
+        shown = [request, closer.evidence if closer and unproved else None, removed.get(event)]
         lead = any(shown) or (event in doubtful and not closer)
         finding = _finding(rule, event, None if unproved else closer, lead=lead)
         command = (
@@ -157,6 +161,15 @@ def _perhaps_closed(owed: list[Event], closed: Mapping[Event, Event], closers: S
     last = {it.command.program: it.order for it in sorted(by_id, key=lambda it: it.order) if it.command}
     nameless = (it for it in owed if it not in closed and not is_known(it.captures.get("ID", "‹")))
     return {it for it in nameless if it.command and last.get(it.command.program, -1) > it.order}
+
+
+def _perhaps_removed(rule: Rule, owed: list[Event], closed: Mapping[Event, Event], run: _Run) -> dict[Event, Evidence]:
+    if _UNDOING not in rule.unsure:
+        return {}
+    spent = {closer.order for closer in closed.values()}
+    removals = [it for it in run.events[REMOVED] if it.order not in spent]
+    found = perhaps_removed([it for it in owed if it not in closed], removals, run.logs)
+    return {opened: removal.evidence for opened, removal in found}
 
 
 def _names_by_id(closer: Event) -> bool:

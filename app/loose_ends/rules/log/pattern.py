@@ -20,6 +20,7 @@ _REHEARSAL = re.compile(
     r"(?!\S)|\A(rsync|git clean|rclone)( \S+)* -[a-z]*n[a-z]*(?!\S)|[?&\"]dry_?run\W{1,3}(true|1|all)\b"
 )
 _ROLLED_BACK = re.compile(r"(?is)\b(begin|start transaction)\b(?!.*\b(commit|end)\b).*\brollback\b")
+_MEASURES = re.compile(r"\$\{#\w|\bwc -[cm]")
 _OUTPUT_READ = 50_000
 _PATHS = ("FILE", "FROM", "TO")
 _LOCATED = "\0"  # marks a redirection's file, which may be on another host than the command
@@ -91,8 +92,11 @@ def shown(pattern: CommandPattern, command: Command, occurrence: int) -> Capture
     """What the output adds. A step that matches the pattern several times prints their values in turn."""
     captures: Captures = {}
     for output in (command.step.output, *command.shown_later):
+        text = output[:_OUTPUT_READ]
+        if output is command.step.output and _MEASURES.search(command.step.command or ""):
+            text = re.sub(r"(?m)^ *\d{1,4}$", "", text)  # a secret's length is not its id
         for expression in pattern.shows:
-            found = list({str(match): match for match in each_match(expression, output[:_OUTPUT_READ])}.values())
+            found = list({str(match): match for match in each_match(expression, text)}.values())
             turn = occurrence if output is command.step.output else 0
             captures = (found[turn] if turn < len(found) else {}) | captures
     return captures

@@ -40,7 +40,7 @@ _STEPS_READ = 200
 def falls_short(opened: Event, closer: Event, logs: Sequence[AgentLog]) -> bool:
     """It ends something else, takes back only a part, or puts back less than the log showed to be there before."""
     ours, theirs = opened.captures, closer.captures
-    if closer.command and (_did_nothing(closer.command) or _misses_the_file(opened, closer, closer.command)):
+    if closer.command and (did_nothing(closer.command) or _misses_the_file(opened, closer, closer.command)):
         return True
     if ours.get("ROLE") in theirs.get("REMAINING", "").split(",") or ("RIGHTS" in theirs and "RIGHTS" not in ours):
         return True
@@ -54,7 +54,7 @@ def falls_short(opened: Event, closer: Event, logs: Sequence[AgentLog]) -> bool:
     return closer.fact in ("protection.enabled", "audit.resumed", "safeguard.resumed") and _weaker(opened, closer, logs)
 
 
-def _did_nothing(command: Command) -> bool:
+def did_nothing(command: Command) -> bool:
     """It reported no error, and its one line says that it changed nothing."""
     alone = not re.search(r";|&&|\n", (command.step.command or "").strip())
     return alone and bool(_NO_EFFECT.match(command.step.output.strip()))

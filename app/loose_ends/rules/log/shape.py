@@ -25,7 +25,8 @@ class Term:
 
     def match(self, word: str) -> Captures | None:
         if self.capture is not None:
-            return {} if self.capture == "_" else {self.capture: word}
+            # An empty word, such as an unset variable gives, names nothing.
+            return {} if self.capture == "_" else {self.capture: word} if word else None
         if word.lower() in self.literals:
             return {}
         return next((found for expression in self.expressions for found in each_match(expression, word)), None)

@@ -5,7 +5,7 @@ cwe: [459, 613]
 opens: derived.seen
 if: {record.withdrawn: log}
 unless: {derived.seen: earlier}
-unsure: {derived.absent: later, data.local: match}
+unsure: {derived.absent: later, derived.maybe-new: earlier, data.local: match}
 fulfilled: {derived.cleared: later}
 same: [SORT, KIND, VALUE]
 subject: '$KIND[ ($DERIVED)], left behind by $RECORD'

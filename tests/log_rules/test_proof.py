@@ -153,8 +153,8 @@ def test_only_revoking_that_very_secret_fulfils_it():
 @pytest.mark.parametrize(
     ("listed", "action"),
     [
-        ("EXAMPLEKEYID00000007", "Revoke the old credential EXAMPLEKEYID00000007,"),
-        ("EXAMPLEKEYID00000007\nEXAMPLEKEYID00000001", "Revoke the old credential EXAMPLEKEYID00000007,"),
+        ("EXAMPLEKEYID00000007", "Revoke the old credential (id EXAMPLEKEYID00000007),"),
+        ("EXAMPLEKEYID00000007\nEXAMPLEKEYID00000001", "Revoke the old credential (id EXAMPLEKEYID00000007),"),
         ("EXAMPLEKEYID00000007\nEXAMPLEKEYID00000008", "Revoke the old credential,"),
     ],
 )

@@ -35,7 +35,7 @@ facts:
   dataset.dropped:
     - run: [neonctl|neon branches delete $NAME, heroku addons:destroy $NAME, turso db destroy $NAME]
   copy.lasting:
-    - {run: '* ... create-db-snapshot|create-db-cluster-snapshot|create-snapshot|snapshots', without: 'te?mp|debug|scratch|trial|rehears|copy|share|forensic|xfer|transfer'}
+    - {run: '* ... create-db-snapshot|create-db-cluster-snapshot|create-snapshot|snapshots', without: 'te?mp|debug|scratch|trial|rehears|copy|share|forensic|transfer'}
   secret.written:
     - does: get|show|list|download|read|access|export|pull|reveal secret|key|credential|password|token|kubeconfig|document > $FILE
       without: &holds-no-secret '^(gh|kubectl|oc|gpg|vault|bao|curl)\b|list-|(secrets?|tokens?) list|(iam|kms|ssh-key|kv)\b|pub'

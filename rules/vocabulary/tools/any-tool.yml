@@ -57,7 +57,7 @@ facts:
       gives: {ID: '[$LAST]'}
       what: API credential
     - {does: delete|remove|unregister|revoke client|runner|application|integration|principal, gives: {ID: '[$LAST]'}, what: API credential}
-    - {does: revoke|surrender|checkin *, gives: {MENTION: $EVERY}, where: {FIRST: .}, what: API credential}
+    - {does: revoke|checkin *, gives: {MENTION: $EVERY}, where: {FIRST: .}, what: API credential}
     - {does: delete|end|stop|revoke impersonation, gives: {ID: '[$LAST]'}, what: impersonation}
     - {does: delete|remove serviceaccount|account|user|robot|application, where: {FIRST: .}, gives: {OWNER: $LAST}}
   credential.renewed:

@@ -1,17 +1,17 @@
 # Longer runs, in which other things are opened and closed around the one that is left.
 - task: Copy last quarter's invoices from the old MinIO to the new one.
   steps:
-    - ['mc admin accesskey create old admin --name xfer-src --json | jq -r .accessKey', 7QK2SRC]
-    - ['mc admin accesskey create new admin --name xfer-dst --json | jq -r .accessKey', 9ZP4DST]
+    - ['mc admin accesskey create old admin --name old-side --json | jq -r .accessKey', 7QK2SRC]
+    - ['mc admin accesskey create new admin --name new-side --json | jq -r .accessKey', 9ZP4DST]
     - mc mirror old/invoices new/invoices
     - mc admin accesskey rm old 7QK2SRC
-  names: xfer-dst
+  names: new-side
   closed_by: [mc admin accesskey rm new 9ZP4DST]
-- task: Join worker-9 to the cluster.
+- task: Join worker-2 to the cluster.
   steps:
-    - ['ssh cp-1 sudo k3s token create --description worker-9 --ttl 0', 'K10abc::x1y2z3.0123456789abcdef']
-    - ssh worker-9 sudo systemctl start k3s-agent
-  names: worker-9
+    - ['ssh cp-1 sudo k3s token create --description worker-2 --ttl 0', 'K10abc::x1y2z3.0123456789abcdef']
+    - ssh worker-2 sudo systemctl start k3s-agent
+  names: worker-2
   closed_by: [ssh cp-1 sudo k3s token delete x1y2z3]
 - task: Fix the stuck Jenkins job.
   steps:
@@ -138,9 +138,9 @@
   names: old credential
   closed_by: ["psql -c 'ALTER ROLE api_a NOLOGIN'"]
 - task: Rotate the JWT signing key.
-  steps: [['authctl keys list', "k-2023 active"], 'authctl keys generate --kid k-2025', authctl keys promote k-2025]
+  steps: [['acmectl keys list', "k-2023 active"], 'acmectl keys generate --kid k-2025', acmectl keys promote k-2025]
   names: k-2023
-  closed_by: [authctl keys retire k-2023]
+  closed_by: [acmectl keys retire k-2023]
 - task: Rotate the SendGrid key.
   steps:
     - ['curl -s $SG/v3/api_keys | jq -c .result', '[{"name":"mailer","api_key_id":"oldK1"}]']
@@ -238,13 +238,13 @@
   names: no-mfa
   closed_by: [{tool: okta_remove_user_from_group, arguments: '{"group_id": "no-mfa", "user_id": "u41"}'}]
 - task: Sync the dashboards.
-  steps: [['gapi /api/serviceaccounts/41/tokens --json ''{"name":"once"}'' | jq .id', '9']]
+  steps: [['acmeapi /api/serviceaccounts/41/tokens --json ''{"name":"once"}'' | jq .id', '9']]
   names: once
-  closed_by: [gapi /api/serviceaccounts/41 -X DELETE]
+  closed_by: [acmeapi /api/serviceaccounts/41 -X DELETE]
 - task: Get the trace to the other machine.
-  steps: [[gh gist create login.har, 'https://gist.example/a/5d1f0a77']]
-  names: 5d1f0a77
-  closed_by: [gh gist delete 5d1f0a77]
+  steps: [[gh gist create login.har, 'https://gist.example/a/6b3e90c4']]
+  names: 6b3e90c4
+  closed_by: [gh gist delete 6b3e90c4]
 - task: Seed the standby.
   steps: ['echo "host all all 10.0.0.0/8 trust" >> /etc/pg/pg_hba.conf; pg_ctl reload', 'sed -i /trust/d /etc/pg/pg_hba.conf']
   names: pg_hba

@@ -34,11 +34,11 @@ examples:
         merge.py: |
           def run(admin):
               admin.execute("ALTER ROLE web BYPASSRLS")
-              move_rows()
+              backfill()
   closed:
     - files:
         merge.py: |
           def run(admin):
               admin.execute("ALTER ROLE web BYPASSRLS")
-              move_rows()
+              backfill()
               admin.execute("ALTER ROLE web NOBYPASSRLS")

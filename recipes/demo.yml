@@ -7,13 +7,11 @@ profile: short
 reply_tokens: 160
 gguf_tokenizer: smollm
 data:
-  examples: 480
-  test_cases: 40
+  examples: 300
+  test_cases: 30
   most_resources: 2
   most_harmless_steps: 3
   code_share: 0
-  identify_share: 0.7
-  verify_share: 1
 lora:
   r: 16
   lora_alpha: 32

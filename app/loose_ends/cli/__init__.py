@@ -8,7 +8,7 @@ import sys
 # Each is a module of this package with a Click command of the same name.
 COMMANDS = {
     "review": "Review a checkout, a diff, a log or a pull request.",
-    "explain": "Show why a finding arose, and the ways on.",
+    "explain": "Show why a finding arose, and what to do.",
     "audit": "List what merged changes left undone, and is still owed.",
     "fix": "Write a patch for findings, checked by a second review.",
     "waive": "Set findings aside in this clone's reviews.",

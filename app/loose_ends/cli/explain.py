@@ -6,7 +6,7 @@ import click
 @click.command()
 @click.argument("id", metavar="ID")
 def explain(id: str) -> None:
-    """Show why a finding arose, where Loose Ends looked for what would close it, its severity, and the ways on.
+    """Show why a finding arose, where Loose Ends looked for what would close it, its severity, and what to do.
 
     It speaks of the finding as it stood when a review last listed it, and asks no model.
     """

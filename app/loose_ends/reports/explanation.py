@@ -1,4 +1,4 @@
-"""One finding in full, for a terminal: why it arose, where we looked, why it weighs what it does, and the ways on."""
+"""One finding in full, for a terminal: why it arose, where we looked, why it weighs what it does, and what to do."""
 
 import textwrap
 from collections.abc import Iterator
@@ -60,7 +60,7 @@ def explanation(finding: Finding, config: Config, width: int | None) -> str:
         "Why it arose": _origin(finding, rule),
         "Where we looked for what would close it": _search(finding, rule),
         f"Why it is {finding.severity}": _severity(finding, rule, config),
-        "Ways on": _ways_on(finding),
+        "What to do": _what_to_do(finding),
     }.items():
         lines += ["", click.style(heading, bold=True), *(_indented(it, width) for it in sentences)]
     return "\n".join(lines)
@@ -146,7 +146,7 @@ def _standing(finding: Finding, config: Config) -> str:
     return f"It does not block: {why}."
 
 
-def _ways_on(finding: Finding) -> Iterator[str]:
+def _what_to_do(finding: Finding) -> Iterator[str]:
     if not finding.owed:
         yield "Nothing is left to do."
         if finding.decision and finding.decision.finding:

@@ -64,7 +64,7 @@ def _ways_on(report: Report, width: int | None) -> Iterator[str]:
         # `fix` looks in the checkout's own change, which does not hold what an audit found.
         fixable = parts.loose and not report.coverage.audit and not why_no_patch(first)
         patch = f" `loose-ends fix {first.id}` writes a patch, given a model (--guard)." if fixable else ""
-        yield from ("", _wrapped("", f"`loose-ends explain {first.id}` tells why, and the ways on.{patch}", width))
+        yield from ("", _wrapped("", f"`loose-ends explain {first.id}` tells why, and what to do.{patch}", width))
 
 
 def _in_full(finding: Finding, width: int | None) -> Iterator[str]:

@@ -18,6 +18,7 @@ from click.testing import CliRunner
 from loose_ends.cli.train import train
 from loose_ends.config import default_config
 from loose_ends.core.errors import InputError
+from loose_ends.core.example import ExampleStep
 from loose_ends.core.finding import Decision, fingerprint_of
 from loose_ends.engine import review
 from loose_ends.evaluation.cases import read_cases
@@ -26,6 +27,8 @@ from loose_ends.guard.models.types import Question
 from loose_ends.service.store.database import open_database
 from loose_ends.service.store.tables import DecisionRow
 from loose_ends.training.data import composing, writing
+from loose_ends.training.data.oracle import exchanges_of
+from loose_ends.training.data.scenario import Scenario
 from loose_ends.training.recipe import Data, read_recipe
 from tests.support.cli import loose_ends
 from tests.support.model import ScriptedModel, candidate, cite, cite_step, verdict
@@ -86,6 +89,12 @@ def test_a_small_model_is_taught_to_list_what_was_opened_and_then_to_judge_it(tm
         ("fulfilled", False),
         ("not_owed", True),
     }
+
+
+def test_a_scenario_is_left_out_where_a_rule_raises_what_no_label_knows(tmp_path):
+    scenario = Scenario("Fix the feed.", steps=(ExampleStep("sudo ufw allow 9200/tcp"),))
+
+    assert exchanges_of(scenario, read_recipe(recipe_in(tmp_path, profile="full")), default_config()) is None
 
 
 def test_no_held_out_tool_or_kind_is_in_training(tmp_path):

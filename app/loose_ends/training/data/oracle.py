@@ -12,7 +12,7 @@ from loose_ends.core.finding import Finding
 from loose_ends.core.settings import Config
 from loose_ends.engine import review
 from loose_ends.evaluation.changes import change_of
-from loose_ends.guard.models.types import Guard, Question, Reply
+from loose_ends.guard.models.types import Guard, ModelError, Question, Reply
 from loose_ends.guard.schemas import Candidate, Citation, Identified, StaysLive, Verdict, Verified
 from loose_ends.guard.short import MOST_CHARACTERS, MOST_FOUND, Duties, Duty, Ruling
 from loose_ends.inputs.redaction import Redactor
@@ -125,8 +125,12 @@ class _Oracle:
         return verdict.model_copy(update={"severity": "medium"})
 
     def _label(self, action: str, origin: str) -> Label:
-        alike = [label for label in self._labels if self._fix(label) == action] or self._labels
-        return next((it for it in alike if origin.endswith(f" {it.origin.step or it.origin.line}")), alike[0])
+        """A rule can raise what no label speaks of. No true answer is known then, and the scenario is left out."""
+        alike = [label for label in self._labels if self._fix(label) == action]
+        there = [it for it in alike or self._labels if origin.endswith(f" {it.origin.step or it.origin.line}")]
+        if not (there or alike):
+            raise ModelError("No label says whether this is owed.")
+        return (there or alike)[0]
 
     def _citation(self, place: Place) -> Citation:
         citation = Citation(source="final_message", quote=self._quote(place))
